@@ -1,0 +1,32 @@
+#include "model/base/id_index.h"
+
+#include "model/base/memory.h"
+
+static void place(IdIndex *index, struct IdSlot slot) {
+    size_t mask = index->capacity - 1;
+    size_t at = slot.hash & mask;
+    while (index->slots[at].id_plus_one)
+        at = (at + 1) & mask;
+    index->slots[at] = slot;
+}
+
+static void grow(IdIndex *index) {
+    IdIndex old = *index;
+    index->capacity = MAX(old.capacity * 2, 16);
+    index->slots = NEW(struct IdSlot, index->capacity);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.slots[i].id_plus_one)
+            place(index, old.slots[i]);
+    free(old.slots);
+}
+
+void id_index_insert(IdIndex *index, const IdProbe *probe, uint32_t id) {
+    if (++index->count * 3 > index->capacity * 2)
+        grow(index);
+    place(index, (struct IdSlot){probe->hash, id + 1});
+}
+
+void id_index_free(IdIndex *index) {
+    free(index->slots);
+    *index = (IdIndex){0};
+}

@@ -1,0 +1,20 @@
+/* A map from 64-bit keys to ids. All zeroes is an empty map. */
+#pragma once
+
+#include "model/base/id_index.h"
+
+typedef struct {
+    struct IdMapSlot *slots;
+    size_t count, capacity;
+} IdMap;
+
+/* NO_ID when the key is absent. */
+uint32_t id_map_get(const IdMap *map, uint64_t key);
+void id_map_set(IdMap *map, uint64_t key, uint32_t id);
+/* The key's id. A new key gets the next one: 0, 1, 2 and so on. */
+uint32_t id_map_number(IdMap *map, uint64_t key);
+void id_map_free(IdMap *map);
+
+static inline uint64_t id_pair(uint32_t first, uint32_t second) {
+    return (uint64_t)first << 32 | second;
+}

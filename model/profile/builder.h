@@ -1,0 +1,78 @@
+/* The one way to make a profile. Parsers stream into it.
+ *
+ * No call can fail. Past a limit, or when a sum overflows, the builder records the cause in the
+ * Error that it was given, keeps returning valid ids, and builder_finish returns NULL. */
+#pragma once
+
+#include "model/base/error.h"
+#include "model/profile/profile.h"
+
+#include <math.h>
+
+typedef struct Builder Builder;
+
+Builder *builder_create(Error *error);
+/* Frees the builder. Returns NULL if its Error is set. */
+Profile *builder_finish(Builder *builder);
+/* The profile so far: for reading, and for setting fields that no function below sets.
+ * Pointers into its arrays last until the next item is added. */
+Profile *builder_profile(Builder *builder);
+
+/* Each of these finds its item or adds it. */
+StringId builder_string(Builder *builder, Text text);
+FunctionId builder_function(Builder *builder, const Function *function); /* flags accumulate */
+FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint32_t line);
+StackId builder_stack(Builder *builder, StackId parent, FrameId frame);
+SampleId builder_sample(Builder *builder, StackId stack, StringId thread);
+ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee);
+/* Seconds are stored in nanoseconds, percent in millionths, and other units whole. */
+MetricId builder_metric(Builder *builder, Text name, Text unit, Shape shape);
+
+/* The frame at the function's own file and line. */
+FrameId builder_entry(Builder *builder, FunctionId function);
+/* The "(not listed)" function. */
+FunctionId builder_unlisted(Builder *builder);
+/* Skips the search, for a caller that seldom or never repeats a stack and thread. */
+SampleId builder_new_sample(Builder *builder, StackId stack, StringId thread);
+
+Metric *builder_metric_at(Builder *builder, MetricId metric);
+/* Stores the metric in finer steps from now on. `per_unit` is a multiple of the present one. */
+void builder_refine_metric(Builder *builder, MetricId metric, int64_t per_unit);
+/* `amount` units, such as 1.5 seconds, as the metric stores them. */
+int64_t builder_amount(Builder *builder, MetricId metric, double amount);
+/* a + b, where ABSENT adds nothing. */
+int64_t builder_sum(Builder *builder, int64_t a, int64_t b);
+
+/* These add to what is there. Adding ABSENT changes nothing. */
+void builder_add_cost(Builder *builder, SampleId sample, MetricId metric, int64_t self);
+void builder_add_calls(Builder *builder, SampleId sample, int64_t calls);
+void builder_add_arc_cost(Builder *builder, ArcId arc, MetricId metric, int64_t self,
+                          int64_t total);
+void builder_add_arc_calls(Builder *builder, ArcId arc, int64_t calls);
+void builder_mark_arc_at_least(Builder *builder, ArcId arc, MetricId metric);
+
+/* A row of a printed table. Start from report_row(), which leaves every figure unknown.
+ * Give `self` and `total` whenever they can be derived: a percentage only refines how one of
+ * them is shown. */
+typedef struct {
+    FrameId frame;
+    StringId thread;
+    int64_t self, total, calls;
+    double self_percent, total_percent;
+} ReportRow;
+
+static inline ReportRow report_row(FrameId frame) {
+    return (ReportRow){frame, 0, ABSENT, ABSENT, ABSENT, NAN, NAN};
+}
+
+/* Rows with one frame and thread are added together. Calls belong to no metric: give them once. */
+void builder_add_row(Builder *builder, MetricId metric, const ReportRow *row);
+void builder_add_printed(Builder *builder, SampleId sample, MetricId metric, Printed printed);
+/* Adds a "(not listed)" row if the stated total exceeds the sum by more than `rounding`. */
+void builder_add_remainder(Builder *builder, MetricId metric, int64_t rounding);
+
+/* A note is a whole sentence. Repeated notes and facts are kept once. */
+void builder_note(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
+void builder_fact(Builder *builder, const char *name, Text value);
+void builder_excerpt(Builder *builder, FunctionId function, size_t number, Text line);
+void builder_snippet(Builder *builder, StringId file, uint32_t line, Text text);

@@ -1,0 +1,47 @@
+/* The words that go with the figures: notes, facts, report lines and source text. */
+#include "model/profile/builder_state.h"
+
+#include "model/profile/limits.h"
+
+enum { MOST_FACTS = 200 };
+
+void builder_note(Builder *builder, const char *format, ...) {
+    Profile *profile = builder->profile;
+    if (profile->notes.count > LIMIT_NOTES)
+        return;
+    Buffer sentence = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&sentence, format, arguments);
+    va_end(arguments);
+    StringId note = builder_string(builder, buffer_text(&sentence));
+    buffer_free(&sentence);
+    ARRAY_EACH (known, profile->notes)
+        if (*known == note)
+            return;
+    if (profile->notes.count == LIMIT_NOTES)
+        note = builder_string(builder, text_of("Further notes are left out."));
+    ARRAY_PUSH(profile->notes, note);
+}
+
+void builder_fact(Builder *builder, const char *name, Text value) {
+    Profile *profile = builder->profile;
+    if (!text_trim(value).length || profile->facts.count == MOST_FACTS)
+        return;
+    Fact fact = {builder_string(builder, text_of(name)), builder_string(builder, text_trim(value))};
+    ARRAY_EACH (known, profile->facts)
+        if (known->name == fact.name && known->value == fact.value)
+            return;
+    ARRAY_PUSH(profile->facts, fact);
+}
+
+void builder_excerpt(Builder *builder, FunctionId function, size_t number, Text line) {
+    Profile *profile = builder->profile;
+    const char *text = arena_copy(&profile->excerpt_text, line);
+    ARRAY_PUSH(profile->excerpts, (Excerpt){function, (uint32_t)MIN(number, UINT32_MAX), text});
+}
+
+void builder_snippet(Builder *builder, StringId file, uint32_t line, Text text) {
+    Snippet snippet = {file, line, builder_string(builder, text)};
+    ARRAY_PUSH(builder->profile->snippets, snippet);
+}

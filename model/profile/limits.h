@@ -1,0 +1,13 @@
+/* Input past these limits is refused. The manual lists them. */
+#pragma once
+
+enum {
+    LIMIT_LINE_BYTES = 16 << 20,
+    LIMIT_STACK_DEPTH = 1000000,
+    LIMIT_ITEMS = 100000000, /* of each: strings, functions, frames, stacks, samples and arcs */
+    LIMIT_METRICS = 256,
+    LIMIT_NOTES = 50,
+    /* Compressed input may expand by more than this ratio only while it stays under this size. */
+    LIMIT_EXPANSION_RATIO = 1000,
+    LIMIT_EXPANSION_BYTES = 256 << 20,
+};

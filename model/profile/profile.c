@@ -1,0 +1,35 @@
+#include "model/profile/profile.h"
+
+void profile_free(Profile *profile) {
+    if (!profile)
+        return;
+    ARRAY_EACH (metric, profile->metrics) {
+        ARRAY_FREE(metric->self);
+        ARRAY_FREE(metric->printed);
+        ARRAY_FREE(metric->arc_self);
+        ARRAY_FREE(metric->arc_total);
+        ARRAY_FREE(metric->arc_at_least);
+    }
+    string_pool_free(&profile->strings);
+    ARRAY_FREE(profile->functions);
+    ARRAY_FREE(profile->frames);
+    ARRAY_FREE(profile->stacks);
+    ARRAY_FREE(profile->samples);
+    ARRAY_FREE(profile->arcs);
+    ARRAY_FREE(profile->metrics);
+    ARRAY_FREE(profile->calls);
+    ARRAY_FREE(profile->arc_calls);
+    ARRAY_FREE(profile->facts);
+    ARRAY_FREE(profile->notes);
+    ARRAY_FREE(profile->excerpts);
+    ARRAY_FREE(profile->snippets);
+    arena_free(&profile->excerpt_text);
+    free(profile);
+}
+
+MetricId profile_find_metric(const Profile *profile, Text name) {
+    for (MetricId id = 0; id < profile->metrics.count; id++)
+        if (text_equal(profile_text(profile, profile->metrics.items[id].name), name))
+            return id;
+    return NO_ID;
+}

@@ -1,0 +1,176 @@
+/* What a profiler's file says, and nothing derived from it. Immutable once built. */
+#pragma once
+
+#include "model/base/string_pool.h"
+
+typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId;
+
+/* A figure that the file does not give. It is not zero. */
+#define ABSENT INT64_MIN
+/* The empty stack, which is the parent of every outermost frame. */
+#define ROOT_STACK ((StackId)0)
+
+#define UNIT_SECONDS "seconds"
+#define UNIT_BYTES "bytes"
+#define UNIT_PERCENT "percent"
+#define NANOSECONDS 1000000000
+
+typedef enum {
+    FUNCTION_KERNEL = 1 << 0,
+    FUNCTION_OVERHEAD = 1 << 1, /* the profiler's own code, such as mcount */
+    FUNCTION_UNLISTED = 1 << 2, /* stands for the cost that a report leaves out */
+    FUNCTION_INLINED = 1 << 3,
+} FunctionFlag;
+
+/* Functions that agree in name, module, file, line and variant are one function. */
+typedef struct {
+    StringId name;   /* whole and demangled, without a location, offset or index */
+    StringId symbol; /* as the file spelled it; 0 means the same as the name */
+    StringId module, file;
+    uint32_t line;    /* where it is defined; 0 is unknown */
+    uint32_t variant; /* keeps apart namesakes that the file keeps apart */
+    uint32_t flags;   /* FunctionFlag */
+    uint32_t cycle;   /* the report's number for the cycle that it belongs to, or 0 */
+    FrameId entry;    /* set by the builder: the frame at the function's own file and line */
+} Function;
+
+/* A place in a function. Its file differs from the function's where code was inlined. */
+typedef struct {
+    FunctionId function;
+    StringId file;
+    uint32_t line;
+} Frame;
+
+/* A stack's id is always greater than its parent's. */
+typedef struct {
+    StackId parent;
+    FrameId frame;
+} Stack;
+
+/* Where self cost was spent. A row of a report is a stack of depth one. */
+typedef struct {
+    StackId stack;
+    StringId thread;
+} Sample;
+
+typedef struct {
+    FrameId caller;
+    FunctionId callee;
+} Arc;
+
+/* One figure for each sample, or for each arc. Items past its end are ABSENT. */
+typedef ARRAY(int64_t) Column;
+
+typedef enum {
+    SHAPE_STACKS,           /* whole stacks: everything is exact */
+    SHAPE_FLAT,             /* rows alone */
+    SHAPE_ARCS_MEASURED,    /* every arc, with its measured inclusive cost (callgrind) */
+    SHAPE_ARCS_APPORTIONED, /* inclusive cost is shared out by call count (gprof) */
+    SHAPE_ARCS_PARTIAL,     /* measured inclusive cost, but small arcs are left out (perf report) */
+    SHAPE_ARCS_CALLEE_SELF, /* an arc holds the callee's self cost under that caller (Rubinius) */
+} Shape;
+
+/* What a report printed in a sample's rows, beside the self cost. */
+typedef struct {
+    int64_t total;                      /* inclusive cost, or ABSENT */
+    double self_percent, total_percent; /* NAN when not printed */
+    uint32_t rows;                      /* how many printed rows were added together */
+} Printed;
+
+typedef struct {
+    StringId name;
+    StringId unit;    /* one of the UNIT_ names, or a plural noun such as "samples" or "cycles" */
+    int64_t per_unit; /* stored figures are multiples of 1 / per_unit: NANOSECONDS for seconds */
+    Shape shape;
+
+    /* Parsers may set these. */
+    int64_t stated_total; /* what the file calls the whole, or ABSENT to use the sum */
+    int64_t sample_count; /* samples taken by a sampling profiler; 0 when unknown */
+    bool omits_rows;      /* a function that has no row may still have had cost */
+    bool counts_calls;    /* the cost is itself the call count */
+    bool totals_estimated;
+
+    int64_t sum;       /* of self costs */
+    int64_t magnitude; /* of their absolute values: while it fits, no partial sum overflows */
+    Column self;
+    ARRAY(Printed) printed;     /* by sample; items past its end had no row */
+    Column arc_self, arc_total; /* the callee's self and inclusive cost along each arc */
+    ARRAY(bool) arc_at_least;   /* by arc: its figures are lower bounds */
+} Metric;
+
+/* Something that the file says about itself, such as the command that was profiled. */
+typedef struct {
+    StringId name, value;
+} Fact;
+
+/* A line of a text report, as it was printed. */
+typedef struct {
+    FunctionId function; /* NO_ID for a table's heading */
+    uint32_t number;
+    const char *text;
+} Excerpt;
+
+/* Source text that the profile carries. It may hold several lines. */
+typedef struct {
+    StringId file;
+    uint32_t line;
+    StringId text;
+} Snippet;
+
+typedef struct {
+    const char *format; /* the name of the format that it was read from */
+    const char *advice; /* how to record the callers or stacks that it lacks, or NULL */
+    StringPool strings;
+    ARRAY(Function) functions;
+    ARRAY(Frame) frames;
+    ARRAY(Stack) stacks;
+    ARRAY(Sample) samples;
+    ARRAY(Arc) arcs;
+    ARRAY(Metric) metrics;
+    MetricId default_metric;
+    Column calls; /* by sample: how often its innermost function was entered */
+    Column arc_calls;
+
+    ARRAY(Fact) facts;
+    ARRAY(StringId) notes; /* what the user should know before trusting the figures */
+    ARRAY(Excerpt) excerpts;
+    ARRAY(Snippet) snippets;
+    Arena excerpt_text;
+} Profile;
+
+void profile_free(Profile *profile);
+
+/* NO_ID when there is no such metric. */
+MetricId profile_find_metric(const Profile *profile, Text name);
+
+static inline Text profile_text(const Profile *profile, StringId id) {
+    return string_pool_text(&profile->strings, id);
+}
+
+static inline const char *profile_string(const Profile *profile, StringId id) {
+    return profile_text(profile, id).start;
+}
+
+static inline const Function *profile_function_of(const Profile *profile, FrameId frame) {
+    return &profile->functions.items[profile->frames.items[frame].function];
+}
+
+/* The innermost frame of a sample, or NO_ID when its stack is empty. */
+static inline FrameId profile_sample_frame(const Profile *profile, SampleId sample) {
+    return profile->stacks.items[profile->samples.items[sample].stack].frame;
+}
+
+static inline int64_t column_get(const Column *column, size_t index) {
+    return index < column->count ? column->items[index] : ABSENT;
+}
+
+/* NULL when no row was printed for the sample. */
+static inline const Printed *metric_printed(const Metric *metric, SampleId sample) {
+    bool listed = sample < metric->printed.count && metric->printed.items[sample].rows;
+    return listed ? &metric->printed.items[sample] : NULL;
+}
+
+/* The cost that percentages refer to. */
+static inline int64_t metric_total(const Metric *metric) {
+    return metric->stated_total != ABSENT ? metric->stated_total : metric->sum;
+}

@@ -1,0 +1,52 @@
+/* What a format provides, and what it gets to work with. */
+#pragma once
+
+#include "model/profile/builder.h"
+#include "parsers/io/lines.h"
+#include "parsers/symbols.h"
+
+/* The start of an input. It may end anywhere. */
+typedef struct {
+    Text bytes;
+    Text lines; /* the same, cleaned as Lines cleans them, each ending in LF */
+} Preview;
+
+/* What a probe returns. The highest score wins; among equals, the earlier format in the table. */
+typedef enum {
+    SCORE_NONE,
+    SCORE_POSSIBLE, /* lines of a shape that other text could have too */
+    SCORE_LIKELY,   /* rows of this format without their heading */
+    SCORE_CERTAIN,  /* a signature or a heading */
+} Score;
+
+typedef struct {
+    Input *input; /* a parser reads either this or `lines` */
+    Lines lines;
+    Builder *builder;
+    Symbols *symbols;
+    Error *error;
+    size_t skipped_lines, first_skipped_line;
+    bool cut_off;
+} Parse;
+
+typedef struct {
+    const char *name;
+    const char *description;
+    const char *recording; /* a command that produces it */
+    const char *advice;    /* what to record for callers or stacks, if it can lack them */
+    Score (*probe)(const Preview *preview);
+    /* Fails by setting `parse->error`, as "the cause; what to do". A profile left without samples
+     * is reported as empty by the loader. */
+    void (*parse)(Parse *parse);
+} Format;
+
+/* NULL past the last one. */
+const Format *format_at(size_t index);
+const Format *format_named(const char *name);
+
+/* Counts the current line as one that stood inside a table and could not be read. */
+void parse_skip_line(Parse *parse);
+/* Keeps the current line for the `o` key: as a row of `function`, or with NO_ID as a heading. */
+void parse_keep_line(Parse *parse, FunctionId function);
+/* Records that the input ends early. The loader writes the note. */
+void parse_cut_off(Parse *parse);

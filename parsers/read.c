@@ -1,0 +1,38 @@
+#include "parsers/read.h"
+
+#include "parsers/detect.h"
+
+static void note_damage(Parse *parse) {
+    if (parse->skipped_lines == 1)
+        builder_note(parse->builder, "Line %zu could not be read and was skipped.",
+                     parse->first_skipped_line);
+    else if (parse->skipped_lines)
+        builder_note(parse->builder, "%zu lines could not be read and were skipped, from line %zu.",
+                     parse->skipped_lines, parse->first_skipped_line);
+    if (parse->cut_off || input_was_cut_off(parse->input)) {
+        builder_note(parse->builder, "The file is cut off; this is what it holds.");
+        ARRAY_EACH (metric, builder_profile(parse->builder)->metrics)
+            metric->omits_rows = true;
+    }
+}
+
+Profile *read_profile(Input *input, const Format *format, Error *error) {
+    Detection detection = detect_format(input, format, error);
+    format = detection.format;
+    if (!format)
+        return NULL;
+    Parse parse = {.input = input, .builder = builder_create(error), .error = error};
+    Profile *profile = builder_profile(parse.builder);
+    profile->format = format->name;
+    profile->advice = format->advice;
+    parse.symbols = symbols_create(parse.builder);
+    lines_init(&parse.lines, input, detection.prefix, error);
+    format->parse(&parse);
+    note_damage(&parse);
+    if (!profile->samples.count || !profile->metrics.count)
+        error_set(error, "read as %s, it holds no samples or rows; record one with: %s",
+                  format->name, format->recording);
+    lines_free(&parse.lines);
+    symbols_free(parse.symbols);
+    return builder_finish(parse.builder);
+}
