@@ -127,13 +127,13 @@ static size_t take_mantissa(Text *text, double *mantissa) {
 
 static double take_exponent(Text *text) {
     Text rest = *text;
-    int64_t exponent = 0;
+    double exponent = 0;
     if (!text_take_prefix(&rest, "e") && !text_take_prefix(&rest, "E"))
         return 0;
-    text_take_prefix(&rest, "+");
-    if (text_take_integer(&rest, &exponent))
+    bool negative = !text_take_prefix(&rest, "+") && text_take_prefix(&rest, "-");
+    if (take_mantissa(&rest, &exponent))
         *text = rest;
-    return (double)exponent;
+    return negative ? -exponent : exponent;
 }
 
 bool text_take_decimal(Text *text, double *value) {

@@ -50,15 +50,19 @@ static size_t run_zstd(Decompressor *decompressor, Text *packed, ZSTD_outBuffer 
     return out.pos;
 }
 
+static bool is_padding(char c) {
+    return c == '\0' || c == '\n' || c == '\r';
+}
+
 static size_t run_gzip(Decompressor *decompressor, Text *packed, char *out, size_t room,
                        Error *error) {
     z_stream *stream = &decompressor->gzip;
     if (decompressor->complete) {
-        /* Like gzip, ignore padding after the last member. */
-        if (text_first(*packed) != '\x1f') {
-            *packed = text_from(*packed, packed->length);
+        /* Anything but padding must be a member: skipping a damaged one would lose its rows. */
+        while (packed->length && is_padding(packed->start[0]))
+            *packed = text_from(*packed, 1);
+        if (!packed->length)
             return 0;
-        }
         inflateReset(stream);
     }
     stream->next_in = (const Bytef *)packed->start;
