@@ -1,7 +1,15 @@
 #include "parsers/format.h"
 
+extern const Format GPROF_FORMAT;
+extern const Format RUBINIUS_FORMAT;
+extern const Format XPROF_FORMAT;
+extern const Format LUA_CALLS_FORMAT;
+
 static const Format *const FORMATS[] = {
-    NULL,
+    &GPROF_FORMAT,
+    &RUBINIUS_FORMAT,
+    &XPROF_FORMAT,
+    &LUA_CALLS_FORMAT,
 };
 
 const Format *format_at(size_t index) {

@@ -1,0 +1,26 @@
+/* Telling the user what pasting did to a printed table. */
+#pragma once
+
+#include "parsers/format.h"
+
+/* The lines since a table's last row. They are prose if the table ends there, and lost rows if it
+ * goes on. */
+typedef struct {
+    size_t lines, first_line;
+} Gap;
+
+/* Adds the current line, which is no row. */
+void gap_widen(Gap *gap, Parse *parse);
+/* The table goes on: counts the gap's lines as skipped. */
+void gap_close(Gap *gap, Parse *parse);
+
+/* The name that ends the current row, without a remark that someone typed after it. Notes that it
+ * may be cut short if the input ends there. */
+Text damage_final_name(Parse *parse, Text name);
+/* Notes that reading stops at the current line, where another run's report starts. */
+void damage_note_second_run(Parse *parse);
+/* Notes that the lines between two call graph entries were dropped, for want of a separator. */
+void damage_note_missing_rules(Parse *parse);
+
+/* A line of dashes. */
+bool is_rule(Text line);
