@@ -30,12 +30,17 @@ static bool take_figure(Text *line, double *figure) {
 }
 
 /* `5`, `5+69` or `5/12`; `second` is the figure after `separator`. */
-static bool take_calls(Text *line, const char *separator, int64_t *calls, int64_t *second) {
+static bool take_calls(Text *line, char separator, int64_t *calls, int64_t *second) {
     Text rest = *line;
     int64_t first = 0;
-    if (!text_take_digits(&rest, &first) ||
-        (text_take_prefix(&rest, separator) && !text_take_digits(&rest, second)) ||
-        !is_blank(text_first(rest)))
+    if (!text_take_digits(&rest, &first))
+        return false;
+    if (text_first(rest) == separator) {
+        rest = text_from(rest, 1);
+        if (!text_take_digits(&rest, second))
+            return false;
+    }
+    if (!is_blank(text_first(rest)))
         return false;
     *calls = first;
     *line = text_trim_start(rest);
@@ -48,13 +53,17 @@ static bool starts_name(Text text) {
 
 /* An index is in parentheses when its entry is not printed. */
 static bool take_index(Text *text, int64_t *index) {
-    Text rest = *text;
-    Text word = text_take_last_word(&rest);
-    bool enclosed = (text_take_prefix(&word, "[") && text_take_suffix(&word, "]")) ||
-                    (text_take_prefix(&word, "(") && text_take_suffix(&word, ")"));
-    if (!enclosed || !rest.length || !text_to_digits(word, index))
+    char close = text_last(*text);
+    if (close != ']' && close != ')')
         return false;
-    *text = rest;
+    size_t start = text->length - 1;
+    while (start > 0 && is_digit(text->start[start - 1]))
+        start--;
+    Text digits = {text->start + start, text->length - 1 - start};
+    if (start < 3 || text->start[start - 1] != (close == ']' ? '[' : '(') ||
+        !is_blank(text->start[start - 2]) || !text_to_digits(digits, index))
+        return false;
+    *text = text_trim_end(text_before(*text, start - 1));
     return true;
 }
 
@@ -79,7 +88,7 @@ bool gprof_flat_line(Text line, GprofFlatLine *row) {
         return false;
     int64_t recursive_calls = 0;
     double per_call = 0;
-    if (take_calls(&line, "+", &row->calls, &recursive_calls) && take_figure(&line, &per_call) &&
+    if (take_calls(&line, '+', &row->calls, &recursive_calls) && take_figure(&line, &per_call) &&
         !take_figure(&line, &per_call))
         return false;
     row->label = line;
@@ -96,7 +105,7 @@ bool gprof_primary_line(Text line, GprofGraphLine *primary) {
     if (!take_figure(&line, &primary->percent) || !take_figure(&line, &primary->self) ||
         !take_figure(&line, &primary->children))
         return false;
-    take_calls(&line, "+", &primary->calls, &primary->recursive_calls);
+    take_calls(&line, '+', &primary->calls, &primary->recursive_calls);
     return read_graph_label(line, primary);
 }
 
@@ -105,8 +114,8 @@ bool gprof_arc_line(Text line, GprofGraphLine *arc) {
     if (take_figure(&line, &arc->self) && !take_figure(&line, &arc->children))
         return false;
     int64_t all_calls = 0;
-    return (take_calls(&line, "/", &arc->calls, &all_calls) ||
-            take_calls(&line, "+", &arc->calls, &arc->recursive_calls)) &&
+    return (take_calls(&line, '/', &arc->calls, &all_calls) ||
+            take_calls(&line, '+', &arc->calls, &arc->recursive_calls)) &&
            read_graph_label(line, arc);
 }
 

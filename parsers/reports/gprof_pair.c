@@ -41,7 +41,7 @@ static void pair_by(GprofReport *report, Evidence evidence) {
         next[node] = id_map_get(&first, key_of(item, evidence));
         id_map_set(&first, key_of(item, evidence), node);
     }
-    for (size_t row = 0; row < report->rows.count; row++) {
+    for (size_t row = 0; first.count && row < report->rows.count; row++) {
         const GprofItem *item = &report->rows.items[row];
         uint32_t node = item->partner == NO_ID ? id_map_get(&first, key_of(item, evidence)) : NO_ID;
         if (node == NO_ID || (evidence.unique && next[node] != NO_ID) ||
