@@ -1,4 +1,5 @@
 #include "parsers/format.h"
+#include "parsers/perf/report.h"
 
 extern const Format GPROF_FORMAT;
 extern const Format RUBINIUS_FORMAT;
@@ -6,10 +7,7 @@ extern const Format XPROF_FORMAT;
 extern const Format LUA_CALLS_FORMAT;
 
 static const Format *const FORMATS[] = {
-    &GPROF_FORMAT,
-    &RUBINIUS_FORMAT,
-    &XPROF_FORMAT,
-    &LUA_CALLS_FORMAT,
+    &GPROF_FORMAT, &RUBINIUS_FORMAT, &XPROF_FORMAT, &LUA_CALLS_FORMAT, &PERF_REPORT_FORMAT,
 };
 
 const Format *format_at(size_t index) {
