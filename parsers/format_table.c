@@ -1,10 +1,10 @@
 #include "parsers/format.h"
-#include "parsers/perf/report.h"
 
 extern const Format GPROF_FORMAT;
 extern const Format RUBINIUS_FORMAT;
 extern const Format XPROF_FORMAT;
 extern const Format LUA_CALLS_FORMAT;
+extern const Format PERF_REPORT_FORMAT;
 
 static const Format *const FORMATS[] = {
     &GPROF_FORMAT, &RUBINIUS_FORMAT, &XPROF_FORMAT, &LUA_CALLS_FORMAT, &PERF_REPORT_FORMAT,

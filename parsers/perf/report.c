@@ -1,6 +1,4 @@
 /* Sorts the lines of a perf report into header, heading, rows and chains. */
-#include "parsers/perf/report.h"
-
 #include "parsers/perf/report_chains.h"
 #include "parsers/perf/report_header.h"
 #include "parsers/perf/report_hierarchy.h"
