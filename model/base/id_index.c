@@ -2,6 +2,8 @@
 
 #include "model/base/memory.h"
 
+#include <string.h>
+
 static void place(IdIndex *index, struct IdSlot slot) {
     size_t mask = index->capacity - 1;
     size_t at = slot.hash & mask;
@@ -29,4 +31,8 @@ void id_index_insert(IdIndex *index, const IdProbe *probe, uint32_t id) {
 void id_index_free(IdIndex *index) {
     free(index->slots);
     *index = (IdIndex){0};
+}
+
+uint32_t *ids_new(size_t count) {
+    return memset(memory_resize(NULL, count, sizeof(uint32_t)), 0xff, count * sizeof(uint32_t));
 }

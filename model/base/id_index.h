@@ -42,3 +42,6 @@ static inline uint32_t id_index_next(const IdIndex *index, IdProbe *probe) {
 
 void id_index_insert(IdIndex *index, const IdProbe *probe, uint32_t id);
 void id_index_free(IdIndex *index);
+
+/* An array of `count` ids, all NO_ID. */
+uint32_t *ids_new(size_t count);

@@ -1,0 +1,178 @@
+#include "model/costs/analysis.h"
+
+Grouping *analysis_grouping(const Analysis *analysis, Group group) {
+    return runs_grouping(analysis->runs, analysis->run, group, analysis->query.capture,
+                         &(Error){0});
+}
+
+Tally *analysis_tally(const Analysis *analysis, Keys keys) {
+    size_t frame_count = analysis->profile->frames.count;
+    uint32_t unlisted = keys.count++;
+    uint32_t *masked = NEW(uint32_t, frame_count);
+    for (FrameId frame = 0; frame < frame_count; frame++) {
+        bool excluded = analysis->selection.frame_unlisted[frame] && keys.of_frame[frame] != NO_ID;
+        masked[frame] = excluded ? unlisted : keys.of_frame[frame];
+    }
+    keys.of_frame = masked;
+    if (analysis->selection.unlists_frames)
+        keys.remainder = unlisted;
+    Tally *tallies = analysis_has_stacks(analysis)
+                         ? tally_stacks(&analysis->selection, &analysis->calls, keys)
+                         : tally_listed(&analysis->selection, analysis->function_totals, keys);
+    free(masked);
+    return tallies;
+}
+
+static bool sample_is_listed(const Analysis *analysis, SampleId id) {
+    const Selection *selection = &analysis->selection;
+    if (!selection->unlists_frames)
+        return true;
+    StackId stack = analysis->profile->samples.items[id].stack;
+    FrameId frame = analysis_has_stacks(analysis)
+                        ? analysis->calls.frame[analysis->calls.node_of_stack[stack]]
+                        : profile_sample_frame(analysis->profile, id);
+    return frame != NO_ID && !selection->frame_unlisted[frame];
+}
+
+Tally *analysis_tally_threads(const Analysis *analysis, const Grouping *threads) {
+    const Profile *profile = analysis->profile;
+    Tally *tallies = NEW(Tally, threads->labels.count);
+    for (SampleId id = 0; id < profile->samples.count; id++) {
+        if (!selection_has(&analysis->selection, id) || !sample_is_listed(analysis, id))
+            continue;
+        Tally *tally = &tallies[threads->row_of_thread[profile->samples.items[id].thread]];
+        tally->present = true;
+        figure_add(&tally->costs.self, listed_self(analysis->metric, id));
+        tally->costs.total = tally->costs.self;
+    }
+    return tallies;
+}
+
+static void tally_rows(Analysis *analysis) {
+    const Grouping *grouping = analysis->grouping;
+    uint32_t count = (uint32_t)grouping->labels.count;
+    analysis->rows =
+        group_is_by_thread(grouping->group)
+            ? analysis_tally_threads(analysis, grouping)
+            : analysis_tally(analysis, (Keys){grouping->row_of_frame, count, grouping->remainder});
+    for (RowId row = 0; row < count; row++)
+        figure_add(&analysis->kept, analysis->rows[row].costs.self);
+}
+
+static bool analyse(Analysis *analysis, Progress *progress, Error *error) {
+    const Query *query = &analysis->query;
+    progress_expect(progress, 3);
+    analysis->grouping =
+        runs_grouping(analysis->runs, analysis->run, query->group, query->capture, error);
+    if (!analysis->grouping || !progress_step(progress, 1) ||
+        !selection_make(&analysis->selection, analysis->runs, analysis->run, analysis->metric,
+                        query, error) ||
+        !progress_step(progress, 1))
+        return false;
+    if (analysis_has_stacks(analysis))
+        call_tree_build(&analysis->calls, &analysis->selection);
+    else
+        analysis->function_totals = listed_function_totals(&analysis->selection);
+    if (!progress_step(progress, 1))
+        return false;
+    tally_rows(analysis);
+    return true;
+}
+
+Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query,
+                          Progress *progress, Error *error) {
+    Analysis *analysis = NEW(Analysis, 1);
+    const Profile *profile = runs->profiles.items[run];
+    *analysis = (Analysis){.runs = runs,
+                           .run = run,
+                           .query = *query,
+                           .profile = profile,
+                           .metric = &profile->metrics.items[metric]};
+    if (analyse(analysis, progress, error))
+        return analysis;
+    error_set(error, "interrupted");
+    analysis_free(analysis);
+    return NULL;
+}
+
+void analysis_free(Analysis *analysis) {
+    if (!analysis)
+        return;
+    selection_free(&analysis->selection);
+    call_tree_free(&analysis->calls);
+    free(analysis->function_totals);
+    free(analysis->rows);
+    free(analysis->row_matches);
+    stack_index_free(analysis->stack_index);
+    arc_index_free(analysis->arc_index);
+    free(analysis);
+}
+
+/* Calls within a group are not recursion, so they never show. */
+static bool folds(const Analysis *analysis) {
+    return analysis->query.fold_recursion || analysis->query.group != GROUP_FUNCTION;
+}
+
+const StackIndex *analysis_stack_index(Analysis *analysis) {
+    if (!analysis->stack_index)
+        analysis->stack_index =
+            stack_index_create(&analysis->calls, analysis->grouping, folds(analysis));
+    return analysis->stack_index;
+}
+
+const ArcIndex *analysis_arc_index(Analysis *analysis) {
+    if (analysis->arc_index)
+        return analysis->arc_index;
+    /* Arcs also lead to the rows that the steps took off the list. */
+    const Grouping *grouping = analysis->grouping;
+    Keys keys = {grouping->row_of_frame, (uint32_t)grouping->labels.count, grouping->remainder};
+    Tally *every_row = analysis->selection.unlists_frames
+                           ? tally_listed(&analysis->selection, analysis->function_totals, keys)
+                           : NULL;
+    analysis->arc_index = arc_index_create(&analysis->selection, grouping,
+                                           every_row ? every_row : analysis->rows, folds(analysis));
+    free(every_row);
+    return analysis->arc_index;
+}
+
+bool *analysis_match_rows(const Analysis *analysis, Pattern *pattern) {
+    const Grouping *grouping = analysis->grouping;
+    bool *matches = NEW(bool, grouping->labels.count);
+    for (RowId row = 0; row < grouping->labels.count; row++)
+        matches[row] = label_matches(&grouping->labels.items[row], pattern);
+    return matches;
+}
+
+void analysis_set_filter(Analysis *analysis, Pattern *pattern, bool *row_matches) {
+    free(analysis->row_matches);
+    analysis->filter = pattern;
+    analysis->row_matches = row_matches;
+    analysis->filter_revision++;
+}
+
+static Figure matched_total(const Analysis *analysis) {
+    enum { UNMATCHED, MATCHED, KEY_COUNT };
+    size_t frame_count = analysis->profile->frames.count;
+    uint32_t *keys = NEW(uint32_t, frame_count);
+    for (FrameId frame = 0; frame < frame_count; frame++) {
+        RowId row = analysis->grouping->row_of_frame[frame];
+        keys[frame] = row != NO_ID && analysis->row_matches[row] ? MATCHED : UNMATCHED;
+    }
+    Tally *tallies = analysis_tally(analysis, (Keys){keys, KEY_COUNT, UNMATCHED});
+    Figure total = tallies[MATCHED].costs.total;
+    free(tallies);
+    free(keys);
+    return total;
+}
+
+Costs analysis_matched_costs(const Analysis *analysis) {
+    Costs sum = {0};
+    for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
+        if (!analysis->row_matches[row] || !analysis->rows[row].present)
+            continue;
+        figure_add(&sum.self, analysis->rows[row].costs.self);
+        figure_add(&sum.calls, analysis->rows[row].costs.calls);
+    }
+    sum.total = group_is_by_thread(analysis->query.group) ? sum.self : matched_total(analysis);
+    return sum;
+}

@@ -1,0 +1,52 @@
+/* One query applied to one profile. Indexes that only some views need are made on first use. */
+#pragma once
+
+#include "model/base/progress.h"
+#include "model/costs/arc_index.h"
+#include "model/costs/stack_index.h"
+
+typedef struct {
+    Runs *runs;
+    size_t run;
+    Query query;
+    const Profile *profile;
+    const Metric *metric;
+    Selection selection;
+    CallTree calls;          /* on stacks */
+    Figure *function_totals; /* on rows and arcs */
+    Grouping *grouping;
+    Tally *rows; /* by row of the grouping */
+    Figure kept; /* the self cost of all rows */
+
+    Pattern *filter;          /* borrowed; NULL for none */
+    bool *row_matches;        /* by row, under a filter */
+    unsigned filter_revision; /* tells trees when to match again */
+
+    StackIndex *stack_index;
+    ArcIndex *arc_index;
+} Analysis;
+
+/* NULL when a pattern is bad or runs away, or the work is cancelled. */
+Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query,
+                          Progress *progress, Error *error);
+void analysis_free(Analysis *analysis);
+
+static inline bool analysis_has_stacks(const Analysis *analysis) {
+    return analysis->metric->shape == SHAPE_STACKS;
+}
+
+/* For any group but GROUP_CAPTURE, unless the query uses that. */
+Grouping *analysis_grouping(const Analysis *analysis, Group group);
+/* By key; free it. Frames that the query's steps took off the list count for no key. */
+Tally *analysis_tally(const Analysis *analysis, Keys keys);
+/* By row of a grouping by thread; free it. */
+Tally *analysis_tally_threads(const Analysis *analysis, const Grouping *threads);
+
+const StackIndex *analysis_stack_index(Analysis *analysis);
+const ArcIndex *analysis_arc_index(Analysis *analysis);
+
+/* By row, whether the pattern matches; free it, or hand it to analysis_set_filter. */
+bool *analysis_match_rows(const Analysis *analysis, Pattern *pattern);
+void analysis_set_filter(Analysis *analysis, Pattern *pattern, bool *row_matches);
+/* The cost of the matching rows together: inclusive cost counts each sample once. */
+Costs analysis_matched_costs(const Analysis *analysis);

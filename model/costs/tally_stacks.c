@@ -1,0 +1,42 @@
+#include "model/costs/tally.h"
+
+typedef struct {
+    int64_t self, total;
+    double calls;
+    uint32_t counted_until; /* nodes before this one are inside an occurrence already counted */
+} Sums;
+
+Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys) {
+    Sums *sums = NEW(Sums, keys.count);
+    uint32_t *owners = NEW(uint32_t, tree->count);
+    owners[0] = NO_ID;
+    int64_t unowned = tree->self[0];
+    for (uint32_t node = 1; node < tree->count; node++) {
+        uint32_t key = keys.of_frame[tree->frame[node]];
+        uint32_t owner = owners[node] = key != NO_ID ? key : owners[tree->parent[node]];
+        *(owner != NO_ID ? &sums[owner].self : &unowned) += tree->self[node];
+        if (key == NO_ID)
+            continue;
+        if (tree->calls)
+            sums[key].calls += tree->calls[node];
+        if (node >= sums[key].counted_until) {
+            sums[key].total += tree->total[node];
+            sums[key].counted_until = tree->end[node];
+        }
+    }
+    free(owners);
+    sums[keys.remainder].self += unowned;
+    sums[keys.remainder].total += unowned;
+
+    Tally *tallies = NEW(Tally, keys.count);
+    for (uint32_t key = 0; key < keys.count; key++) {
+        bool occurs = sums[key].counted_until > 0;
+        tallies[key].present = occurs || sums[key].self != 0;
+        tallies[key].costs.self = figure_of(selection->metric, sums[key].self);
+        tallies[key].costs.total = figure_of(selection->metric, sums[key].total);
+        if (tree->calls && occurs)
+            tallies[key].costs.calls = (Figure){sums[key].calls, 0, EXACT};
+    }
+    free(sums);
+    return tallies;
+}

@@ -1,0 +1,173 @@
+#include "model/query/grouping.h"
+
+#include "model/base/hash.h"
+#include "model/query/names.h"
+
+typedef struct {
+    const Profile *profile;
+    Grouping *grouping;
+    Pattern *capture;
+    Buffer name;
+    ARRAY(RowId) row_of_name;
+} Sorter;
+
+static const char *optional_string(const Profile *profile, StringId id) {
+    return id ? profile_string(profile, id) : NULL;
+}
+
+static Label function_label(const Profile *profile, const Function *function) {
+    uint64_t key = hash_pair(hash_text(profile_text(profile, function->name)),
+                             hash_text(profile_text(profile, function->module)));
+    key = hash_pair(key, hash_text(profile_text(profile, function->file)));
+    return (Label){
+        .name = profile_string(profile, function->name),
+        .symbol = profile_string(profile, function->symbol),
+        .module = optional_string(profile, function->module),
+        .file = optional_string(profile, function->file),
+        .key = hash_pair(key, id_pair(function->line, function->variant)),
+        .line = function->line,
+        .flags = function->flags,
+        .cycle = function->cycle,
+        .is_placeholder = (function->flags & FUNCTION_UNLISTED) != 0,
+    };
+}
+
+/* The row with this name. `label` gives its other fields if it is new. */
+static RowId row_named(Sorter *sorter, Text name, Label label) {
+    Grouping *grouping = sorter->grouping;
+    StringId id = string_pool_intern(&grouping->names, name);
+    ARRAY_FILL_TO(sorter->row_of_name, (size_t)id + 1, NO_ID);
+    if (sorter->row_of_name.items[id] == NO_ID) {
+        label.name = string_pool_text(&grouping->names, id).start;
+        label.key = hash_text(name);
+        label.group = grouping->group;
+        sorter->row_of_name.items[id] = (RowId)grouping->labels.count;
+        ARRAY_PUSH(grouping->labels, label);
+    }
+    return sorter->row_of_name.items[id];
+}
+
+static RowId placeholder(Sorter *sorter, const char *name) {
+    return row_named(sorter, text_of(name), (Label){.is_placeholder = true});
+}
+
+static RowId row_or(Sorter *sorter, Text name, const char *otherwise) {
+    return name.length ? row_named(sorter, name, (Label){0}) : placeholder(sorter, otherwise);
+}
+
+static RowId row_without_location(Sorter *sorter, const Function *function) {
+    const char *module = optional_string(sorter->profile, function->module);
+    if (module)
+        buffer_printf(&sorter->name, "%s ", text_base_name(text_of(module)).start);
+    buffer_add_string(&sorter->name, "(no source locations)");
+    return row_named(sorter, buffer_text(&sorter->name),
+                     (Label){.module = module, .is_placeholder = true});
+}
+
+static RowId row_by_location(Sorter *sorter, const Frame *frame, const Function *function) {
+    if (!frame->file)
+        return row_without_location(sorter, function);
+    Text file = profile_text(sorter->profile, frame->file);
+    if (sorter->grouping->group == GROUP_DIR) {
+        Text directory = text_directory(file);
+        return row_named(sorter, directory.length ? directory : text_of("."), (Label){0});
+    }
+    if (sorter->grouping->group == GROUP_FILE)
+        return row_named(sorter, file, (Label){.file = file.start});
+    buffer_add(&sorter->name, file);
+    if (frame->line)
+        buffer_printf(&sorter->name, ":%u", frame->line);
+    return row_named(sorter, buffer_text(&sorter->name),
+                     (Label){.file = file.start, .line = frame->line});
+}
+
+static RowId row_by_function(Sorter *sorter, const Function *function) {
+    Text name = profile_text(sorter->profile, function->name);
+    Text module = profile_text(sorter->profile, function->module);
+    Text capture = {0};
+    switch (sorter->grouping->group) {
+    case GROUP_MODULE:
+        if (!module.length)
+            return placeholder(sorter, "(no module)");
+        return row_named(
+            sorter, text_base_name(module),
+            (Label){.module = module.start, .flags = function->flags & FUNCTION_KERNEL});
+    case GROUP_CLASS:
+        return row_or(sorter, name_scope(name_bare(name)), "(no class)");
+    case GROUP_TEMPLATE:
+        if (name_empty_templates(name_bare(name), "", &sorter->name))
+            name = buffer_text(&sorter->name);
+        return row_named(sorter, name, (Label){0});
+    default:
+        pattern_capture(sorter->capture, name, &capture);
+        return row_or(sorter, capture, "(no match)");
+    }
+}
+
+static RowId row_of(Sorter *sorter, FrameId id) {
+    const Frame *frame = &sorter->profile->frames.items[id];
+    const Function *function = profile_function_of(sorter->profile, id);
+    Group group = sorter->grouping->group;
+    buffer_clear(&sorter->name);
+    if (group == GROUP_FUNCTION)
+        return frame->function;
+    if (function->flags & FUNCTION_UNLISTED)
+        return row_named(sorter, profile_text(sorter->profile, function->name),
+                         (Label){.flags = FUNCTION_UNLISTED, .is_placeholder = true});
+    if (group == GROUP_LINE || group == GROUP_FILE || group == GROUP_DIR)
+        return row_by_location(sorter, frame, function);
+    /* A function's entry is its first frame. */
+    return id == function->entry ? row_by_function(sorter, function)
+                                 : sorter->grouping->row_of_frame[function->entry];
+}
+
+static void sort_frames(Sorter *sorter) {
+    const Profile *profile = sorter->profile;
+    Grouping *grouping = sorter->grouping;
+    if (grouping->group == GROUP_FUNCTION)
+        ARRAY_EACH (function, profile->functions)
+            ARRAY_PUSH(grouping->labels, function_label(profile, function));
+    grouping->row_of_frame = ids_new(profile->frames.count);
+    for (FrameId frame = 0; frame < profile->frames.count; frame++)
+        grouping->row_of_frame[frame] = row_of(sorter, frame);
+}
+
+static void sort_threads(Sorter *sorter) {
+    const Profile *profile = sorter->profile;
+    RowId *rows = sorter->grouping->row_of_thread = ids_new(profile->strings.texts.count);
+    ARRAY_EACH (sample, profile->samples)
+        if (rows[sample->thread] == NO_ID)
+            rows[sample->thread] =
+                row_or(sorter, profile_text(profile, sample->thread), "(not named)");
+}
+
+Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture) {
+    Grouping *grouping = NEW(Grouping, 1);
+    grouping->group = group;
+    string_pool_init(&grouping->names);
+    Sorter sorter = {.profile = profile, .grouping = grouping, .capture = capture};
+    if (group_is_by_thread(group))
+        sort_threads(&sorter);
+    else
+        sort_frames(&sorter);
+    grouping->remainder = placeholder(&sorter, "(no frames)");
+    buffer_free(&sorter.name);
+    ARRAY_FREE(sorter.row_of_name);
+    return grouping;
+}
+
+void grouping_free(Grouping *grouping) {
+    ARRAY_FREE(grouping->labels);
+    free(grouping->row_of_frame);
+    free(grouping->row_of_thread);
+    string_pool_free(&grouping->names);
+    id_map_free(&grouping->row_of_key);
+    free(grouping);
+}
+
+RowId grouping_find(Grouping *grouping, uint64_t key) {
+    if (!grouping->row_of_key.count)
+        for (RowId row = 0; row < grouping->labels.count; row++)
+            id_map_set(&grouping->row_of_key, grouping->labels.items[row].key, row);
+    return id_map_get(&grouping->row_of_key, key);
+}

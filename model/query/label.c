@@ -1,0 +1,14 @@
+#include "model/query/label.h"
+
+/* The base name is tried too, so that ^libc finds /usr/lib/libc.so.6. */
+static bool path_matches(const char *path, Pattern *pattern) {
+    return path && (pattern_matches_interned(pattern, path) ||
+                    pattern_matches_interned(pattern, text_base_name(text_of(path)).start));
+}
+
+bool label_matches(const Label *label, Pattern *pattern) {
+    if (label->flags & FUNCTION_UNLISTED)
+        return false;
+    return (!label->is_placeholder && pattern_matches(pattern, text_of(label->name))) ||
+           path_matches(label->file, pattern) || path_matches(label->module, pattern);
+}

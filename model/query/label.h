@@ -1,0 +1,20 @@
+/* What a row stands for: a function, or a group of them. */
+#pragma once
+
+#include "model/profile/profile.h"
+#include "model/query/pattern.h"
+#include "model/query/query.h"
+
+typedef struct {
+    const char *name;
+    const char *symbol, *module, *file; /* NULL when unknown */
+    uint64_t key; /* identifies the row in every query, and in every run of a comparison */
+    uint32_t line;
+    uint32_t flags; /* FunctionFlag */
+    uint32_t cycle;
+    Group group;
+    bool is_placeholder; /* collects cost that has no name of this kind, as "(no class)" does */
+} Label;
+
+/* Whether the pattern matches its name, file or module. Nothing matches "(not listed)". */
+bool label_matches(const Label *label, Pattern *pattern);

@@ -1,0 +1,169 @@
+#include "model/query/names.h"
+
+#include "model/base/memory.h"
+
+static bool is_word_byte(char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '$' || (signed char)c < 0;
+}
+
+/* The length of "operator<<", "operator()", "->" and others whose brackets do not nest. */
+static size_t operator_length(Text rest) {
+    if (text_starts_with(rest, "->") || text_starts_with(rest, "=>"))
+        return 2;
+    Text symbol = rest;
+    if (text_first(rest) != 'o' || !text_take_prefix(&symbol, "operator") ||
+        is_word_byte(text_first(symbol)))
+        return 0;
+    if (!text_take_prefix(&symbol, "()") && !text_take_prefix(&symbol, "[]") &&
+        !text_take_prefix(&symbol, " "))
+        while (text_first(symbol) && strchr("<>=!+-*/%&|^~,", text_first(symbol)))
+            symbol = text_from(symbol, 1);
+    return rest.length - symbol.length;
+}
+
+static bool opens(char c) {
+    return c == '<' || c == '(' || c == '{' || c == '[';
+}
+
+static bool closes(char c) {
+    return c == '>' || c == ')' || c == '}' || c == ']';
+}
+
+/* The end of the piece that starts at `at`: a byte, an operator, or a whole bracketed group.
+ * A group that never closes, as in Ruby's Array#<<, runs to the end. */
+static size_t piece_end(Text name, size_t at) {
+    size_t depth = 0;
+    do {
+        char c = name.start[at];
+        size_t length = c == 'o' || c == '-' || c == '=' ? operator_length(text_from(name, at)) : 0;
+        if (!length && opens(c))
+            depth++;
+        else if (!length && closes(c) && depth)
+            depth--;
+        at += MAX(length, 1);
+    } while (depth && at < name.length);
+    return at;
+}
+
+static size_t separator_length(Text name, size_t at) {
+    Text rest = text_from(name, at);
+    if (text_starts_with(rest, "::") || text_starts_with(rest, "->"))
+        return 2;
+    if (text_first(rest) == ':') /* Lua's Class:method, but not Raku's term:sym<x> */
+        return rest.length > 1 && is_letter(rest.start[1]) && !text_starts_with(rest, ":sym<");
+    return text_first(rest) == '.' || text_first(rest) == '#';
+}
+
+/* Not Java's <init>, Python's <module>, Rust's <T as Trait> or Raku's term:sym<x>. */
+static bool opens_template(Text name, size_t at) {
+    Text before = text_before(name, at);
+    if (name.start[at] != '<' || text_ends_with(before, ":sym"))
+        return false;
+    return is_word_byte(text_last(before)) || text_last(before) == ']' ||
+           text_last(before) == ')' || text_ends_with(before, "< ");
+}
+
+/* Not "(anonymous namespace)", Go's pkg.(*T).f, or the "(global)" of "parser (global)". */
+static bool opens_parameters(Text name, size_t at) {
+    return name.start[at] == '(' && at > 0 && !strchr(" .:", name.start[at - 1]);
+}
+
+Text name_bare(Text name) {
+    size_t end = name.length;
+    size_t last_word = 0;
+    bool ends_in_template = false;
+    for (size_t at = 0; at < name.length; at = piece_end(name, at)) {
+        Text rest = text_from(name, at);
+        if (text_starts_with(rest, "::") || (text_first(rest) == '.' && at > end))
+            end = name.length; /* those were the parameters of an enclosing function */
+        if (end != name.length)
+            continue;
+        if (opens_parameters(name, at)) {
+            end = at;
+            continue;
+        }
+        ends_in_template = opens_template(name, at);
+        if (text_first(rest) == ' ' && !text_starts_with(rest, " <") &&
+            !text_starts_with(rest, " const::"))
+            last_word = at + 1;
+    }
+    /* Demanglers print a return type for function templates only. */
+    return text_from(text_before(name, end), ends_in_template ? last_word : 0);
+}
+
+static bool take_clone_suffix(Text *name) {
+    static const char *const KINDS[] = {".isra",   ".constprop",  ".part",
+                                        ".cold",   ".llvm",       ".lto_priv",
+                                        ".__uniq", ".localalias", ".specialized"};
+    Text rest = *name;
+    if (text_last(rest) == ']' && text_contains(rest, " [clone .")) {
+        *name = text_before(rest, text_find(rest, " [clone ."));
+        return true;
+    }
+    while (is_digit(text_last(rest)))
+        rest.length--;
+    if (rest.length != name->length && !text_take_suffix(&rest, "."))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        if (text_take_suffix(&rest, KINDS[i]) && rest.length) {
+            *name = rest;
+            return true;
+        }
+    }
+    return false;
+}
+
+Text name_without_clone_suffix(Text name) {
+    while (take_clone_suffix(&name))
+        continue;
+    return name;
+}
+
+size_t name_empty_templates(Text name, const char *filler, Buffer *out) {
+    size_t emptied = 0;
+    size_t copied = 0;
+    for (size_t at = 0; at < name.length;) {
+        if (!opens_template(name, at)) {
+            at = opens(name.start[at]) ? at + 1 : piece_end(name, at);
+            continue;
+        }
+        size_t end = piece_end(name, at);
+        if (name.start[end - 1] == '>') {
+            buffer_add(out, text_from(text_before(name, at + 1), copied));
+            buffer_add_string(out, filler);
+            copied = end - 1;
+            emptied++;
+        }
+        at = end;
+    }
+    buffer_add(out, text_from(name, copied));
+    return emptied;
+}
+
+/* The next separator outside brackets that has text on both sides. */
+static size_t find_separator(Text bare, size_t at) {
+    for (; at < bare.length; at = piece_end(bare, at)) {
+        size_t length = separator_length(bare, at);
+        if (length && at > 0 && at + length < bare.length)
+            return at;
+    }
+    return TEXT_NOT_FOUND;
+}
+
+static Text without_decorations(Text bare) {
+    return name_without_clone_suffix(text_before(bare, text_find_byte(bare, '@')));
+}
+
+Text name_scope(Text bare) {
+    bare = without_decorations(bare);
+    size_t last = 0;
+    for (size_t at = 0; (at = find_separator(bare, at)) != TEXT_NOT_FOUND;) {
+        last = at;
+        at += separator_length(bare, at);
+    }
+    return text_before(bare, last);
+}
+
+Text name_without_outer_scope(Text bare) {
+    return text_from(bare, find_separator(without_decorations(bare), separator_length(bare, 0)));
+}

@@ -1,0 +1,16 @@
+/* The structure of function names in C++, Rust, Java, Go, Ruby and the like. */
+#pragma once
+
+#include "model/base/buffer.h"
+
+/* The name without its return type, parameters and what follows them. */
+Text name_bare(Text name);
+/* The name without compiler suffixes such as .isra.0, .cold or " [clone .part.3]". */
+Text name_without_clone_suffix(Text name);
+/* Appends the name with `filler` in place of each list of template arguments. Returns how many. */
+size_t name_empty_templates(Text name, const char *filler, Buffer *out);
+
+/* Of a bare name: the class or namespace, which may be empty. */
+Text name_scope(Text bare);
+/* Of a bare name: what is left from the separator after its outermost scope; empty if none. */
+Text name_without_outer_scope(Text bare);

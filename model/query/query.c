@@ -1,0 +1,43 @@
+#include "model/query/query.h"
+
+const char *group_name(Group group) {
+    static const char *const NAMES[GROUP_COUNT] = {
+        [GROUP_FUNCTION] = "function", [GROUP_LINE] = "line",     [GROUP_FILE] = "file",
+        [GROUP_DIR] = "dir",           [GROUP_MODULE] = "module", [GROUP_CLASS] = "class",
+        [GROUP_TEMPLATE] = "template", [GROUP_THREAD] = "thread", [GROUP_CAPTURE] = "capture",
+    };
+    return NAMES[group];
+}
+
+Group group_named(Text name) {
+    Group group = 0;
+    while (group < GROUP_COUNT && !text_is(name, group_name(group)))
+        group++;
+    return group;
+}
+
+const char *step_kind_name(StepKind kind) {
+    static const char *const NAMES[STEP_KIND_COUNT] = {"only", "focus", "ignore", "hide"};
+    return NAMES[kind];
+}
+
+bool query_add_step(Query *query, Step step) {
+    if (query->step_count == MOST_STEPS)
+        return false;
+    query->steps[query->step_count++] = step;
+    return true;
+}
+
+void query_remove_step(Query *query, size_t index) {
+    query->step_count--;
+    for (size_t i = index; i < query->step_count; i++)
+        query->steps[i] = query->steps[i + 1];
+}
+
+void query_group_by(Query *query, const char *capture) {
+    for (size_t i = query->step_count; i-- > 0;)
+        if (query->steps[i].group == GROUP_CAPTURE)
+            query_remove_step(query, i);
+    query->group = GROUP_CAPTURE;
+    query->capture = capture;
+}

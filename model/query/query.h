@@ -1,0 +1,69 @@
+/* A question to ask of a profile. It is a plain value, so undo is a stack of them.
+ * Its strings belong to whoever made it and must outlive every copy. */
+#pragma once
+
+#include "model/base/text.h"
+
+typedef enum {
+    GROUP_FUNCTION,
+    GROUP_LINE,
+    GROUP_FILE,
+    GROUP_DIR,
+    GROUP_MODULE,
+    GROUP_CLASS,
+    GROUP_TEMPLATE,
+    GROUP_THREAD,
+    GROUP_CAPTURE, /* by Query.capture */
+    GROUP_COUNT,
+} Group;
+
+const char *group_name(Group group);
+/* GROUP_COUNT when there is no such group. */
+Group group_named(Text name);
+
+static inline bool group_is_by_thread(Group group) {
+    return group == GROUP_THREAD;
+}
+
+typedef enum {
+    STEP_ONLY,   /* list only these rows; their figures do not change */
+    STEP_FOCUS,  /* keep the samples that pass through them */
+    STEP_IGNORE, /* drop those samples */
+    STEP_HIDE,   /* remove these frames, giving their self cost to the caller */
+    STEP_KIND_COUNT,
+} StepKind;
+
+const char *step_kind_name(StepKind kind);
+
+typedef enum {
+    PICK_PATTERN, /* rows that `text` matches */
+    PICK_NAMES,   /* rows named in `text`, a list with commas */
+    PICK_ROW,     /* the row whose key is `key`; `text` is only for show */
+    PICK_FLAG,    /* functions with the FunctionFlag `key`; `text` is only for show */
+} Pick;
+
+/* Does something to some rows of a grouping. Thread rows select samples. */
+typedef struct {
+    StepKind kind;
+    Group group;
+    Pick pick;
+    const char *text;
+    uint64_t key;
+} Step;
+
+enum { MOST_STEPS = 32 };
+
+typedef struct {
+    const char *metric; /* NULL for the profile's default */
+    Group group;
+    const char *capture;
+    Step steps[MOST_STEPS]; /* applied in order */
+    size_t step_count;
+    bool fold_recursion;
+} Query;
+
+/* False when the query is full. */
+bool query_add_step(Query *query, Step step);
+void query_remove_step(Query *query, size_t index);
+/* Groups by a pattern, and drops the steps that named rows of the previous one. */
+void query_group_by(Query *query, const char *capture);

@@ -1,0 +1,50 @@
+#include "model/query/runs.h"
+
+struct KnownGrouping {
+    Group group;
+    char *capture;
+    Grouping **by_run;
+};
+
+static void forget(struct KnownGrouping *known, size_t run_count) {
+    for (size_t run = 0; run < run_count; run++)
+        grouping_free(known->by_run[run]);
+    free(known->by_run);
+    free(known->capture);
+}
+
+void runs_free(Runs *runs) {
+    ARRAY_EACH (known, runs->groupings)
+        forget(known, runs->profiles.count);
+    ARRAY_EACH (profile, runs->profiles)
+        profile_free(*profile);
+    ARRAY_FREE(runs->groupings);
+    ARRAY_FREE(runs->profiles);
+}
+
+static bool make_groupings(Runs *runs, Group group, const char *capture, Error *error) {
+    Pattern *pattern = capture ? pattern_compile(capture, error) : NULL;
+    if (capture && !pattern)
+        return false;
+    size_t count = runs->profiles.count;
+    struct KnownGrouping made = {group, memory_copy_string(capture), NEW(Grouping *, count)};
+    for (size_t run = 0; run < count; run++)
+        made.by_run[run] = grouping_create(runs->profiles.items[run], group, pattern);
+    bool sound = !pattern || pattern_stayed_in_bounds(pattern, error);
+    pattern_free(pattern);
+    if (sound)
+        ARRAY_PUSH(runs->groupings, made);
+    else
+        forget(&made, count);
+    return sound;
+}
+
+Grouping *runs_grouping(Runs *runs, size_t run, Group group, const char *capture, Error *error) {
+    if (group != GROUP_CAPTURE)
+        capture = NULL;
+    ARRAY_EACH (known, runs->groupings)
+        if (known->group == group && text_is(text_of(known->capture), capture))
+            return known->by_run[run];
+    return make_groupings(runs, group, capture, error) ? ARRAY_LAST(runs->groupings).by_run[run]
+                                                       : NULL;
+}

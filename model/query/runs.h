@@ -1,0 +1,15 @@
+/* The profiles under study, and their groupings, which are made once and kept. */
+#pragma once
+
+#include "model/query/grouping.h"
+
+typedef struct {
+    ARRAY(Profile *) profiles;
+    ARRAY(struct KnownGrouping) groupings;
+} Runs;
+
+/* Frees the profiles too. */
+void runs_free(Runs *runs);
+
+/* Fails only for GROUP_CAPTURE, when the pattern is bad. */
+Grouping *runs_grouping(Runs *runs, size_t run, Group group, const char *capture, Error *error);

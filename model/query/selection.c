@@ -1,0 +1,130 @@
+#include "model/query/selection.h"
+
+/* A stack carries one bit for each focus step that it satisfies, and this one when ignored. */
+#define IGNORED (UINT64_C(1) << MOST_STEPS)
+
+typedef struct {
+    Selection *selection;
+    uint64_t *frame_marks;
+    uint64_t required;
+} Marking;
+
+/* The whole list may be one name, since C++ names hold commas. */
+static bool list_holds(const char *list, const char *name) {
+    for (Text rest = text_of(list); rest.length;)
+        if (text_is(rest, name) || text_is(text_take_until(&rest, ','), name))
+            return true;
+    return false;
+}
+
+static bool step_picks(const Step *step, Pattern *pattern, const Label *label) {
+    switch (step->pick) {
+    case PICK_PATTERN:
+        return label_matches(label, pattern);
+    case PICK_NAMES:
+        return list_holds(step->text, label->name);
+    case PICK_ROW:
+        return label->key == step->key;
+    default:
+        return (label->flags & step->key) != 0;
+    }
+}
+
+/* By row, whether the step picks it; NULL on failure. */
+static bool *pick_rows(const Step *step, const Grouping *grouping, Error *error) {
+    Pattern *pattern = NULL;
+    if (step->pick == PICK_PATTERN && !(pattern = pattern_compile(step->text, error)))
+        return NULL;
+    bool *picked = NEW(bool, grouping->labels.count);
+    for (RowId row = 0; row < grouping->labels.count; row++)
+        picked[row] = step_picks(step, pattern, &grouping->labels.items[row]);
+    if (pattern && !pattern_stayed_in_bounds(pattern, error)) {
+        free(picked);
+        picked = NULL;
+    }
+    pattern_free(pattern);
+    return picked;
+}
+
+static bool step_keeps(const Step *step) {
+    return step->kind == STEP_ONLY || step->kind == STEP_FOCUS;
+}
+
+static void mark_threads(Selection *selection, const Step *step, const Grouping *grouping,
+                         const bool *picked) {
+    for (StringId id = 0; id < selection->profile->strings.texts.count; id++) {
+        RowId row = grouping->row_of_thread[id];
+        if (row != NO_ID && picked[row] != step_keeps(step))
+            selection->drops_threads = selection->thread_dropped[id] = true;
+    }
+}
+
+static void mark_frames(Marking *marking, const Step *step, uint64_t focus_bit,
+                        const Grouping *grouping, const bool *picked) {
+    Selection *selection = marking->selection;
+    /* Without whole stacks, no cost can be moved or traced: a step only chooses rows. */
+    bool chooses_rows = step->kind == STEP_ONLY || selection->metric->shape != SHAPE_STACKS;
+    selection->unlists_frames |= chooses_rows;
+    if (!chooses_rows && step->kind == STEP_FOCUS)
+        marking->required |= focus_bit;
+    for (FrameId frame = 0; frame < selection->profile->frames.count; frame++) {
+        RowId row = grouping->row_of_frame[frame];
+        bool hit = row != NO_ID && picked[row] && !selection->frame_hidden[frame];
+        if (chooses_rows)
+            selection->frame_unlisted[frame] |= hit != step_keeps(step);
+        else if (hit && step->kind == STEP_HIDE)
+            selection->frame_hidden[frame] = true;
+        else if (hit)
+            marking->frame_marks[frame] |= step->kind == STEP_FOCUS ? focus_bit : IGNORED;
+    }
+}
+
+static void drop_stacks(const Marking *marking) {
+    const Profile *profile = marking->selection->profile;
+    uint64_t *marks = NEW(uint64_t, profile->stacks.count);
+    for (StackId id = 0; id < profile->stacks.count; id++) {
+        Stack stack = profile->stacks.items[id];
+        if (id != ROOT_STACK)
+            marks[id] = marks[stack.parent] | marking->frame_marks[stack.frame];
+        marking->selection->stack_dropped[id] = marks[id] != marking->required;
+    }
+    free(marks);
+}
+
+bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *metric,
+                    const Query *query, Error *error) {
+    const Profile *profile = runs->profiles.items[run];
+    *selection = (Selection){
+        .profile = profile,
+        .metric = metric,
+        .thread_dropped = NEW(bool, profile->strings.texts.count),
+        .stack_dropped = NEW(bool, profile->stacks.count),
+        .frame_hidden = NEW(bool, profile->frames.count),
+        .frame_unlisted = NEW(bool, profile->frames.count),
+    };
+    Marking marking = {selection, NEW(uint64_t, profile->frames.count), 0};
+    size_t done = 0;
+    for (; done < query->step_count; done++) {
+        const Step *step = &query->steps[done];
+        const Grouping *grouping = runs_grouping(runs, run, step->group, query->capture, error);
+        bool *picked = grouping ? pick_rows(step, grouping, error) : NULL;
+        if (!picked)
+            break;
+        if (group_is_by_thread(step->group))
+            mark_threads(selection, step, grouping, picked);
+        else
+            mark_frames(&marking, step, UINT64_C(1) << done, grouping, picked);
+        free(picked);
+    }
+    if (done)
+        drop_stacks(&marking);
+    free(marking.frame_marks);
+    return done == query->step_count;
+}
+
+void selection_free(Selection *selection) {
+    free(selection->thread_dropped);
+    free(selection->stack_dropped);
+    free(selection->frame_hidden);
+    free(selection->frame_unlisted);
+}

@@ -1,0 +1,117 @@
+#include "model/study_state.h"
+
+Study *study_create(Profile *profile) {
+    Study *study = NEW(Study, 1);
+    ARRAY_PUSH(study->runs.profiles, profile);
+    ARRAY_FILL_TO(study->analyses, study->runs.profiles.count, NULL);
+    return study;
+}
+
+void study_free(Study *study) {
+    if (!study)
+        return;
+    ARRAY_EACH (analysis, study->analyses)
+        analysis_free(*analysis);
+    ARRAY_FREE(study->analyses);
+    pattern_free(study->filter);
+    runs_free(&study->runs);
+    free(study);
+}
+
+const Summary *study_summary(const Study *study) {
+    return &study->summary;
+}
+
+static void summarise(Study *study) {
+    const Analysis *analysis = study_current(study);
+    const Metric *metric = analysis->metric;
+    Summary summary = {
+        .profile = analysis->profile,
+        .metric = profile_string(analysis->profile, metric->name),
+        .unit = profile_string(analysis->profile, metric->unit),
+        .total = figure_of(metric, metric_total(metric)).value,
+        .kept = analysis->kept,
+        .steps_only_choose_rows = !analysis_has_stacks(analysis),
+        .filtered = study->filter != NULL,
+    };
+    for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
+        bool present = analysis->rows[row].present;
+        summary.rows +=
+            present && !(analysis->grouping->labels.items[row].flags & FUNCTION_UNLISTED);
+        summary.matched_rows += present && study->filter && analysis->row_matches[row];
+    }
+    if (study->filter)
+        summary.matched = analysis_matched_costs(analysis);
+    study->summary = summary;
+}
+
+static MetricId choose_metric(const Profile *profile, const char *name, Error *error) {
+    MetricId id = name ? profile_find_metric(profile, text_of(name)) : profile->default_metric;
+    /* "cycles" is enough for "cycles:u". */
+    for (MetricId other = 0; id == NO_ID && other < profile->metrics.count; other++) {
+        Text full = profile_text(profile, profile->metrics.items[other].name);
+        if (text_is(text_take_until(&full, ':'), name))
+            id = other;
+    }
+    if (id != NO_ID)
+        return id;
+    Buffer names = {0};
+    ARRAY_EACH (metric, profile->metrics)
+        buffer_printf(&names, "%s%s", names.length ? ", " : "",
+                      profile_string(profile, metric->name));
+    error_set(error, "no metric '%s'; this profile has: %s", name, buffer_string(&names));
+    buffer_free(&names);
+    return NO_ID;
+}
+
+/* Gives each analysis the filter, or none of them if it runs away. */
+static bool filter_all(Analysis **analyses, size_t count, Pattern *pattern, Error *error) {
+    bool **matches = NEW(bool *, count);
+    for (size_t run = 0; pattern && run < count; run++)
+        matches[run] = analysis_match_rows(analyses[run], pattern);
+    bool sound = !pattern || pattern_stayed_in_bounds(pattern, error);
+    for (size_t run = 0; run < count; run++) {
+        if (sound)
+            analysis_set_filter(analyses[run], pattern, matches[run]);
+        else
+            free(matches[run]);
+    }
+    free(matches);
+    return sound;
+}
+
+bool study_apply(Study *study, const Query *query, Progress *progress, Error *error) {
+    size_t count = study->runs.profiles.count;
+    Analysis **analyses = NEW(Analysis *, count);
+    bool sound = true;
+    for (size_t run = 0; sound && run < count; run++) {
+        MetricId metric = choose_metric(study->runs.profiles.items[run], query->metric, error);
+        if (metric != NO_ID)
+            analyses[run] = analysis_create(&study->runs, run, metric, query, progress, error);
+        sound = analyses[run] != NULL;
+    }
+    sound = sound && filter_all(analyses, count, study->filter, error);
+    for (size_t run = 0; run < count; run++) {
+        analysis_free(sound ? study->analyses.items[run] : analyses[run]);
+        if (sound)
+            study->analyses.items[run] = analyses[run];
+    }
+    free(analyses);
+    if (sound)
+        summarise(study);
+    return sound;
+}
+
+bool study_filter(Study *study, const char *source, Error *error) {
+    Pattern *pattern = NULL;
+    if (source && *source && !(pattern = pattern_compile(source, error)))
+        return false;
+    if (!filter_all(study->analyses.items, study->analyses.count, pattern, error)) {
+        pattern_free(pattern);
+        return false;
+    }
+    pattern_free(study->filter);
+    study->filter = pattern;
+    summarise(study);
+    return true;
+}

@@ -1,0 +1,19 @@
+/* Private to the files that implement study.h. */
+#pragma once
+
+#include "model/costs/analysis.h"
+#include "model/study.h"
+
+struct Study {
+    Runs runs;
+    ARRAY(Analysis *) analyses; /* by run */
+    Pattern *filter;
+    Summary summary;
+};
+
+/* The analysis that the header describes. */
+static inline Analysis *study_current(const Study *study) {
+    return ARRAY_LAST(study->analyses);
+}
+
+bool label_is_named(const Label *label, const char *name);

@@ -1,0 +1,135 @@
+#include "model/trees/breakdown.h"
+
+#include "model/trees/call_graph.h"
+
+/* A part is a row of its level's grouping, within one part of the level above. */
+typedef struct {
+    const Grouping *grouping;
+    ARRAY(RowId) rows;
+    ARRAY(uint32_t) parents;
+    uint32_t *part_of_frame;
+    Buckets by_parent;
+    Tally *tallies;
+    uint8_t *matches;
+} Level;
+
+typedef struct {
+    Analysis *analysis;
+    Level levels[MOST_LEVELS];
+    size_t level_count;
+    unsigned filter_revision;
+} Breakdown;
+
+static uint32_t add_part(Level *level, IdMap *parts, uint32_t parent, RowId row) {
+    uint32_t part = id_map_number(parts, id_pair(parent, row));
+    if (part == level->rows.count) {
+        ARRAY_PUSH(level->rows, row);
+        ARRAY_PUSH(level->parents, parent);
+    }
+    return part;
+}
+
+/* Part 0 is the remainder. Only the first level lists it. */
+static void divide(Level *level, const Level *above, size_t frame_count) {
+    IdMap parts = {0};
+    add_part(level, &parts, above ? NO_ID : 0, level->grouping->remainder);
+    level->part_of_frame = ids_new(frame_count);
+    for (FrameId frame = 0; frame < frame_count; frame++) {
+        uint32_t parent = above ? above->part_of_frame[frame] : 0;
+        RowId row = level->grouping->row_of_frame[frame];
+        if (parent != NO_ID && row != NO_ID)
+            level->part_of_frame[frame] = add_part(level, &parts, parent, row);
+    }
+    level->by_parent =
+        buckets_create(level->parents.items, level->parents.count, above ? above->rows.count : 1);
+    id_map_free(&parts);
+}
+
+static void add_parts(Tree *tree, Node *node, size_t depth, uint32_t parent) {
+    Breakdown *breakdown = tree->state;
+    Level *level = &breakdown->levels[depth];
+    if (!level->tallies)
+        level->tallies = analysis_tally(
+            breakdown->analysis, (Keys){level->part_of_frame, (uint32_t)level->rows.count, 0});
+    for (uint32_t i = level->by_parent.starts[parent]; i < level->by_parent.starts[parent + 1];
+         i++) {
+        uint32_t part = level->by_parent.items[i];
+        const Tally *tally = &level->tallies[part];
+        if (!tally->present)
+            continue;
+        const Label *label = &level->grouping->labels.items[level->rows.items[part]];
+        Node *child = tree_add_child(tree, node, label, tally->costs);
+        child->row = part;
+        child->state = level;
+        child->printed_rows = label->group == GROUP_FUNCTION ? tally->printed_rows : 0;
+        child->expandable =
+            depth + 1 < breakdown->level_count && part && !(label->flags & FUNCTION_UNLISTED);
+    }
+}
+
+static void load_children(Tree *tree, Node *node) {
+    Breakdown *breakdown = tree->state;
+    size_t depth = node->depth ? (size_t)((Level *)node->state - breakdown->levels) + 1 : 0;
+    uint32_t parent = node->row;
+    /* Code with no file has no lines either, so its functions come next. */
+    const Level *level = &breakdown->levels[depth];
+    if (node->depth && node->label->is_placeholder && depth + 1 < breakdown->level_count) {
+        parent = level->by_parent.items[level->by_parent.starts[parent]];
+        depth++;
+    }
+    add_parts(tree, node, depth, parent);
+}
+
+static void match_levels(Breakdown *breakdown) {
+    for (size_t depth = breakdown->level_count; depth-- > 0;) {
+        Level *level = &breakdown->levels[depth];
+        free(level->matches);
+        level->matches = NEW(uint8_t, level->rows.count);
+        const Level *below = depth + 1 < breakdown->level_count ? level + 1 : NULL;
+        for (size_t part = 1; below && part < below->rows.count; part++)
+            if (below->matches[part])
+                level->matches[below->parents.items[part]] = MATCH_BELOW;
+        for (size_t part = 0; part < level->rows.count; part++)
+            if (label_matches(&level->grouping->labels.items[level->rows.items[part]],
+                              breakdown->analysis->filter))
+                level->matches[part] = MATCH_HERE;
+    }
+    breakdown->filter_revision = breakdown->analysis->filter_revision;
+}
+
+static Match match(Tree *tree, Node *node) {
+    Breakdown *breakdown = tree->state;
+    const Level *level = node->state;
+    if (!level->matches || breakdown->filter_revision != breakdown->analysis->filter_revision)
+        match_levels(breakdown);
+    return level->matches[node->row];
+}
+
+static void release(Tree *tree) {
+    Breakdown *breakdown = tree->state;
+    for (Level *level = breakdown->levels; level < breakdown->levels + MOST_LEVELS; level++) {
+        ARRAY_FREE(level->rows);
+        ARRAY_FREE(level->parents);
+        buckets_free(&level->by_parent);
+        free(level->part_of_frame);
+        free(level->tallies);
+        free(level->matches);
+    }
+}
+
+Tree *breakdown_create(Analysis *analysis, const Group *levels, size_t level_count) {
+    static const TreeKind KIND = {load_children, match, release};
+    Tree *tree = tree_create(&KIND, sizeof(Breakdown));
+    Breakdown *breakdown = tree->state;
+    breakdown->analysis = analysis;
+    breakdown->level_count = level_count;
+    for (size_t depth = 0; depth < level_count; depth++) {
+        Level *level = &breakdown->levels[depth];
+        level->grouping = analysis_grouping(analysis, levels[depth]);
+        divide(level, depth ? level - 1 : NULL, analysis->profile->frames.count);
+    }
+    tree->provides = call_graph_provides(analysis);
+    tree->natural_sort = SORT_SELF;
+    tree->nested = tree->placeholders_last = true;
+    return tree;
+}

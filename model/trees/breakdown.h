@@ -1,0 +1,9 @@
+/* Cost divided by one grouping, each part by the next, and so on: file > line > function. */
+#pragma once
+
+#include "model/costs/analysis.h"
+#include "model/trees/tree.h"
+
+enum { MOST_LEVELS = 3 };
+
+Tree *breakdown_create(Analysis *analysis, const Group *levels, size_t level_count);

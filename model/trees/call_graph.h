@@ -1,0 +1,22 @@
+/* The trees that follow calls, over stacks or over arcs. */
+#pragma once
+
+#include "model/costs/analysis.h"
+#include "model/trees/tree.h"
+
+typedef enum {
+    WALK_NONE,    /* rows have no children */
+    WALK_CALLEES, /* from a row's outermost occurrences, with their inclusive cost */
+    WALK_CALLERS, /* from its innermost occurrences, with their inclusive cost */
+    WALK_SELF,    /* the callers that its self cost came through */
+} Walk;
+
+/* The analysis' rows, each leading on along `walk`. */
+Tree *call_graph_rows(Analysis *analysis, Walk walk);
+/* The callers or callees of the given rows, taken together. */
+Tree *call_graph_around(Analysis *analysis, Walk walk, const RowId *rows, size_t count);
+/* From the outermost functions down. */
+Tree *call_graph_top_down(Analysis *analysis);
+
+/* Which figures the analysis' rows have. */
+Provides call_graph_provides(const Analysis *analysis);

@@ -1,0 +1,85 @@
+#include "model/trees/tree.h"
+
+#include "model/base/hash.h"
+#include "model/trees/sorting.h"
+
+Tree *tree_create(const TreeKind *kind, size_t state_size) {
+    Tree *tree = NEW(Tree, 1);
+    tree->kind = kind;
+    tree->state = arena_new(&tree->arena, 1, state_size);
+    tree->root.expandable = true;
+    tree->natural_sort = SORT_TOTAL;
+    return tree;
+}
+
+Tree *tree_create_absent(const char *absence) {
+    static const TreeKind EMPTY = {0};
+    Tree *tree = tree_create(&EMPTY, 0);
+    tree->root.expandable = false;
+    tree->absence = absence;
+    return tree;
+}
+
+void tree_free(Tree *tree) {
+    if (!tree)
+        return;
+    if (tree->kind->release)
+        tree->kind->release(tree);
+    ARRAY_FREE(tree->new_children);
+    arena_free(&tree->arena);
+    free(tree);
+}
+
+Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs) {
+    Node *node = ARENA_NEW(&tree->arena, Node, 1);
+    node->label = label;
+    node->costs = costs;
+    node->parent = parent;
+    node->path = hash_pair(parent->path, label->key);
+    node->depth = parent->depth + 1;
+    ARRAY_PUSH(tree->new_children, node);
+    return node;
+}
+
+static void load(Tree *tree, Node *node) {
+    node->loaded = true;
+    tree->new_children.count = 0;
+    tree->kind->load_children(tree, node);
+    node->child_count = (uint32_t)tree->new_children.count;
+    node->children = ARENA_NEW(&tree->arena, Node *, node->child_count);
+    for (size_t i = 0; i < node->child_count; i++)
+        node->children[i] = tree->new_children.items[i];
+}
+
+SortKey tree_sort_key(const Tree *tree, Order order) {
+    const Provides *provides = &tree->provides;
+    SortKey key = order.key;
+    if (key == SORT_NATURAL || tree->natural_sort == SORT_NONE ||
+        (key == SORT_CALLS && !provides->calls))
+        key = tree->natural_sort;
+    if (key == SORT_SELF && !provides->self)
+        key = SORT_TOTAL;
+    if (key == SORT_TOTAL && !provides->total)
+        key = provides->self ? SORT_SELF : SORT_CALLS;
+    return key;
+}
+
+Nodes tree_children(Tree *tree, Node *node, Order order) {
+    if (!node->loaded && node->expandable)
+        load(tree, node);
+    order.key = tree_sort_key(tree, order);
+    uint8_t wanted = (uint8_t)(order.key * 2 + order.reversed);
+    if (order.key != SORT_NONE && node->sorted_as != wanted) {
+        sort_nodes(node->children, node->child_count, order, tree->placeholders_last);
+        node->sorted_as = wanted;
+    }
+    return (Nodes){node->children, node->child_count};
+}
+
+Node *tree_find_child(Tree *tree, Node *node, uint64_t key) {
+    Nodes children = tree_children(tree, node, UNSORTED);
+    for (size_t i = 0; i < children.count; i++)
+        if (children.items[i]->label->key == key)
+            return children.items[i];
+    return NULL;
+}

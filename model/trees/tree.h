@@ -1,0 +1,96 @@
+/* Every view is a tree of rows whose children are worked out when first asked for.
+ * A flat table is a tree of depth one. */
+#pragma once
+
+#include "model/query/figure.h"
+#include "model/query/label.h"
+
+typedef enum { SORT_NATURAL, SORT_SELF, SORT_TOTAL, SORT_CALLS, SORT_NAME, SORT_NONE } SortKey;
+
+typedef struct {
+    SortKey key; /* SORT_NATURAL stands for the tree's own choice */
+    bool reversed;
+} Order;
+
+typedef struct Node {
+    const Label *label; /* NULL at the root */
+    Costs costs;
+    struct Node *parent;
+    uint64_t path;  /* identifies it by its own key and those above it */
+    uint32_t depth; /* 0 at the root */
+    uint32_t printed_rows;
+    bool expandable;
+    bool recursive; /* it is already on the path, so it is not expanded again */
+
+    /* For tree.c and outline.c. */
+    bool loaded;
+    uint8_t sorted_as, openness;
+    uint32_t child_count;
+    struct Node **children;
+
+    /* For the kind of tree. */
+    uint32_t row;
+    void *state;
+} Node;
+
+typedef struct {
+    Node *const *items;
+    size_t count;
+} Nodes;
+
+typedef ARRAY(Node *) NodeList;
+
+typedef enum { MATCH_NONE, MATCH_BELOW, MATCH_HERE } Match;
+
+typedef struct Tree Tree;
+
+typedef struct {
+    void (*load_children)(Tree *tree, Node *node); /* calls tree_add_child for each */
+    Match (*match)(Tree *tree, Node *node);        /* under the current filter */
+    void (*release)(Tree *tree); /* may be NULL; must not use the analysis, which may be gone */
+} TreeKind;
+
+/* Which figures a tree has anywhere, and so which columns are worth showing. */
+typedef struct {
+    bool self, total, calls;
+} Provides;
+
+struct Tree {
+    const TreeKind *kind;
+    void *state;
+    Node root;
+    const char *absence; /* why the profile cannot answer, when it cannot */
+    const char *caveat;  /* how the figures fall short of exact, when they do */
+    Provides provides;
+    SortKey natural_sort;
+    bool nested;            /* nodes can have children */
+    bool placeholders_last; /* whatever the order */
+
+    Arena arena;
+    NodeList new_children;
+};
+
+/* `state_size` zeroed bytes are at `state`. */
+Tree *tree_create(const TreeKind *kind, size_t state_size);
+/* A tree with no rows, that says why. */
+Tree *tree_create_absent(const char *absence);
+void tree_free(Tree *tree);
+
+Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs);
+
+/* Valid until the node's children are asked for in another order. */
+Nodes tree_children(Tree *tree, Node *node, Order order);
+/* NULL when the node has no child with that key. */
+Node *tree_find_child(Tree *tree, Node *node, uint64_t key);
+SortKey tree_sort_key(const Tree *tree, Order order);
+
+static inline Match tree_match(Tree *tree, Node *node) {
+    return tree->kind->match(tree, node);
+}
+
+/* How much the node matters, in percent of the whole profile. */
+static inline double node_significance(const Node *node, bool by_self) {
+    return (by_self ? node->costs.self : costs_weight(&node->costs)).percent;
+}
+
+#define UNSORTED ((Order){SORT_NONE, false})
