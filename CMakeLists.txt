@@ -42,6 +42,17 @@ endfunction()
 
 proftui_layer(model PkgConfig::PCRE2 m)
 proftui_layer(parsers proftui_model PkgConfig::COMPRESSION ${IBERTY_LIBRARY} Threads::Threads)
+proftui_layer(ui proftui_model PkgConfig::CURSES)
+proftui_layer(src proftui_parsers proftui_ui)
+target_compile_definitions(proftui_src PUBLIC PROFTUI_VERSION="${PROJECT_VERSION}")
+
+add_executable(proftui src/main.c)
+target_link_libraries(proftui PRIVATE proftui_src)
+proftui_warnings(proftui)
+
+include(GNUInstallDirs)
+install(TARGETS proftui)
+install(FILES man/proftui.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 if(BUILD_TESTING)
   enable_testing()

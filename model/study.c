@@ -115,3 +115,21 @@ bool study_filter(Study *study, const char *source, Error *error) {
     summarise(study);
     return true;
 }
+
+bool study_would_match(const Study *study, const char *source) {
+    Pattern *pattern = pattern_compile(source, &(Error){0});
+    bool matches = false;
+    ARRAY_EACH (analysis, study->analyses)
+        ARRAY_EACH (label, (*analysis)->grouping->labels)
+            matches = matches || (pattern && label_matches(label, pattern));
+    pattern_free(pattern);
+    return matches;
+}
+
+NoteList study_notes(const Study *study) {
+    NoteList notes = {0};
+    const Profile *profile = study_current(study)->profile;
+    ARRAY_EACH (note, profile->notes)
+        ARRAY_PUSH(notes, profile_string(profile, *note));
+    return notes;
+}

@@ -34,6 +34,8 @@ typedef struct {
 
 /* Never NULL: a tree that the profile cannot give has an `absence`. */
 Tree *study_tree(Study *study, TreeRequest request);
+/* A node for the row, by way of the heaviest branches that lead to one; or NULL. */
+Node *study_locate(Study *study, Tree *tree, const Label *label);
 
 typedef struct {
     const Profile *profile;
@@ -48,6 +50,11 @@ typedef struct {
 } Summary;
 
 const Summary *study_summary(const Study *study);
+/* What to know before trusting the figures. Free `items`. */
+typedef ARRAY(const char *) NoteList;
+NoteList study_notes(const Study *study);
+/* Whether the pattern matches any row, were it the filter. */
+bool study_would_match(const Study *study, const char *pattern);
 
 /* The threads that have cost in the current metric, whatever the steps, heaviest first. */
 typedef struct {

@@ -3,10 +3,6 @@
 
 #include <math.h>
 
-bool label_is_named(const Label *label, const char *name) {
-    return strcmp(label->name, name) == 0 || (label->symbol && strcmp(label->symbol, name) == 0);
-}
-
 /* The newest run that has the row. */
 static Analysis *find_row(Study *study, Group group, uint64_t key, Grouping **grouping,
                           RowId *row) {

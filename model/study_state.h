@@ -15,5 +15,3 @@ struct Study {
 static inline Analysis *study_current(const Study *study) {
     return ARRAY_LAST(study->analyses);
 }
-
-bool label_is_named(const Label *label, const char *name);

@@ -39,3 +39,32 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
 Tree *study_tree(Study *study, TreeRequest request) {
     return tree_of_run(study_current(study), request);
 }
+
+static Node *best_lead(Tree *tree, Node *node) {
+    Nodes children = tree_children(tree, node, UNSORTED);
+    Node *best = NULL;
+    for (size_t i = 0; i < children.count; i++) {
+        Node *child = children.items[i];
+        Match match = tree_match(tree, child);
+        if (match == MATCH_HERE && !node->depth)
+            return child;
+        if (match && (!best || node_significance(child, false) > node_significance(best, false)))
+            best = child;
+    }
+    return best;
+}
+
+Node *study_locate(Study *study, Tree *tree, const Label *label) {
+    size_t count = study->analyses.count;
+    bool **filter_matches = NEW(bool *, count);
+    for (size_t run = 0; run < count; run++)
+        filter_matches[run] = analysis_seek(study->analyses.items[run], label);
+    Node *node = &tree->root;
+    do
+        node = best_lead(tree, node);
+    while (node && tree_match(tree, node) != MATCH_HERE);
+    for (size_t run = 0; run < count; run++)
+        analysis_stop_seeking(study->analyses.items[run], filter_matches[run]);
+    free(filter_matches);
+    return node;
+}

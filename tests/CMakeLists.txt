@@ -2,8 +2,10 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC proftui_parsers PkgConfig::CMOCKA)
-target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC proftui_src PkgConfig::CMOCKA)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           PROFTUI_BINARY="$<TARGET_FILE:proftui>")
+add_dependencies(test_support proftui)
 target_compile_options(test_support PUBLIC -Wall)
 
 # Each test_*.c is a program of its own.

@@ -150,6 +150,28 @@ void analysis_set_filter(Analysis *analysis, Pattern *pattern, bool *row_matches
     analysis->filter_revision++;
 }
 
+bool analysis_label_matches(const Analysis *analysis, const Label *label) {
+    const Label *sought = analysis->sought;
+    return sought ? label->key == sought->key && label->group == sought->group
+                  : label_matches(label, analysis->filter);
+}
+
+bool *analysis_seek(Analysis *analysis, const Label *label) {
+    const Grouping *grouping = analysis->grouping;
+    bool *filter_matches = analysis->row_matches;
+    analysis->sought = label;
+    analysis->row_matches = NEW(bool, grouping->labels.count);
+    for (RowId row = 0; row < grouping->labels.count; row++)
+        analysis->row_matches[row] = analysis_label_matches(analysis, &grouping->labels.items[row]);
+    analysis->filter_revision++;
+    return filter_matches;
+}
+
+void analysis_stop_seeking(Analysis *analysis, bool *filter_matches) {
+    analysis->sought = NULL;
+    analysis_set_filter(analysis, analysis->filter, filter_matches);
+}
+
 static Figure matched_total(const Analysis *analysis) {
     enum { UNMATCHED, MATCHED, KEY_COUNT };
     size_t frame_count = analysis->profile->frames.count;

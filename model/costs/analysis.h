@@ -19,7 +19,8 @@ typedef struct {
     Figure kept; /* the self cost of all rows */
 
     Pattern *filter;          /* borrowed; NULL for none */
-    bool *row_matches;        /* by row, under a filter */
+    const Label *sought;      /* while set, it matches and nothing else does */
+    bool *row_matches;        /* by row, under either of those */
     unsigned filter_revision; /* tells trees when to match again */
 
     StackIndex *stack_index;
@@ -48,5 +49,9 @@ const ArcIndex *analysis_arc_index(Analysis *analysis);
 /* By row, whether the pattern matches; free it, or hand it to analysis_set_filter. */
 bool *analysis_match_rows(const Analysis *analysis, Pattern *pattern);
 void analysis_set_filter(Analysis *analysis, Pattern *pattern, bool *row_matches);
+bool analysis_label_matches(const Analysis *analysis, const Label *label);
+/* Makes one row the only match. Give the result to analysis_stop_seeking. */
+bool *analysis_seek(Analysis *analysis, const Label *label);
+void analysis_stop_seeking(Analysis *analysis, bool *filter_matches);
 /* The cost of the matching rows together: inclusive cost counts each sample once. */
 Costs analysis_matched_costs(const Analysis *analysis);

@@ -33,3 +33,10 @@ MetricId profile_find_metric(const Profile *profile, Text name) {
             return id;
     return NO_ID;
 }
+
+bool profile_has_flag(const Profile *profile, FunctionFlag flag) {
+    ARRAY_EACH (function, profile->functions)
+        if (function->flags & flag)
+            return true;
+    return false;
+}

@@ -12,3 +12,7 @@ bool label_matches(const Label *label, Pattern *pattern) {
     return (!label->is_placeholder && pattern_matches(pattern, text_of(label->name))) ||
            path_matches(label->file, pattern) || path_matches(label->module, pattern);
 }
+
+bool label_is_named(const Label *label, const char *name) {
+    return strcmp(label->name, name) == 0 || (label->symbol && strcmp(label->symbol, name) == 0);
+}

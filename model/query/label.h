@@ -18,3 +18,5 @@ typedef struct {
 
 /* Whether the pattern matches its name, file or module. Nothing matches "(not listed)". */
 bool label_matches(const Label *label, Pattern *pattern);
+/* Whether this is its name or its symbol. */
+bool label_is_named(const Label *label, const char *name);

@@ -41,3 +41,21 @@ void query_group_by(Query *query, const char *capture) {
     query->group = GROUP_CAPTURE;
     query->capture = capture;
 }
+
+static bool strings_equal(const char *a, const char *b) {
+    return text_equal(text_of(a), text_of(b));
+}
+
+static bool steps_equal(const Step *a, const Step *b) {
+    return a->kind == b->kind && a->group == b->group && a->pick == b->pick && a->key == b->key &&
+           strings_equal(a->text, b->text);
+}
+
+bool query_equal(const Query *a, const Query *b) {
+    bool equal = a->group == b->group && a->step_count == b->step_count &&
+                 a->fold_recursion == b->fold_recursion && strings_equal(a->metric, b->metric) &&
+                 strings_equal(a->capture, b->capture);
+    for (size_t i = 0; equal && i < a->step_count; i++)
+        equal = steps_equal(&a->steps[i], &b->steps[i]);
+    return equal;
+}

@@ -67,3 +67,4 @@ bool query_add_step(Query *query, Step step);
 void query_remove_step(Query *query, size_t index);
 /* Groups by a pattern, and drops the steps that named rows of the previous one. */
 void query_group_by(Query *query, const char *capture);
+bool query_equal(const Query *a, const Query *b);

@@ -90,8 +90,8 @@ static void match_levels(Breakdown *breakdown) {
             if (below->matches[part])
                 level->matches[below->parents.items[part]] = MATCH_BELOW;
         for (size_t part = 0; part < level->rows.count; part++)
-            if (label_matches(&level->grouping->labels.items[level->rows.items[part]],
-                              breakdown->analysis->filter))
+            if (analysis_label_matches(breakdown->analysis,
+                                       &level->grouping->labels.items[level->rows.items[part]]))
                 level->matches[part] = MATCH_HERE;
     }
     breakdown->filter_revision = breakdown->analysis->filter_revision;

@@ -122,13 +122,6 @@ void outline_set_open(Outline *outline, size_t row, bool open) {
     ARRAY_FREE(inserted);
 }
 
-size_t outline_find(const Outline *outline, uint64_t path) {
-    for (size_t row = 0; row < outline->rows.count; row++)
-        if (outline->rows.items[row]->path == path)
-            return row;
-    return NO_ROW;
-}
-
 void outline_open_above(Outline *outline, Node *node) {
     for (node = node->parent; node; node = node->parent)
         mark(outline, node, true);

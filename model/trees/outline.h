@@ -5,8 +5,6 @@
 #include "model/base/id_map.h"
 #include "model/trees/tree.h"
 
-#define NO_ROW SIZE_MAX
-
 typedef struct {
     Order order;
     bool filtered;        /* keep matches, the way to them, and what is below them */
@@ -29,8 +27,6 @@ void outline_refresh(Outline *outline, OutlineOptions options);
 
 bool outline_is_open(Outline *outline, Node *node);
 void outline_set_open(Outline *outline, size_t row, bool open);
-/* NO_ROW when no visible row has the path. */
-size_t outline_find(const Outline *outline, uint64_t path);
 
 /* These change what is open, and need a refresh afterwards. */
 void outline_open_above(Outline *outline, Node *node);

@@ -12,12 +12,11 @@ typedef struct {
 } Entry;
 
 static double rank_of(const Node *node, SortKey key) {
-    const Costs *costs = &node->costs;
-    if (key == SORT_CALLS)
-        return figure_known(costs->calls) ? costs->calls.value : -INFINITY;
-    Figure figure = key == SORT_SELF ? costs->self : costs->total;
+    Figure figure = costs_figure(&node->costs, key);
+    if (!figure_known(figure))
+        return -INFINITY;
     /* Sums of equal costs must tie, whatever order they were added in. */
-    return figure_known(figure) ? round(figure.percent * 1e10) : -INFINITY;
+    return key == SORT_CALLS ? figure.value : round(figure.percent * 1e10);
 }
 
 static int compare_names(const Entry *a, const Entry *b) {

@@ -38,6 +38,8 @@ Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs) 
     node->path = hash_pair(parent->path, label->key);
     node->depth = parent->depth + 1;
     ARRAY_PUSH(tree->new_children, node);
+    for (SortKey key = SORT_SELF; !parent->depth && key <= SORT_TOTAL; key++)
+        tree->largest[key] = MAX(tree->largest[key], costs_figure(&costs, key).percent);
     return node;
 }
 
@@ -49,6 +51,10 @@ static void load(Tree *tree, Node *node) {
     node->children = ARENA_NEW(&tree->arena, Node *, node->child_count);
     for (size_t i = 0; i < node->child_count; i++)
         node->children[i] = tree->new_children.items[i];
+}
+
+double tree_largest(const Tree *tree, SortKey key) {
+    return tree->largest[key];
 }
 
 SortKey tree_sort_key(const Tree *tree, Order order) {

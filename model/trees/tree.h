@@ -66,6 +66,7 @@ struct Tree {
     bool nested;            /* nodes can have children */
     bool placeholders_last; /* whatever the order */
 
+    double largest[SORT_NONE]; /* percentages among the top-level nodes, by SortKey */
     Arena arena;
     NodeList new_children;
 };
@@ -83,9 +84,17 @@ Nodes tree_children(Tree *tree, Node *node, Order order);
 /* NULL when the node has no child with that key. */
 Node *tree_find_child(Tree *tree, Node *node, uint64_t key);
 SortKey tree_sort_key(const Tree *tree, Order order);
+/* The largest self or total percentage among the top-level nodes, once they are loaded. */
+double tree_largest(const Tree *tree, SortKey key);
 
 static inline Match tree_match(Tree *tree, Node *node) {
     return tree->kind->match(tree, node);
+}
+
+static inline Figure costs_figure(const Costs *costs, SortKey key) {
+    if (key == SORT_CALLS)
+        return costs->calls;
+    return key == SORT_SELF ? costs->self : costs->total;
 }
 
 /* How much the node matters, in percent of the whole profile. */

@@ -1,0 +1,15 @@
+/* From what the user named to one profile. */
+#pragma once
+
+#include "parsers/format.h"
+
+typedef struct {
+    const Format *format; /* NULL to detect it */
+    Progress *progress;   /* counts bytes; may be NULL */
+} LoadOptions;
+
+/* "-" is standard input. On failure, `error` names the input, the cause and what to do. */
+Profile *load_profile(const char *const *paths, size_t count, const LoadOptions *options,
+                      Error *error);
+/* What to call an input in messages. */
+const char *load_input_name(const char *path);

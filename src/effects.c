@@ -1,0 +1,28 @@
+#include "src/effects.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+static void save(Text text, App *app) {
+    char name[32];
+    FILE *file = NULL;
+    unsigned number = 0;
+    do {
+        snprintf(name, sizeof name, "proftui.%u.txt", ++number);
+        file = fopen(name, "wxe");
+    } while (!file && errno == EEXIST);
+    bool written = file && fwrite(text.start, 1, text.length, file) == text.length;
+    if (file && fclose(file) != 0)
+        written = false;
+    if (written)
+        app_say(app, "Wrote %s", name);
+    else
+        app_say(app, "Cannot write %s: %s", name, strerror(errno));
+}
+
+void effect_perform(Effect effect, App *app, Terminal *terminal) {
+    if (effect.kind == EFFECT_REPAINT)
+        terminal_invalidate(terminal);
+    else if (effect.kind == EFFECT_SAVE)
+        save(effect.text, app);
+}

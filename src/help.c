@@ -1,0 +1,37 @@
+#include "src/options.h"
+
+enum { HELP_COLUMN = 28, FORMAT_COLUMN = 14 };
+
+static void print_option(const Option *option, FILE *out) {
+    if (option->section)
+        fprintf(out, "\n%s:\n", option->section);
+    int used = option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "      ");
+    used += fprintf(out, "--%s", option->name);
+    if (option->argument)
+        used += fprintf(out, " %s", option->argument);
+    if (used + 2 > HELP_COLUMN) {
+        fputc('\n', out);
+        used = 0;
+    }
+    fprintf(out, "%*s%s\n", HELP_COLUMN - used, "", option->help);
+}
+
+void print_help(FILE *out) {
+    fputs("Usage: proftui [OPTION]... [FILE|DIR|-]...\n"
+          "Explore a profile in the terminal. The format is detected from the content.\n"
+          "With no operand it reads a pipe, else perf.data or gprof.out.\n",
+          out);
+    const Option *option = NULL;
+    for (size_t i = 0; (option = option_at(i)); i++)
+        print_option(option, out);
+    fputs("\nPatterns are PCRE2, ignore case unless they hold a capital, and match a name,\n"
+          "file or module. Press ? for the keys, or see 'man proftui'.\n",
+          out);
+}
+
+void print_formats(FILE *out) {
+    const Format *format = NULL;
+    for (size_t i = 0; (format = format_at(i)); i++)
+        fprintf(out, "%-*s %s\n%*s   %s\n", FORMAT_COLUMN, format->name, format->description,
+                FORMAT_COLUMN, "", format->recording);
+}

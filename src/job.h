@@ -1,0 +1,24 @@
+/* Reads the inputs and applies the first query: the work before there is anything to show. */
+#pragma once
+
+#include "src/options.h"
+
+#include <pthread.h>
+
+typedef struct {
+    const Options *options;
+    Progress progress;
+    Study *study; /* NULL on failure */
+    Error error;
+    int status; /* to exit with on failure */
+
+    pthread_t thread;
+    bool threaded;
+    atomic_bool finished;
+} Job;
+
+/* Does the work on this thread. */
+void job_run(Job *job);
+/* Does it on another one, which calls wake_main_loop() when `finished` is set. */
+void job_start(Job *job);
+void job_wait(Job *job);

@@ -1,0 +1,100 @@
+#include "src/session.h"
+#include "ui/text/display.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int fail(int status, const char *message, const char *advice) {
+    Buffer safe = {0};
+    display_append(&safe, text_of(message));
+    fprintf(stderr, "proftui: %s%s\n", buffer_string(&safe), advice);
+    buffer_free(&safe);
+    return status;
+}
+
+/* A reader that has seen enough, such as head, is no failure. */
+static int finish_output(int status) {
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE)
+        return status;
+    return fail(EXIT_UNREADABLE, "cannot write the output: ", strerror(errno));
+}
+
+static const char *default_input(void) {
+    struct stat status;
+    if (fstat(STDIN_FILENO, &status) == 0 && !S_ISCHR(status.st_mode))
+        return "-";
+    if (access("perf.data", F_OK) == 0)
+        return "perf.data";
+    return access("gprof.out", F_OK) == 0 ? "gprof.out" : NULL;
+}
+
+static void describe_inputs(const Options *options, Buffer *title) {
+    buffer_add_string(title, load_input_name(options->inputs.items[0]));
+    if (options->inputs.count > 1)
+        buffer_printf(title, " +%zu", options->inputs.count - 1);
+}
+
+static int print_report(const Options *options, Study *study, const char *title) {
+    signal(SIGPIPE, SIG_IGN);
+    Error error = {0};
+    Report report = {.title = title,
+                     .study = study,
+                     .settings = &options->settings,
+                     .colour = options_want_colour(options, isatty(STDOUT_FILENO))};
+    if (report_print(report, options->form ? options->form : report_form_named("text"), stdout,
+                     &error))
+        return finish_output(EXIT_SUCCESS);
+    error_add_context(&error, title);
+    return fail(EXIT_UNREADABLE, error.message, "");
+}
+
+static int explore(const Options *options, bool unicode) {
+    Buffer title = {0};
+    describe_inputs(options, &title);
+    Job job = {.options = options};
+    SessionEnd end = SESSION_NOT_STARTED;
+    if (!options->form && isatty(STDOUT_FILENO))
+        end = session_run(&job, buffer_string(&title), unicode && !options->ascii);
+    else
+        job_run(&job);
+    int status = EXIT_SUCCESS;
+    if (end == SESSION_NOT_STARTED)
+        status = job.study ? print_report(options, job.study, buffer_string(&title))
+                           : fail(job.status, job.error.message, "");
+    study_free(job.study);
+    buffer_free(&title);
+    return status;
+}
+
+static int run(Options *options, bool unicode) {
+    if (options->task == TASK_HELP)
+        print_help(stdout);
+    else if (options->task == TASK_VERSION)
+        puts("proftui " PROFTUI_VERSION);
+    else if (options->task == TASK_LIST_FORMATS)
+        print_formats(stdout);
+    if (options->task != TASK_EXPLORE)
+        return finish_output(EXIT_SUCCESS);
+    if (!options->inputs.count) {
+        const char *input = default_input();
+        if (!input) {
+            print_help(stderr);
+            return EXIT_USAGE;
+        }
+        ARRAY_PUSH(options->inputs, input);
+    }
+    return explore(options, unicode);
+}
+
+int main(int count, char **arguments) {
+    bool unicode = display_init();
+    Options options;
+    Error error = {0};
+    int status = options_parse(&options, count, arguments, getenv("PROFTUI_OPTS"), &error)
+                     ? run(&options, unicode)
+                     : fail(EXIT_USAGE, error.message, "; see 'proftui --help'");
+    options_free(&options);
+    return status;
+}

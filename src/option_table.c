@@ -1,0 +1,192 @@
+/* Every option: its spelling, its line in --help, and what it does. */
+#include "src/options.h"
+
+/* The handlers share one signature, and most cannot fail. */
+#define HANDLER(name)                                                                              \
+    static bool name(Options *options, const char *value __attribute__((unused)),                  \
+                     Error *error __attribute__((unused)))
+#define SETTER(name, field, setting)                                                               \
+    HANDLER(name) {                                                                                \
+        options->field = (setting);                                                                \
+        return true;                                                                               \
+    }
+
+SETTER(ask_for_help, task, TASK_HELP)
+SETTER(ask_for_version, task, TASK_VERSION)
+SETTER(ask_for_formats, task, TASK_LIST_FORMATS)
+SETTER(set_stdio, form, options->form ? options->form : report_form_named("text"))
+SETTER(set_output, form, report_form_named(value))
+SETTER(set_metric, settings.query.metric, value)
+SETTER(set_callers, settings.callers, value)
+SETTER(set_callees, settings.callees, value)
+SETTER(set_children, settings.order.key, SORT_TOTAL)
+SETTER(set_no_children, settings.order.key, SORT_SELF)
+SETTER(set_reverse, settings.order.reversed, true)
+SETTER(set_percentage, settings.relative, strcmp(value, "relative") == 0)
+SETTER(set_amounts, settings.absolute, true)
+SETTER(set_ascii, ascii, true)
+SETTER(set_keys, vi_keys, strcmp(value, "vi") == 0)
+SETTER(set_no_mouse, no_mouse, true)
+
+HANDLER(add_input) {
+    ARRAY_PUSH(options->inputs, value);
+    return true;
+}
+
+HANDLER(set_format) {
+    options->load.format = format_named(value);
+    return options->load.format || error_set(error, "no format '%s'; see --list-formats", value);
+}
+
+HANDLER(set_colour) {
+    if (strcmp(value, "auto") == 0)
+        options->colour = COLOUR_AUTO;
+    else
+        options->colour = strcmp(value, "always") == 0 ? COLOUR_ALWAYS : COLOUR_NEVER;
+    return true;
+}
+
+HANDLER(set_view) {
+    return settings_choose_view(&options->settings, value);
+}
+
+HANDLER(set_group) {
+    options->settings.query.group = group_named(text_of(value));
+    return true;
+}
+
+static bool is_pattern(const char *source, Error *error) {
+    Pattern *pattern = pattern_compile(source, error);
+    pattern_free(pattern);
+    return pattern != NULL;
+}
+
+HANDLER(set_group_by) {
+    query_group_by(&options->settings.query, value);
+    return is_pattern(value, error);
+}
+
+HANDLER(set_filter) {
+    options->settings.filter = *value ? value : NULL;
+    return is_pattern(value, error);
+}
+
+static bool add_step(Options *options, Step step, Error *error) {
+    if (step.pick == PICK_PATTERN && !is_pattern(step.text, error))
+        return false;
+    return query_add_step(&options->settings.query, step) ||
+           error_set(error, "more than %d zooms and transforms", MOST_STEPS);
+}
+
+#define STEP(name, kind, group, pick)                                                              \
+    HANDLER(name) {                                                                                \
+        return add_step(options, (Step){(kind), (group), (pick), value, 0}, error);                \
+    }
+
+STEP(add_thread, STEP_ONLY, GROUP_THREAD, PICK_PATTERN)
+STEP(add_comms, STEP_ONLY, GROUP_THREAD, PICK_NAMES)
+STEP(add_dsos, STEP_ONLY, GROUP_MODULE, PICK_NAMES)
+STEP(add_symbols, STEP_ONLY, GROUP_FUNCTION, PICK_NAMES)
+
+HANDLER(add_kernel) {
+    return add_step(options, KERNEL_STEP, error);
+}
+
+/* Of perf's keys, which choose what a row is, the finest one wins. */
+HANDLER(set_sort) {
+    static const struct {
+        const char *name;
+        Group group;
+    } PERF_KEYS[] = {{"comm", GROUP_THREAD},  {"dso", GROUP_MODULE},      {"srcfile", GROUP_FILE},
+                     {"sym", GROUP_FUNCTION}, {"symbol", GROUP_FUNCTION}, {"srcline", GROUP_LINE}};
+    size_t finest = 0;
+    for (Text rest = text_of(value); rest.length;) {
+        Text word = text_take_until(&rest, ',');
+        SortKey key = SORT_SELF;
+        while (key <= SORT_NAME && !text_is(word, sort_key_name(key)))
+            key++;
+        size_t at = 0;
+        while (at < COUNT_OF(PERF_KEYS) && !text_is(word, PERF_KEYS[at].name))
+            at++;
+        if (key <= SORT_NAME) {
+            options->settings.order.key = key;
+        } else if (at < COUNT_OF(PERF_KEYS)) {
+            finest = MAX(finest, at);
+            options->settings.query.group = PERF_KEYS[finest].group;
+        } else {
+            return error_set(error,
+                             "'%.*s' is none of self, total, calls, name, comm, dso, sym, "
+                             "srcfile and srcline",
+                             TEXT_ARGS(word));
+        }
+    }
+    return true;
+}
+
+static bool parse_count(const char *value, size_t *count, Error *error) {
+    int64_t number = 0;
+    if (!text_to_digits(text_of(value), &number) || !number)
+        return error_set(error, "'%s' is not a whole number above 0", value);
+    *count = (size_t)number;
+    return true;
+}
+
+HANDLER(set_top) {
+    return parse_count(value, &options->settings.top, error);
+}
+
+static bool parse_percent(const char *value, double *percent, Error *error) {
+    return settings_parse_percent(value, percent) ||
+           error_set(error, "'%s' is not a percentage", value);
+}
+
+HANDLER(set_percent_limit) {
+    return parse_percent(value, &options->settings.percent_limit, error);
+}
+
+// clang-format off
+static const Option OPTIONS[] = {
+    {"Input", "input", 'i', "FILE", "read FILE, as an operand does", add_input},
+    {NULL, "format", 0, "NAME", "read it as this format", set_format},
+    {NULL, "list-formats", 0, NULL, "list the formats and how to record each", ask_for_formats},
+
+    {"Output", "stdio", 0, NULL, "print a text report", set_stdio},
+    {NULL, "output", 0, "text|json", "print in this form", set_output},
+    {NULL, "view", 0, "flat|tree|inverted|locations", "what to show", set_view},
+    {NULL, "callers", 0, "NAME", "the direct callers of this row", set_callers},
+    {NULL, "callees", 0, "NAME", "the direct callees of this row", set_callees},
+
+    {"Rows", "group", 0, "function|line|file|dir|module|class|template|thread",
+     "what a row is", set_group},
+    {NULL, "group-by", 0, "RE", "group by the first capture in the name", set_group_by},
+    {NULL, "filter", 0, "RE", "keep matching rows; numbers do not change", set_filter},
+    {NULL, "metric", 0, "NAME", "choose the event or column", set_metric},
+    {NULL, "thread", 0, "RE", "choose threads", add_thread},
+    {NULL, "kernel", 0, NULL, "list kernel functions only", add_kernel},
+    {NULL, "sort", 's', "KEY", "self, total, calls or name", set_sort},
+    {NULL, "reverse", 0, NULL, "reverse the order", set_reverse},
+    {NULL, "top", 0, "N", "keep the first N rows", set_top},
+    {NULL, "percent-limit", 0, "P", "leave out rows under P percent", set_percent_limit},
+    {NULL, "percentage", 0, "absolute|relative", "of the whole profile, or of the selection",
+     set_percentage},
+    {NULL, "amounts", 0, NULL, "lead with amounts, not percentages", set_amounts},
+
+    {"As in perf report (also --sort comm, dso, sym, srcfile or srcline)",
+     "children", 0, NULL, "sort by total cost", set_children},
+    {NULL, "no-children", 0, NULL, "sort by self cost", set_no_children},
+    {NULL, "comms", 'c', "LIST", "keep these threads", add_comms},
+    {NULL, "dsos", 'd', "LIST", "list these modules only", add_dsos},
+    {NULL, "symbols", 'S', "LIST", "list these functions only", add_symbols},
+
+    {"Terminal", "color", 0, "auto|always|never", "when to use colour", set_colour},
+    {NULL, "ascii", 0, NULL, "draw with ASCII only", set_ascii},
+    {NULL, "keys", 0, "perf|vi", "vi adds h j k l, Ctrl-D and Ctrl-U", set_keys},
+    {NULL, "no-mouse", 0, NULL, "leave the mouse to the terminal", set_no_mouse},
+    {NULL, "help", 'h', NULL, "print this help", ask_for_help},
+    {NULL, "version", 0, NULL, "print the version", ask_for_version},
+};
+// clang-format on
+
+const Option *option_at(size_t index) {
+    return index < COUNT_OF(OPTIONS) ? &OPTIONS[index] : NULL;
+}

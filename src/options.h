@@ -1,0 +1,41 @@
+/* The command line, and PROFTUI_OPTS before it. */
+#pragma once
+
+#include "parsers/load.h"
+#include "ui/reports/report.h"
+
+typedef enum { EXIT_UNREADABLE = 1, EXIT_USAGE = 2 } ExitStatus;
+
+typedef ARRAY(const char *) PathList;
+
+typedef struct {
+    enum { TASK_EXPLORE, TASK_HELP, TASK_VERSION, TASK_LIST_FORMATS } task;
+    PathList inputs;
+    LoadOptions load;
+    Settings settings;
+    const ReportForm *form; /* NULL to use the terminal if there is one */
+    enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } colour;
+    bool ascii, vi_keys, no_mouse;
+    Arena strings;
+} Options;
+
+typedef struct {
+    const char *section; /* starts a section of --help, or is NULL */
+    const char *name;
+    char letter;
+    const char *argument; /* NULL if it takes none; choices are separated by | */
+    const char *help;
+    bool (*apply)(Options *options, const char *value, Error *error);
+} Option;
+
+/* NULL past the last one. */
+const Option *option_at(size_t index);
+
+/* `defaults` may be NULL. Free the options even on failure. */
+bool options_parse(Options *options, int count, char **arguments, const char *defaults,
+                   Error *error);
+void options_free(Options *options);
+bool options_want_colour(const Options *options, bool on_terminal);
+
+void print_help(FILE *out);
+void print_formats(FILE *out);

@@ -1,0 +1,166 @@
+#include "src/session.h"
+
+#include "src/effects.h"
+#include "src/signals.h"
+#include "ui/views/progress_view.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+/* In milliseconds. Work that ends sooner shows no progress. */
+enum { PATIENCE = 100, FOREVER = -1 };
+
+typedef struct {
+    const Options *options;
+    const char *title;
+    bool unicode;
+    int wake;
+    Terminal *terminal;
+    Canvas canvas;
+    App *app;
+    bool over;
+
+    Progress query;
+    int64_t next_glance;      /* when a slow query next shows its progress */
+    ARRAY(Event) typed_ahead; /* during one */
+} Session;
+
+static int64_t now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
+static void obey_signals(Session *session) {
+    Signals signals = signals_take();
+    if (session->terminal && (signals.fatal || signals.stop))
+        terminal_leave(session->terminal);
+    if (signals.fatal || signals.stop)
+        signals_deliver(signals.fatal ? signals.fatal : SIGTSTP);
+    if (session->terminal && signals.resumed)
+        terminal_invalidate(session->terminal);
+}
+
+static void wait_for_news(Session *session, int timeout) {
+    struct pollfd sources[] = {
+        {session->wake, POLLIN, 0},
+        {session->terminal ? terminal_descriptor(session->terminal) : -1, POLLIN, 0},
+    };
+    poll(sources, COUNT_OF(sources), timeout);
+    /* A lost terminal is always readable, so this comes before any read. */
+    if (sources[1].revents & (POLLHUP | POLLERR | POLLNVAL))
+        _exit(EXIT_UNREADABLE);
+    obey_signals(session);
+}
+
+/* Keys other than those that cancel are kept for the app. */
+static bool user_cancels(Session *session) {
+    bool cancels = false;
+    for (Event event; terminal_read(session->terminal, &event);) {
+        if (event.key == 'q' || event.key == PRESS_ESCAPE)
+            cancels = true;
+        else
+            ARRAY_PUSH(session->typed_ahead, event);
+    }
+    return cancels;
+}
+
+static void watch_query(void *watcher) {
+    Session *session = watcher;
+    if (now() < session->next_glance)
+        return;
+    session->next_glance = now() + PATIENCE;
+    draw_working(&session->canvas, &session->query);
+    terminal_show(session->terminal, &session->canvas);
+    wait_for_news(session, 0);
+    if (user_cancels(session))
+        session->query.cancelled = true;
+}
+
+/* A program that feeds the pipe may be asking for a password, so the screen is left alone until
+ * there is data. Quick loads, and quick failures, never show progress. */
+static void wait_quietly(Session *session, const Job *job) {
+    for (int64_t until = now() + PATIENCE;
+         !job->finished && (now() < until || !job->progress.done);)
+        wait_for_news(session, PATIENCE);
+}
+
+static void watch_job(Session *session, Job *job) {
+    while (!job->finished && !session->over) {
+        terminal_prepare(session->terminal, &session->canvas, session->unicode);
+        draw_loading(&session->canvas, session->title, &job->progress);
+        terminal_show(session->terminal, &session->canvas);
+        wait_for_news(session, PATIENCE);
+        if (user_cancels(session))
+            session->over = job->progress.cancelled = true;
+    }
+    job_wait(job);
+}
+
+static void handle(Session *session, Event event) {
+    session->query.done = session->query.expected = 0;
+    session->query.cancelled = false;
+    session->next_glance = now() + PATIENCE;
+    app_handle(session->app, event);
+    Effect effect = app_effect(session->app);
+    session->over = effect.kind == EFFECT_QUIT;
+    effect_perform(effect, session->app, session->terminal);
+}
+
+static void draw(Session *session) {
+    terminal_prepare(session->terminal, &session->canvas, session->unicode);
+    app_render(session->app, &session->canvas);
+}
+
+static void explore(Session *session, Study *study) {
+    session->query.on_step = watch_query;
+    session->query.watcher = session;
+    AppOptions options = {session->title, session->options->vi_keys, &session->query};
+    session->next_glance = INT64_MAX;
+    session->app = app_create(study, &session->options->settings, options);
+    draw(session);
+    while (!session->over) {
+        terminal_show(session->terminal, &session->canvas);
+        for (Event event; terminal_read(session->terminal, &event);)
+            ARRAY_PUSH(session->typed_ahead, event);
+        if (!session->typed_ahead.count) {
+            wait_for_news(session, FOREVER);
+            draw(session);
+        }
+        /* A burst of keys is sent to the terminal as one change. */
+        for (size_t i = 0; i < session->typed_ahead.count && !session->over; i++) {
+            handle(session, session->typed_ahead.items[i]);
+            draw(session);
+        }
+        session->typed_ahead.count = 0;
+    }
+    app_free(session->app);
+}
+
+SessionEnd session_run(Job *job, const char *title, bool unicode) {
+    const Options *options = job->options;
+    Session session = {
+        .options = options, .title = title, .unicode = unicode, .wake = signals_watch()};
+    job_start(job);
+    wait_quietly(&session, job);
+    if (!job->finished || job->study)
+        session.terminal = terminal_open(options_want_colour(options, true), !options->no_mouse);
+    if (session.terminal) {
+        memory_on_exhaustion(terminal_rescue);
+        watch_job(&session, job);
+        if (job->study && !session.over)
+            explore(&session, job->study);
+        memory_on_exhaustion(NULL);
+        terminal_close(session.terminal);
+    }
+    session.terminal = NULL;
+    while (!job->finished)
+        wait_for_news(&session, FOREVER);
+    job_wait(job);
+    signals_unwatch();
+    ARRAY_FREE(session.typed_ahead);
+    canvas_free(&session.canvas);
+    return session.over ? SESSION_ENDED : SESSION_NOT_STARTED;
+}

@@ -1,0 +1,86 @@
+#include "ui/app/state.h"
+
+static void start_on_named_row(App *app, const char *name, Focus side) {
+    Outline *outline = &app_main_pane(app)->outline;
+    ARRAY_EACH (row, outline->rows) {
+        if (label_is_named((*row)->label, name)) {
+            app_main_pane(app)->cursor = (size_t)(row - outline->rows.items);
+            app->focus = side;
+            return;
+        }
+    }
+}
+
+App *app_create(Study *study, const Settings *settings, AppOptions options) {
+    App *app = NEW(App, 1);
+    app->study = study;
+    app->options = options;
+    app->settings = *settings;
+    app->settings.callers = app->settings.callees = NULL;
+    app->steps_before_filter = settings->query.step_count;
+    const char *name = settings_tree(settings).name;
+    if (name)
+        app->settings.view = VIEW_FLAT;
+    app_change(app, app->settings);
+    if (name)
+        start_on_named_row(app, name, settings->callers ? FOCUS_CALLERS : FOCUS_CALLEES);
+    app_follow_cursor(app);
+    return app;
+}
+
+void app_free(App *app) {
+    if (!app)
+        return;
+    for (size_t i = 0; i < VIEW_COUNT; i++)
+        outline_free(&app->views[i].outline);
+    for (size_t i = 0; i < FOCUS_COUNT; i++)
+        outline_free(&app->sides[i].outline);
+    while (app->visits.count)
+        app_forget_visit(app);
+    ARRAY_FREE(app->visits);
+    ARRAY_FREE(app->earlier_queries);
+    overlay_close(&app->overlay);
+    buffer_free(&app->prompt.text);
+    buffer_free(&app->message);
+    buffer_free(&app->effect_text);
+    arena_free(&app->strings);
+    free(app);
+}
+
+void app_handle(App *app, Event event) {
+    buffer_clear(&app->message);
+    buffer_clear(&app->effect_text);
+    app->effect = EFFECT_NONE;
+    if (event.key == CONTROL('C'))
+        app->effect = EFFECT_QUIT;
+    else if (app->overlay.title)
+        overlay_handle(app, event);
+    else if (app->prompt.kind)
+        prompt_handle(app, event.key);
+    else if (event.key >= MOUSE_CLICK)
+        mouse_handle(app, event);
+    else
+        actions_dispatch(app, event.key);
+    app_follow_cursor(app);
+}
+
+Effect app_effect(const App *app) {
+    return (Effect){app->effect, buffer_text(&app->effect_text)};
+}
+
+void app_say(App *app, const char *format, ...) {
+    buffer_clear(&app->message);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&app->message, format, arguments);
+    va_end(arguments);
+}
+
+const Label *app_label(App *app) {
+    const Node *node = pane_node(app_focused_pane(app));
+    return node ? node->label : NULL;
+}
+
+const char *app_keep(App *app, Text text) {
+    return arena_copy(&app->strings, text);
+}

@@ -1,0 +1,145 @@
+/* Keeps the study, the trees and the cursors in step with the settings. */
+#include "ui/app/state.h"
+
+enum { SMALL_ENOUGH_TO_OPEN = 200 };
+
+OutlineOptions app_outline_options(const App *app, Focus focus) {
+    OutlineOptions options = settings_outline(&app->settings, app_summary(app));
+    return focus == FOCUS_MAIN ? options : (OutlineOptions){.percent_limit = options.percent_limit};
+}
+
+bool app_has_sides(const App *app) {
+    return app->settings.view == VIEW_FLAT;
+}
+
+static void drop_trees(App *app) {
+    for (size_t i = 0; i < VIEW_COUNT; i++)
+        outline_set_tree(&app->views[i].outline, NULL);
+    for (size_t i = 0; i < FOCUS_COUNT; i++)
+        outline_set_tree(&app->sides[i].outline, NULL);
+}
+
+static bool tell_study(App *app, const Settings *next) {
+    const Settings *now = &app->settings;
+    Error error = {0};
+    bool refilter = !text_equal(text_of(now->filter), text_of(next->filter));
+    bool requery = !query_equal(&now->query, &next->query);
+    if (refilter && !study_filter(app->study, next->filter, &error)) {
+        app_say(app, "%s", error.message);
+        return false;
+    }
+    if (requery && !study_apply(app->study, &next->query, app->options.progress, &error)) {
+        app_say(app, "%s", error.message);
+        study_filter(app->study, now->filter, &error);
+        return false;
+    }
+    if (requery)
+        drop_trees(app);
+    return true;
+}
+
+/* A tree starts open where the cost is, and under a filter where the matches are. */
+static void open_first_branches(App *app, Outline *outline) {
+    Tree *tree = outline->tree;
+    if (!tree->nested)
+        return;
+    if (outline->options.filtered)
+        outline_open_all(outline, &tree->root, SMALL_ENOUGH_TO_OPEN);
+    if (app->settings.view == VIEW_TREE) {
+        outline_open_hot_path(outline, &tree->root);
+        return;
+    }
+    Nodes roots = tree_children(tree, &tree->root, outline->options.order);
+    Nodes below = roots.count ? tree_children(tree, roots.items[0], UNSORTED) : roots;
+    if (below.count)
+        outline_open_above(outline, below.items[0]);
+}
+
+bool app_select(App *app, const Label *label) {
+    Pane *pane = app_main_pane(app);
+    Group group = app->settings.view == VIEW_LOCATIONS ? label->group : app->settings.query.group;
+    const Label *row = study_related_row(app->study, label, group);
+    Node *node = row ? study_locate(app->study, pane->outline.tree, row) : NULL;
+    /* A line's row already names its function. */
+    if (node && node->depth > 1 && node->parent->label->group == GROUP_LINE &&
+        node->parent->child_count == 1 && app->settings.view == VIEW_LOCATIONS)
+        node = node->parent;
+    return node && pane_show(pane, app_outline_options(app, FOCUS_MAIN), node);
+}
+
+static bool same_tree(const Settings *a, const Settings *b) {
+    return a->view == b->view && settings_tree(a).shape == settings_tree(b).shape;
+}
+
+bool app_change(App *app, Settings settings) {
+    Settings before = app->settings;
+    Trail trail = pane_trail(app_main_pane(app));
+    const Label *selected = app_label(app);
+    bool at_top = app->focus == FOCUS_MAIN && app_main_pane(app)->cursor == 0;
+    if (!tell_study(app, &settings)) {
+        ARRAY_FREE(trail);
+        return false;
+    }
+    app->settings = settings;
+    if (before.inverted != settings.inverted)
+        outline_free(&app->views[VIEW_TREE].outline);
+    Pane *pane = app_main_pane(app);
+    OutlineOptions options = pane->outline.options = app_outline_options(app, FOCUS_MAIN);
+    bool fresh = !pane->outline.tree;
+    if (fresh)
+        outline_set_tree(&pane->outline, study_tree(app->study, settings_tree(&settings)));
+    bool refiltered = before.filter != settings.filter;
+    if (fresh || refiltered)
+        open_first_branches(app, &pane->outline);
+    /* Someone at the top of a list wants the top of the next list too. */
+    bool stays = same_tree(&before, &settings);
+    pane_show(pane, options, stays && !at_top ? trail_follow(&trail, pane->outline.tree) : NULL);
+    if (!stays && selected && !(at_top && fresh && before.view == VIEW_FLAT))
+        app_select(app, selected);
+    ARRAY_FREE(trail);
+    app->sides_subject = NULL;
+    if (!stays)
+        app->focus = FOCUS_MAIN;
+    return true;
+}
+
+bool app_change_query(App *app, Query query) {
+    Settings settings = app->settings;
+    Query before = settings.query;
+    settings.query = query;
+    if (!app_change(app, settings))
+        return false;
+    ARRAY_PUSH(app->earlier_queries, before);
+    app->steps_before_filter = MIN(app->steps_before_filter, query.step_count);
+    return true;
+}
+
+bool app_add_step(App *app, Step step) {
+    Query query = app->settings.query;
+    if (query_add_step(&query, step))
+        return app_change_query(app, query);
+    app_say(app, "That is more than %d zooms and transforms; Esc drops the newest.", MOST_STEPS);
+    return false;
+}
+
+static void point_side(App *app, Focus side, const Label *subject) {
+    Pane *pane = &app->sides[side];
+    TreeRequest request = {.shape = side == FOCUS_CALLERS ? TREE_CALLERS : TREE_CALLEES,
+                           .key = subject ? subject->key : 0};
+    outline_free(&pane->outline);
+    *pane = (Pane){0};
+    outline_set_tree(&pane->outline, study_tree(app->study, request));
+    pane_show(pane, app_outline_options(app, side), NULL);
+}
+
+void app_follow_cursor(App *app) {
+    const Node *node = pane_node(app_main_pane(app));
+    const Label *subject = node ? node->label : NULL;
+    if (app_has_sides(app) && (!subject || subject != app->sides_subject)) {
+        point_side(app, FOCUS_CALLERS, subject);
+        point_side(app, FOCUS_CALLEES, subject);
+        app->sides_subject = subject;
+    }
+    if (!app_has_sides(app) || !pane_node(app_focused_pane(app)))
+        app->focus = FOCUS_MAIN;
+}

@@ -1,0 +1,74 @@
+/* Private to the interface: the app's state, and the changes that actions are made of. */
+#pragma once
+
+#include "ui/app/actions.h"
+#include "ui/app/overlay.h"
+#include "ui/app/pane.h"
+#include "ui/app/prompt.h"
+
+typedef enum { FOCUS_MAIN, FOCUS_CALLERS, FOCUS_CALLEES, FOCUS_COUNT } Focus;
+
+/* Somewhere that Backspace can return to. */
+typedef struct {
+    Settings settings;
+    Focus focus;
+    Trail main, side;
+    size_t top;
+} Visit;
+
+struct App {
+    Study *study;
+    AppOptions options;
+    Settings settings;
+    bool full_names, hide_titles;
+    Arena strings; /* for those in the settings */
+
+    Pane views[VIEW_COUNT];  /* a view's tree is made when it is first shown */
+    Pane sides[FOCUS_COUNT]; /* by Focus; they follow the main cursor */
+    const Label *sides_subject;
+    Focus focus;
+    Rect tabs[VIEW_COUNT]; /* as last drawn */
+
+    ARRAY(Visit) visits;
+    ARRAY(Query) earlier_queries;
+    size_t steps_before_filter; /* tells Esc whether the filter or a step is newer */
+    const char *filter_before_prompt;
+
+    Overlay overlay;
+    Prompt prompt;
+    Buffer message;
+    EffectKind effect;
+    Buffer effect_text;
+};
+
+static inline Pane *app_main_pane(App *app) {
+    return &app->views[app->settings.view];
+}
+
+static inline Pane *app_focused_pane(App *app) {
+    return app->focus == FOCUS_MAIN ? app_main_pane(app) : &app->sides[app->focus];
+}
+
+static inline const Summary *app_summary(const App *app) {
+    return study_summary(app->study);
+}
+
+/* The label under the focused cursor, or NULL. */
+const Label *app_label(App *app);
+const char *app_keep(App *app, Text text);
+bool app_has_sides(const App *app);
+OutlineOptions app_outline_options(const App *app, Focus focus);
+
+/* Moves to other settings, keeping the cursor on its row where that still exists.
+ * If the study refuses them, it says why and nothing changes. */
+bool app_change(App *app, Settings settings);
+/* The same for a new query, which `u` can then undo. */
+bool app_change_query(App *app, Query query);
+bool app_add_step(App *app, Step step);
+bool app_group_by(App *app, const char *pattern);
+/* Puts the main cursor on the row. False if the view does not list it. */
+bool app_select(App *app, const Label *label);
+/* Points the side panes at the main cursor's row. */
+void app_follow_cursor(App *app);
+void app_remember_visit(App *app);
+void app_forget_visit(App *app);

@@ -1,0 +1,101 @@
+#include "ui/columns.h"
+
+enum { PERCENT_WIDTH = 7, AMOUNT_WIDTH = 9, COUNT_WIDTH = 6, BAR_WIDTH = 9, WIDE_BAR_WIDTH = 16 };
+
+/* Lower ranks are given room first. */
+typedef struct {
+    TableColumn column;
+    int rank;
+} Candidate;
+
+typedef struct {
+    Candidate items[COUNT_OF(((Columns *)0)->items)];
+    size_t count;
+} Candidates;
+
+Notation notation_for(const Settings *settings, const Summary *summary) {
+    return (Notation){summary->unit, settings_percent_scale(settings, summary), settings->absolute};
+}
+
+static void offer(Candidates *candidates, int rank, TableColumn column) {
+    candidates->items[candidates->count++] = (Candidate){column, rank};
+}
+
+static void offer_cost(Candidates *candidates, SortKey figure, bool leads, const Notation *notation,
+                       ColumnUse use) {
+    const char *title = figure == SORT_SELF ? "Self" : "Total";
+    TableColumn percent = {COLUMN_PERCENT, figure, title, PERCENT_WIDTH};
+    TableColumn amount = {COLUMN_AMOUNT, figure, title, AMOUNT_WIDTH};
+    offer(candidates, leads ? 0 : 1, notation->absolute ? amount : percent);
+    percent.title = "%";
+    amount.title = strcmp(notation->unit, UNIT_SECONDS) == 0 ? "time" : notation->unit;
+    if (strcmp(notation->unit, UNIT_PERCENT) != 0)
+        offer(candidates, leads ? 4 : 5, notation->absolute ? percent : amount);
+    if (leads && use == FOR_MAIN_TABLE)
+        offer(candidates, 3, (TableColumn){COLUMN_BAR, figure, "", BAR_WIDTH});
+}
+
+static Candidates candidates_for(const Tree *tree, Order order, const Notation *notation,
+                                 ColumnUse use) {
+    Candidates candidates = {0};
+    SortKey first = tree_sort_key(tree, (Order){0});
+    SortKey sorted = tree_sort_key(tree, order);
+    SortKey leader = sorted == SORT_SELF || sorted == SORT_TOTAL ? sorted : first;
+    const SortKey figures[] = {first == SORT_SELF ? SORT_SELF : SORT_TOTAL,
+                               first == SORT_SELF ? SORT_TOTAL : SORT_SELF};
+    if (leader == SORT_NONE)
+        leader = tree->provides.self ? SORT_SELF : SORT_TOTAL;
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        bool provided = figures[i] == SORT_SELF ? tree->provides.self : tree->provides.total;
+        if (provided && (use != FOR_PANE || figures[i] == leader))
+            offer_cost(&candidates, figures[i], figures[i] == leader, notation, use);
+    }
+    if (tree->provides.calls)
+        offer(&candidates, sorted == SORT_CALLS ? 0 : 2,
+              (TableColumn){COLUMN_COUNT, SORT_CALLS, "Calls", COUNT_WIDTH});
+    return candidates;
+}
+
+Columns columns_choose(const Tree *tree, Order order, const Notation *notation, ColumnUse use,
+                       int room) {
+    Candidates candidates = candidates_for(tree, order, notation, use);
+    bool chosen[COUNT_OF(candidates.items)] = {0};
+    for (int rank = 0; rank <= 5; rank++) {
+        for (size_t i = 0; i < candidates.count; i++) {
+            int needed = candidates.items[i].column.width + 1;
+            if (candidates.items[i].rank == rank && (needed <= room || rank == 0)) {
+                chosen[i] = true;
+                room -= needed;
+            }
+        }
+    }
+    Columns columns = {0};
+    for (size_t i = 0; i < candidates.count; i++) {
+        TableColumn column = candidates.items[i].column;
+        if (column.kind == COLUMN_BAR)
+            column.width = MIN(column.width + MAX(room, 0), WIDE_BAR_WIDTH);
+        if (chosen[i])
+            columns.items[columns.count++] = column;
+    }
+    return columns;
+}
+
+Figure column_figure(const TableColumn *column, const Node *node, const Notation *notation) {
+    Figure figure = costs_figure(&node->costs, column->figure);
+    figure.percent *= notation->percent_scale;
+    return figure;
+}
+
+Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation) {
+    Figure figure = column_figure(column, node, notation);
+    switch (column->kind) {
+    case COLUMN_PERCENT:
+        return number_percent(figure);
+    case COLUMN_AMOUNT:
+        return number_amount(figure, notation->unit);
+    case COLUMN_COUNT:
+        return number_amount(figure, "calls");
+    default:
+        return (Phrase){{0}};
+    }
+}

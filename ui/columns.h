@@ -1,0 +1,37 @@
+/* The columns of figures in a table, for the screen and for printed reports alike. */
+#pragma once
+
+#include "ui/settings.h"
+#include "ui/text/numbers.h"
+
+/* How figures are to be written. */
+typedef struct {
+    const char *unit;
+    double percent_scale;
+    bool absolute;
+} Notation;
+
+Notation notation_for(const Settings *settings, const Summary *summary);
+
+typedef enum { COLUMN_PERCENT, COLUMN_AMOUNT, COLUMN_COUNT, COLUMN_BAR } ColumnKind;
+
+typedef struct {
+    ColumnKind kind;
+    SortKey figure;
+    const char *title;
+    int width;
+} TableColumn;
+
+typedef struct {
+    TableColumn items[10];
+    size_t count;
+} Columns;
+
+typedef enum { FOR_MAIN_TABLE, FOR_PANE, FOR_REPORT } ColumnUse;
+
+/* The columns that the tree has figures for, less the least important ones that do not fit in
+ * `room` with a space before each. */
+Columns columns_choose(const Tree *tree, Order order, const Notation *notation, ColumnUse use,
+                       int room);
+Figure column_figure(const TableColumn *column, const Node *node, const Notation *notation);
+Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation);

@@ -1,0 +1,136 @@
+#include "ui/describe.h"
+
+#include "ui/text/numbers.h"
+#include "ui/text/shorten.h"
+
+enum { CRUMB_WIDTH = 32 };
+
+static const char *describe_rows(Group group, bool plural) {
+    static const char *const NOUNS[GROUP_COUNT][2] = {
+        [GROUP_FUNCTION] = {"Function", "functions"},
+        [GROUP_LINE] = {"Line", "lines"},
+        [GROUP_FILE] = {"File", "files"},
+        [GROUP_DIR] = {"Directory", "directories"},
+        [GROUP_MODULE] = {"Module", "modules"},
+        [GROUP_CLASS] = {"Class", "classes"},
+        [GROUP_TEMPLATE] = {"Template", "templates"},
+        [GROUP_THREAD] = {"Thread", "threads"},
+        [GROUP_CAPTURE] = {"Group", "groups"},
+    };
+    return NOUNS[group][plural];
+}
+
+const char *describe_name_column(const Settings *settings) {
+    if (settings->view == VIEW_LOCATIONS)
+        return "Location";
+    return describe_rows(settings->query.group, false);
+}
+
+static void describe_total(const Summary *summary, Buffer *out) {
+    if (strcmp(summary->unit, UNIT_PERCENT) == 0)
+        buffer_add_string(out, "percentages only");
+    else
+        buffer_add_string(out, number_with_unit(exactly(summary->total), summary->unit).text);
+    if (summary->profile->metrics.count > 1 && strcmp(summary->metric, summary->unit) != 0)
+        buffer_printf(out, " (%s)", summary->metric);
+}
+
+void describe_profile(const Settings *settings, const Summary *summary, const Glyphs *glyphs,
+                      Buffer *out) {
+    buffer_printf(out, "%s%s", summary->profile->format, glyphs->separator);
+    describe_total(summary, out);
+    const char *noun = describe_rows(settings->query.group, summary->rows != 1);
+    buffer_printf(out, "%s%s %c%s", glyphs->separator,
+                  number_in_full(exactly((double)summary->rows)).text, noun[0] | 0x20, noun + 1);
+}
+
+void describe_metric(const Profile *profile, const Metric *metric, Buffer *out) {
+    Figure total = figure_of(metric, metric_total(metric));
+    buffer_printf(out, "%s: %s", profile_string(profile, metric->name),
+                  number_with_unit(total, profile_string(profile, metric->unit)).text);
+}
+
+static void start_crumb(size_t start, const Glyphs *glyphs, Buffer *out) {
+    if (out->length > start)
+        buffer_add_string(out, glyphs->crumb);
+}
+
+static void describe_step(const Step *step, const Glyphs *glyphs, Buffer *out) {
+    if (step->kind != STEP_ONLY)
+        buffer_printf(out, "%s ", step_kind_name(step->kind));
+    else if (step->pick != PICK_FLAG)
+        buffer_printf(out, "%s ", group_name(step->group));
+    Buffer name = {0};
+    (step->pick == PICK_ROW ? shorten_name : shorten_end)(text_of(step->text), CRUMB_WIDTH,
+                                                          glyphs->ellipsis, &name);
+    buffer_add(out, buffer_text(&name));
+    buffer_free(&name);
+}
+
+void describe_matches(const Summary *summary, Buffer *out) {
+    if (!summary->matched_rows) {
+        buffer_add_string(out, "no match");
+        return;
+    }
+    const Costs *matched = &summary->matched;
+    buffer_printf(out, "%s row%s", number_in_full(exactly((double)summary->matched_rows)).text,
+                  PLURAL(summary->matched_rows));
+    if (figure_known(matched->self))
+        buffer_printf(out, ", self %s", number_percent(matched->self).text);
+    if (figure_known(matched->total))
+        buffer_printf(out, ", total %s", number_percent(matched->total).text);
+}
+
+void describe_selection(const Settings *settings, const Summary *summary, const Glyphs *glyphs,
+                        Buffer *out) {
+    const Query *query = &settings->query;
+    size_t start = out->length;
+    bool transforms = false;
+    for (size_t i = 0; i < query->step_count; i++) {
+        start_crumb(start, glyphs, out);
+        describe_step(&query->steps[i], glyphs, out);
+        transforms |= query->steps[i].kind != STEP_ONLY;
+    }
+    if (query->step_count && figure_known(summary->kept))
+        buffer_printf(out, ": %s", number_percent(summary->kept).text);
+    if (transforms && summary->steps_only_choose_rows)
+        buffer_add_string(out, " (rows only: no stacks)");
+    if (query->fold_recursion) {
+        start_crumb(start, glyphs, out);
+        buffer_add_string(out, "recursion folded");
+    }
+    if (summary->filtered) {
+        start_crumb(start, glyphs, out);
+        buffer_printf(out, "/%s: ", settings->filter);
+        describe_matches(summary, out);
+    }
+    if (settings->percent_limit > 0) {
+        start_crumb(start, glyphs, out);
+        buffer_printf(out, "rows from %g%%", settings->percent_limit);
+    }
+    if (settings->relative && out->length > start)
+        buffer_printf(out, "%sshown as 100%%", glyphs->separator);
+}
+
+void describe_place(const Label *label, bool brief, Buffer *out) {
+    if (label->group != GROUP_FUNCTION)
+        return;
+    Text path = text_of(label->file ? label->file : label->module);
+    buffer_add(out, brief ? text_base_name(path) : path);
+    if (label->file && label->line)
+        buffer_printf(out, ":%u", label->line);
+}
+
+void describe_remarks(const Node *node, const Glyphs *glyphs, Buffer *out) {
+    const Label *label = node->label;
+    if (node->printed_rows > 1 && label->group == GROUP_FUNCTION)
+        buffer_printf(out, " %s%u", glyphs->times, node->printed_rows);
+    if (node->recursive)
+        buffer_add_string(out, " (recursive)");
+    else if (label->cycle)
+        buffer_printf(out, " (cycle %u)", label->cycle);
+    if (label->flags & FUNCTION_INLINED)
+        buffer_add_string(out, " (inlined)");
+    if (label->flags & FUNCTION_OVERHEAD)
+        buffer_add_string(out, " (profiler overhead)");
+}

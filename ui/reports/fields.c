@@ -1,0 +1,61 @@
+#include "ui/reports/fields.h"
+
+#include <math.h>
+#include <stdio.h>
+
+Phrase field_number(double value) {
+    Phrase phrase;
+    /* Twelve digits hide the rounding of sums, and keep nanoseconds for a quarter of an hour. */
+    snprintf(phrase.text, sizeof phrase.text,
+             value == floor(value) && fabs(value) < 1e19 ? "%.0f" : "%.12g", value + 0.0);
+    return phrase;
+}
+
+static void add_string(Fields *fields, const char *name, const char *string) {
+    fields->items[fields->count++] =
+        (Field){.name = name, .type = string ? FIELD_STRING : FIELD_NULL, .string = string};
+}
+
+static void add_number(Fields *fields, const char *name, bool known, double value) {
+    fields->items[fields->count++] = (Field){
+        .name = name, .type = known ? FIELD_LITERAL : FIELD_NULL, .literal = field_number(value)};
+}
+
+static void add_flag(Fields *fields, const char *name, bool flag) {
+    fields->items[fields->count++] =
+        (Field){.name = name,
+                .type = FIELD_LITERAL,
+                .literal = flag ? (Phrase){"true"} : (Phrase){"false"}};
+}
+
+static void add_value(Fields *fields, const char *name, Figure figure) {
+    add_number(fields, name, figure_known(figure), figure.value);
+}
+
+static void add_percent(Fields *fields, const char *name, Figure figure, const Notation *notation) {
+    add_number(fields, name, figure_known(figure),
+               round(figure.percent * notation->percent_scale * 1e8) / 1e8);
+}
+
+static bool any_figure_is(const Costs *costs, Certainty certainty) {
+    return costs->self.certainty == certainty || costs->total.certainty == certainty ||
+           costs->calls.certainty == certainty;
+}
+
+void fields_of(const Node *node, const Notation *notation, Fields *fields) {
+    const Label *label = node->label;
+    const Costs *costs = &node->costs;
+    fields->count = 0;
+    add_string(fields, "name", label->name);
+    add_string(fields, "symbol", label->symbol);
+    add_string(fields, "module", label->module);
+    add_string(fields, "file", label->file);
+    add_number(fields, "line", label->line > 0, label->line);
+    add_value(fields, "self", costs->self);
+    add_percent(fields, "self_pct", costs->self, notation);
+    add_value(fields, "total", costs->total);
+    add_percent(fields, "total_pct", costs->total, notation);
+    add_value(fields, "calls", costs->calls);
+    add_flag(fields, "estimated", any_figure_is(costs, ESTIMATED));
+    add_flag(fields, "lower_bound", any_figure_is(costs, AT_LEAST));
+}

@@ -1,0 +1,34 @@
+/* Printed forms of a view. They hold the same rows as the screen. */
+#pragma once
+
+#include "ui/columns.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *title; /* names the inputs */
+    Study *study;
+    const Settings *settings;
+    Outline *outline;
+    const char *remark; /* about rows that were left out, or NULL */
+    bool colour;
+} Report;
+
+typedef struct {
+    const char *name;
+    void (*write)(const Report *report, FILE *out);
+    bool for_people; /* leaves a call tree's smallest branches out by default */
+} ReportForm;
+
+/* NULL when there is no such form. */
+const ReportForm *report_form_named(const char *name);
+
+/* Opens the view in `report.settings`, which the study has applied, and writes all of it.
+ * Fails if the profile cannot give that view. The caller checks `out` for write errors. */
+bool report_print(Report report, const ReportForm *form, FILE *out, Error *error);
+
+/* The notes that bear on the report's figures. Free `items`. */
+NoteList report_notes(const Report *report);
+
+void report_write_text(const Report *report, FILE *out);
+void report_write_json(const Report *report, FILE *out);

@@ -1,0 +1,82 @@
+/* A grid of cells to draw on. It alone decodes, clips and neutralises the text on the screen. */
+#pragma once
+
+#include "model/base/buffer.h"
+#include "ui/text/glyphs.h"
+
+/* Roles, not hues: the terminal picks what reads on both light and dark backgrounds.
+ * No meaning may rest on colour alone. */
+typedef enum {
+    COLOUR_DEFAULT,
+    COLOUR_ACCENT,
+    COLOUR_MUTED,
+    COLOUR_HOT,
+    COLOUR_WARM,
+    COLOUR_COOL,
+    COLOUR_COUNT,
+} Colour;
+
+enum { BOLD = 1, REVERSE = 2, UNDERLINE = 4 };
+
+typedef struct {
+    uint8_t colour, attributes;
+} Style;
+
+#define STYLE(colour, attributes) ((Style){(uint8_t)(colour), (uint8_t)(attributes)})
+#define PLAIN STYLE(COLOUR_DEFAULT, 0)
+#define MUTED STYLE(COLOUR_MUTED, 0)
+#define ACCENT STYLE(COLOUR_ACCENT, 0)
+#define STRONG STYLE(COLOUR_DEFAULT, BOLD)
+
+typedef struct {
+    char bytes[14]; /* a character and its combining marks; empty right of a wide character */
+    Style style;
+} Cell;
+
+typedef struct {
+    int x, y, width, height;
+} Rect;
+
+typedef struct {
+    int width, height;
+    Cell *cells;
+    bool unicode;
+    const Glyphs *glyphs;
+    int caret_x, caret_y; /* where text is being typed; caret_y is -1 when nowhere */
+} Canvas;
+
+/* Sizes and blanks the canvas. All zeroes is a valid canvas to start from. */
+void canvas_reset(Canvas *canvas, int width, int height, bool unicode);
+void canvas_free(Canvas *canvas);
+/* Appends the rows as lines, without trailing spaces. */
+void canvas_to_text(const Canvas *canvas, Buffer *out);
+
+/* Writes from left to right on one row, and never at or past column `end`. */
+typedef struct {
+    Canvas *canvas;
+    int x, y, end;
+} Pen;
+
+Pen canvas_pen(Canvas *canvas, Rect area, int row);
+void pen_write(Pen *pen, Text text, Style style);
+void pen_string(Pen *pen, const char *string, Style style);
+void pen_printf(Pen *pen, Style style, const char *format, ...) PRINTF_LIKE(3);
+/* Ends in an ellipsis if the text does not fit. */
+void pen_write_fitted(Pen *pen, Text text, Style style);
+/* Writes against the pen's end, which then moves left past the text. */
+void pen_write_at_end(Pen *pen, Text text, Style style);
+void pen_fill_to(Pen *pen, int x, const char *glyph, Style style);
+/* Fills `fraction` of `width` cells, to an eighth of a cell, and moves past all of them. */
+void pen_bar(Pen *pen, double fraction, int width, Style style);
+
+static inline int pen_room(const Pen *pen) {
+    return pen->end > pen->x ? pen->end - pen->x : 0;
+}
+
+static inline bool rect_contains(Rect rect, int x, int y) {
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
+/* Cut rows off an area, as many as it has. */
+Rect rect_take_top(Rect *area, int rows);
+Rect rect_take_bottom(Rect *area, int rows);

@@ -1,0 +1,211 @@
+/* The only file that uses curses. */
+#include "ui/screen/terminal.h"
+
+#include "model/base/memory.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { ESCAPE_DELAY_MILLISECONDS = 50 };
+
+struct Terminal {
+    FILE *device;
+    SCREEN *screen;
+    attr_t colours[COLOUR_COUNT];
+};
+
+/* The 256-colour shades are mid-tones, which read on black and on white. -1 is the default. */
+static const struct {
+    short shade, shade_behind, basic, basic_behind;
+    attr_t without_colour;
+} PALETTE[COLOUR_COUNT] = {
+    [COLOUR_DEFAULT] = {-1, -1, -1, -1, A_NORMAL},
+    [COLOUR_ACCENT] = {32, -1, COLOR_CYAN, -1, A_NORMAL},
+    [COLOUR_MUTED] = {244, -1, -1, -1, A_DIM},
+    [COLOUR_HOT] = {167, -1, COLOR_RED, -1, A_NORMAL},
+    [COLOUR_WARM] = {172, -1, COLOR_MAGENTA, -1, A_NORMAL},
+    [COLOUR_COOL] = {71, -1, COLOR_GREEN, -1, A_NORMAL},
+};
+
+static void set_up_colours(Terminal *terminal, bool wanted) {
+    bool usable = wanted && has_colors() && start_color() == OK && use_default_colors() == OK;
+    for (short role = 1; role < COLOUR_COUNT; role++) {
+        short front =
+            (short)(COLORS >= 256 && COLORS < 1000 ? PALETTE[role].shade : PALETTE[role].basic);
+        short behind = (short)(front == PALETTE[role].shade ? PALETTE[role].shade_behind
+                                                            : PALETTE[role].basic_behind);
+        bool coloured = usable && front >= 0 && init_pair(role, front, behind) == OK;
+        terminal->colours[role] =
+            coloured ? (attr_t)COLOR_PAIR(role) : PALETTE[role].without_colour;
+    }
+}
+
+static SCREEN *start_curses(FILE *device) {
+    /* Exported LINES and COLUMNS would freeze the size. */
+    use_env(FALSE);
+    use_tioctl(TRUE);
+    const char *name = getenv("TERM");
+    if (!name || !*name)
+        return NULL;
+    /* A name that this machine does not know is nearly always a newer relative of xterm. */
+    const char *const names[] = {name, "xterm-256color", "xterm", "vt100"};
+    SCREEN *screen = NULL;
+    for (size_t i = 0; !screen && i < COUNT_OF(names) && strcmp(name, "dumb") != 0; i++)
+        screen = newterm(names[i], device, device);
+    if (screen && !tigetstr("cup")) {
+        endwin();
+        delscreen(screen);
+        return NULL;
+    }
+    return screen;
+}
+
+Terminal *terminal_open(bool colour, bool mouse) {
+    FILE *device = fopen("/dev/tty", "r+e");
+    if (!device && isatty(STDOUT_FILENO))
+        device = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "r+");
+    SCREEN *screen = device ? start_curses(device) : NULL;
+    if (!screen) {
+        if (device)
+            fclose(device);
+        return NULL;
+    }
+    Terminal *terminal = NEW(Terminal, 1);
+    *terminal = (Terminal){.device = device, .screen = screen};
+    cbreak();
+    noecho();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    idlok(stdscr, TRUE);
+    typeahead(-1);
+    if (!getenv("ESCDELAY"))
+        set_escdelay(ESCAPE_DELAY_MILLISECONDS);
+    if (mouse) {
+        mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+        mouseinterval(0);
+    }
+    set_up_colours(terminal, colour);
+    return terminal;
+}
+
+void terminal_rescue(void) {
+    if (stdscr && !isendwin())
+        endwin();
+}
+
+void terminal_leave(Terminal *terminal) {
+    set_term(terminal->screen);
+    terminal_rescue();
+}
+
+void terminal_close(Terminal *terminal) {
+    if (!terminal)
+        return;
+    terminal_leave(terminal);
+    delscreen(terminal->screen);
+    fclose(terminal->device);
+    free(terminal);
+}
+
+int terminal_descriptor(const Terminal *terminal) {
+    return fileno(terminal->device);
+}
+
+static bool read_mouse(Event *event) {
+    MEVENT mouse;
+    if (getmouse(&mouse) != OK)
+        return false;
+    *event = (Event){MOUSE_CLICK, mouse.x, mouse.y};
+    if (mouse.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
+        event->key = mouse.bstate & BUTTON4_PRESSED ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN;
+    return (mouse.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)) != 0;
+}
+
+static int translate(int code) {
+    static const int KEYS[][2] = {
+        {KEY_UP, PRESS_UP},         {KEY_DOWN, PRESS_DOWN},
+        {KEY_LEFT, PRESS_LEFT},     {KEY_RIGHT, PRESS_RIGHT},
+        {KEY_PPAGE, PRESS_PAGE_UP}, {KEY_NPAGE, PRESS_PAGE_DOWN},
+        {KEY_HOME, PRESS_HOME},     {KEY_END, PRESS_END},
+        {KEY_DC, PRESS_DELETE},     {KEY_BTAB, PRESS_SHIFT_TAB},
+        {KEY_F(1), PRESS_F1},       {KEY_ENTER, PRESS_ENTER},
+        {'\r', PRESS_ENTER},        {KEY_BACKSPACE, PRESS_BACKSPACE},
+        {'\b', PRESS_BACKSPACE},
+    };
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+        if (KEYS[i][0] == code)
+            return KEYS[i][1];
+    return code < 256 ? code : 0;
+}
+
+/* An escape sequence that terminfo lacks must not act as Esc followed by letters. */
+static bool skip_unknown_sequence(void) {
+    int next = getch();
+    if (next != '[' && next != 'O') {
+        if (next != ERR)
+            ungetch(next);
+        return false;
+    }
+    do
+        next = getch();
+    while (next >= ' ' && next < '@');
+    return true;
+}
+
+bool terminal_read(Terminal *terminal, Event *event) {
+    set_term(terminal->screen);
+    for (int code; (code = getch()) != ERR;) {
+        if (code == PRESS_ESCAPE && skip_unknown_sequence())
+            continue;
+        *event = (Event){.key = translate(code)};
+        if (code == KEY_MOUSE ? read_mouse(event) : event->key != 0)
+            return true;
+    }
+    return false;
+}
+
+void terminal_prepare(Terminal *terminal, Canvas *canvas, bool unicode) {
+    struct winsize size;
+    if (ioctl(terminal_descriptor(terminal), TIOCGWINSZ, &size) == 0 && size.ws_row &&
+        size.ws_col && is_term_resized(size.ws_row, size.ws_col)) {
+        resizeterm(size.ws_row, size.ws_col);
+        terminal_invalidate(terminal);
+    }
+    canvas_reset(canvas, COLS, LINES, unicode);
+}
+
+static void show_cell(const Terminal *terminal, const Cell *cell, int x, int y) {
+    attr_t attributes = terminal->colours[cell->style.colour];
+    attributes |= cell->style.attributes & BOLD ? A_BOLD : 0;
+    attributes |= cell->style.attributes & UNDERLINE ? A_UNDERLINE : 0;
+    attributes ^= cell->style.attributes & REVERSE ? A_REVERSE : 0;
+    wchar_t characters[CCHARW_MAX + 1] = {0};
+    cchar_t wide;
+    if (mbstowcs(characters, cell->bytes, CCHARW_MAX) != (size_t)-1 &&
+        setcchar(&wide, characters, attributes & ~A_COLOR, (short)PAIR_NUMBER(attributes), NULL) ==
+            OK)
+        mvadd_wch(y, x, &wide);
+}
+
+void terminal_show(Terminal *terminal, const Canvas *canvas) {
+    erase();
+    const Cell *cell = canvas->cells;
+    for (int y = 0; y < canvas->height; y++)
+        for (int x = 0; x < canvas->width; x++, cell++)
+            if (cell->bytes[0])
+                show_cell(terminal, cell, x, y);
+    bool typing = canvas->caret_y >= 0;
+    leaveok(stdscr, !typing);
+    if (typing)
+        move(canvas->caret_y, canvas->caret_x);
+    curs_set(typing);
+    refresh();
+}
+
+void terminal_invalidate(Terminal *terminal) {
+    set_term(terminal->screen);
+    clearok(curscr, TRUE);
+}

@@ -1,0 +1,27 @@
+/* The real terminal: it turns input into events and copies a canvas to the screen. */
+#pragma once
+
+#include "ui/screen/canvas.h"
+#include "ui/screen/event.h"
+
+typedef struct Terminal Terminal;
+
+/* Uses the controlling terminal, so standard input may be a pipe. NULL when there is none, or it
+ * cannot move its cursor. */
+Terminal *terminal_open(bool colour, bool mouse);
+void terminal_close(Terminal *terminal);
+/* Gives the screen back from any thread or a signal handler, when the process is about to die. */
+void terminal_rescue(void);
+
+/* For poll(). Read events until there are none before waiting on it. */
+int terminal_descriptor(const Terminal *terminal);
+/* Never waits. */
+bool terminal_read(Terminal *terminal, Event *event);
+
+/* Blanks the canvas at the terminal's present size. */
+void terminal_prepare(Terminal *terminal, Canvas *canvas, bool unicode);
+void terminal_show(Terminal *terminal, const Canvas *canvas);
+/* Makes the next terminal_show paint every cell. */
+void terminal_invalidate(Terminal *terminal);
+/* Lends the screen to another program until the next terminal_show. */
+void terminal_leave(Terminal *terminal);

@@ -1,0 +1,38 @@
+/* What to show. The command line sets these, keys change them, and reports follow them too.
+ * It is a plain value; its strings must outlive every copy. */
+#pragma once
+
+#include "model/study.h"
+#include "model/trees/outline.h"
+
+typedef enum { VIEW_FLAT, VIEW_TREE, VIEW_LOCATIONS, VIEW_COUNT } View;
+
+typedef struct {
+    Query query;
+    View view;
+    bool inverted;
+    const char *filter;            /* NULL for none */
+    const char *callers, *callees; /* a row's name */
+    Order order;
+    size_t top;
+    double percent_limit; /* negative for the default */
+    bool relative;        /* percentages are of what is selected, not of the whole profile */
+    bool absolute;        /* show amounts in place of percentages */
+} Settings;
+
+#define KERNEL_STEP ((Step){STEP_ONLY, GROUP_FUNCTION, PICK_FLAG, "kernel", FUNCTION_KERNEL})
+#define DEFAULT_SETTINGS ((Settings){.percent_limit = -1})
+
+/* As the command line spells them. */
+const char *settings_view_name(const Settings *settings);
+bool settings_choose_view(Settings *settings, const char *name);
+const char *sort_key_name(SortKey key);
+/* Accepts "0.5", ".5" and "0.5%", and nothing negative. */
+bool settings_parse_percent(const char *typed, double *percent);
+
+/* Applies the query and the filter. */
+bool settings_apply(const Settings *settings, Study *study, Error *error);
+TreeRequest settings_tree(const Settings *settings);
+OutlineOptions settings_outline(const Settings *settings, const Summary *summary);
+/* What to multiply the model's percentages by. */
+double settings_percent_scale(const Settings *settings, const Summary *summary);

@@ -1,0 +1,39 @@
+#include "ui/text/glyphs.h"
+
+const Glyphs *glyphs_for(bool unicode) {
+    static const Glyphs UNICODE = {
+        .open = "▾",
+        .closed = "▸",
+        .recursive = "↺",
+        .descending = "▾",
+        .ascending = "▴",
+        .ellipsis = "…",
+        .times = "×",
+        .separator = " · ",
+        .crumb = " › ",
+        .horizontal = "─",
+        .vertical = "│",
+        .junction = "┬",
+        .corners = {"┌", "┐", "└", "┘"},
+        .eighths = {" ", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"},
+        .shade = "▒",
+    };
+    static const Glyphs ASCII = {
+        .open = "-",
+        .closed = "+",
+        .recursive = "@",
+        .descending = "v",
+        .ascending = "^",
+        .ellipsis = "..",
+        .times = "x",
+        .separator = " | ",
+        .crumb = " > ",
+        .horizontal = "-",
+        .vertical = "|",
+        .junction = "+",
+        .corners = {"+", "+", "+", "+"},
+        .eighths = {" ", " ", ".", ".", ":", ":", "#", "#", "#"},
+        .shade = "=",
+    };
+    return unicode ? &UNICODE : &ASCII;
+}

@@ -1,0 +1,17 @@
+/* The characters that the interface draws with. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *open, *closed, *recursive; /* tree markers */
+    const char *descending, *ascending;
+    const char *ellipsis, *times;
+    const char *separator, *crumb; /* with their spaces */
+    const char *horizontal, *vertical, *junction;
+    const char *corners[4]; /* top left, top right, bottom left, bottom right */
+    const char *eighths[9]; /* a bar's last cell, by how much of it is filled */
+    const char *shade;      /* a second kind of bar */
+} Glyphs;
+
+const Glyphs *glyphs_for(bool unicode);

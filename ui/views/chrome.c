@@ -1,0 +1,104 @@
+/* The lines above and below every view. */
+#include "ui/views/views.h"
+
+#include "ui/describe.h"
+#include "ui/text/display.h"
+#include "ui/text/shorten.h"
+
+enum { LEAST_TITLE_WIDTH = 12 };
+
+void draw_header(App *app, Pen pen) {
+    const Glyphs *glyphs = pen.canvas->glyphs;
+    Buffer text = {0};
+    NoteList notes = study_notes(app->study);
+    if (notes.count && pen_room(&pen) > 40) {
+        buffer_printf(&text, " %zu note%s (i)", notes.count, PLURAL(notes.count));
+        pen_write_at_end(&pen, buffer_text(&text), STYLE(COLOUR_WARM, 0));
+        buffer_clear(&text);
+    }
+    ARRAY_FREE(notes);
+    buffer_add_string(&text, glyphs->separator);
+    describe_profile(&app->settings, app_summary(app), glyphs, &text);
+    Buffer title = {0};
+    int room = pen_room(&pen) - display_width(buffer_text(&text));
+    shorten_path(text_of(app->options.title), MAX(room, LEAST_TITLE_WIDTH), glyphs->ellipsis,
+                 &title);
+    pen_write(&pen, buffer_text(&title), STRONG);
+    pen_write_fitted(&pen, buffer_text(&text), PLAIN);
+    buffer_free(&title);
+    buffer_free(&text);
+}
+
+void draw_tabs(App *app, Pen pen) {
+    static const char *const NAMES[VIEW_COUNT] = {"Flat", "Tree", "Locations"};
+    for (View view = 0; view < VIEW_COUNT; view++) {
+        bool current = view == app->settings.view;
+        bool inverted = view == VIEW_TREE && app->settings.inverted;
+        int start = pen.x;
+        pen_printf(&pen, current ? STYLE(COLOUR_ACCENT, BOLD) : MUTED,
+                   current ? "[%d %s%s]" : " %d %s%s ", view + 1, NAMES[view],
+                   inverted ? ", inverted" : "");
+        app->tabs[view] = (Rect){start, pen.y, pen.x - start, 1};
+        pen_string(&pen, " ", PLAIN);
+    }
+}
+
+static void draw_hint(Pen *pen, Text key, const char *word) {
+    if ((int)(key.length + strlen(word)) + 1 > pen_room(pen))
+        return;
+    pen_write(pen, key, ACCENT);
+    pen_printf(pen, MUTED, " %s  ", word);
+}
+
+static bool is_hinted(const App *app, const Action *action) {
+    if (action->run == action_next_pane && app_has_sides(app))
+        return !app->sides[FOCUS_CALLERS].outline.tree->absence;
+    return (action->hint_views & IN_VIEW(app->settings.view)) != 0;
+}
+
+static void draw_hints(App *app, Pen pen) {
+    /* Help and quit come last in the table, and always get their room. */
+    Pen reserved = pen;
+    pen.end -= (int)strlen("? help  q quit");
+    if (app->visits.count)
+        draw_hint(&pen, text_of("Bksp"), "back");
+    const Action *action = NULL;
+    for (size_t i = 0; (action = action_at(i)); i++) {
+        Text keys = text_of(action_keys(action, app->options.vi_keys));
+        if (action->run == action_help)
+            pen.end = reserved.end;
+        if (is_hinted(app, action))
+            draw_hint(&pen, text_take_word(&keys), action->hint);
+    }
+}
+
+static void draw_prompt(App *app, Pen pen) {
+    const Prompt *prompt = &app->prompt;
+    Text text = buffer_text(&prompt->text);
+    pen_string(&pen, prompt->kind->label, STYLE(COLOUR_ACCENT, BOLD));
+    int caret = display_width(text_before(text, prompt->caret));
+    int skipped = MAX(caret - MAX(pen_room(&pen) - 1, 0), 0);
+    pen.canvas->caret_x = MIN(pen.x + caret - skipped, pen.canvas->width - 1);
+    pen.canvas->caret_y = pen.y;
+    pen_write(&pen, display_skip(text, skipped), PLAIN);
+    pen.x += 2;
+    if (app->message.length)
+        pen_write_fitted(&pen, buffer_text(&app->message), STYLE(COLOUR_WARM, 0));
+    else if (!text.length)
+        pen_write_fitted(&pen, text_of(prompt->kind->hint), MUTED);
+}
+
+void draw_footer(App *app, Pen pen) {
+    if (app->prompt.kind) {
+        draw_prompt(app, pen);
+    } else if (app->message.length) {
+        pen_write_fitted(&pen, buffer_text(&app->message), STYLE(COLOUR_WARM, BOLD));
+    } else if (app->overlay.title) {
+        draw_hint(&pen, text_of("Up Down"), app->overlay.is_menu ? "move" : "scroll");
+        if (app->overlay.is_menu)
+            draw_hint(&pen, text_of("Enter"), "choose");
+        draw_hint(&pen, text_of("Esc"), "close");
+    } else {
+        draw_hints(app, pen);
+    }
+}

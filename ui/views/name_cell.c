@@ -1,0 +1,96 @@
+/* The end of a table's row: indentation, the name, remarks and the place. */
+#include "ui/views/views.h"
+
+#include "ui/describe.h"
+#include "ui/text/display.h"
+#include "ui/text/shorten.h"
+
+enum { LEAST_NAME_WIDTH = 24 };
+
+void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
+    bool is_path =
+        label->group == GROUP_LINE || label->group == GROUP_FILE || label->group == GROUP_DIR;
+    (is_path ? shorten_path : shorten_name)(text_of(label->name), width, glyphs->ellipsis, out);
+}
+
+static void draw_marker(Pen *pen, Pane *pane, Node *node) {
+    const Glyphs *glyphs = pen->canvas->glyphs;
+    int levels = (int)MIN(node->depth - 1 - MIN(node->depth - 1, pane->hidden_levels), 1000);
+    pen->x += MIN(2 * levels, MAX(pen_room(pen) - LEAST_NAME_WIDTH / 2, 0)) + 1;
+    const char *marker = node->recursive ? glyphs->recursive : " ";
+    if (node->expandable)
+        marker = outline_is_open(&pane->outline, node) ? glyphs->open : glyphs->closed;
+    pen_string(pen, marker, PLAIN);
+}
+
+static bool is_line_of_file(const Node *node) {
+    return node->label->group == GROUP_LINE && node->depth > 1 &&
+           node->parent->label->group == GROUP_FILE;
+}
+
+/* A closed line names the function on it. */
+static void describe_line(Pane *pane, Node *line, int width, const Glyphs *glyphs, Buffer *out) {
+    Nodes functions = tree_children(pane->outline.tree, line, pane->outline.options.order);
+    if (!functions.count || outline_is_open(&pane->outline, line))
+        return;
+    Buffer name = {0};
+    fit_label(functions.items[0]->label, width, glyphs, &name);
+    buffer_printf(out, "  %s", buffer_string(&name));
+    describe_remarks(functions.items[0], glyphs, out);
+    if (functions.count > 1)
+        buffer_printf(out, " +%zu", functions.count - 1);
+    buffer_free(&name);
+}
+
+static Style name_style(App *app, Pane *pane, Node *node, uint8_t cursor) {
+    Tree *tree = pane->outline.tree;
+    if (cursor)
+        return STYLE(COLOUR_DEFAULT, cursor);
+    if (tree->nested && pane == app_main_pane(app) && app_summary(app)->filtered &&
+        tree_match(tree, node) == MATCH_HERE)
+        return STYLE(COLOUR_ACCENT, BOLD);
+    return node->label->is_placeholder ? MUTED : PLAIN;
+}
+
+static void draw_place(Pen pen, const Node *node) {
+    Buffer place = {0};
+    if (node->depth == 1 || node->parent->label->group == GROUP_FUNCTION)
+        describe_place(node->label, true, &place);
+    pen.end--;
+    if (display_fits(buffer_text(&place), pen_room(&pen) - 1))
+        pen_write_at_end(&pen, buffer_text(&place), node->label->file ? ACCENT : MUTED);
+    buffer_free(&place);
+}
+
+void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
+    const Glyphs *glyphs = pen.canvas->glyphs;
+    if (pane->outline.tree->nested)
+        draw_marker(&pen, pane, node);
+    Buffer name = {0};
+    Buffer remarks = {0};
+    describe_remarks(node, glyphs, &remarks);
+    int width = pen_room(&pen) - 1;
+    if (width - (int)remarks.length >= LEAST_NAME_WIDTH)
+        width -= display_width(buffer_text(&remarks));
+    Text whole = text_of(node->label->name);
+    if (app->full_names || pane->shift)
+        shorten_end(display_skip(whole, pane->shift), width, glyphs->ellipsis, &name);
+    else if (is_line_of_file(node))
+        shorten_end(text_base_name(whole), width, glyphs->ellipsis, &name);
+    else
+        fit_label(node->label, width, glyphs, &name);
+    if (is_line_of_file(node))
+        describe_line(pane, node, width - (int)name.length - 6, glyphs, &remarks);
+    Style style = name_style(app, pane, node, cursor);
+    pen_string(&pen, " ", cursor == REVERSE ? style : PLAIN);
+    pen_write(&pen, buffer_text(&name), style);
+    Pen after = pen;
+    if (display_fits(buffer_text(&remarks), pen_room(&pen)))
+        pen_write(&pen, buffer_text(&remarks), is_line_of_file(node) ? PLAIN : MUTED);
+    if (cursor == REVERSE)
+        pen_string(&after, " ", style);
+    if (pane == app_main_pane(app))
+        draw_place(pen, node);
+    buffer_free(&remarks);
+    buffer_free(&name);
+}

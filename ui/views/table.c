@@ -1,0 +1,133 @@
+/* Rows of figures and bars, each followed by a name. */
+#include "ui/views/views.h"
+
+#include "ui/describe.h"
+#include "ui/text/display.h"
+
+#include <math.h>
+
+enum { NAME_WIDTH = 45, SIDE_NAME_WIDTH = 22, ROOMY_FROM = 80 };
+
+typedef struct {
+    App *app;
+    Pane *pane;
+    Notation notation;
+    double bar_scale; /* the percentage that fills a bar */
+} Table;
+
+static Colour heat_of(double percent) {
+    if (percent >= 10)
+        return COLOUR_HOT;
+    return percent >= 2 ? COLOUR_WARM : COLOUR_COOL;
+}
+
+static void draw_titles(const Table *table, Pen pen) {
+    const Pane *pane = table->pane;
+    const Glyphs *glyphs = pen.canvas->glyphs;
+    Order order = pane->outline.options.order;
+    SortKey sorted = tree_sort_key(pane->outline.tree, order);
+    const char *arrow =
+        order.reversed != (sorted == SORT_NAME) ? glyphs->ascending : glyphs->descending;
+    Buffer title = {0};
+    for (size_t i = 0; i < pane->columns.count; i++) {
+        const TableColumn *column = &pane->columns.items[i];
+        bool marked = column->figure == sorted && (!i || column[-1].figure != sorted);
+        Pen cell = pen;
+        cell.end = pen.x = MIN(pen.x + column->width + 1, MAX(pen.end, pen.x));
+        cell.end = MIN(cell.end, pen.end);
+        buffer_clear(&title);
+        buffer_printf(&title, "%.*s%s", column->width - marked, column->title, marked ? arrow : "");
+        pen_write_at_end(&cell, buffer_text(&title), marked ? STRONG : MUTED);
+    }
+    buffer_free(&title);
+    pen_printf(&pen, sorted == SORT_NAME ? STRONG : MUTED, "  %s%s",
+               describe_name_column(&table->app->settings), sorted == SORT_NAME ? arrow : "");
+    if (pane->hidden_levels)
+        pen_printf(&pen, MUTED, " (from level %u)", pane->hidden_levels + 1);
+    if (pane->outline.rows.count > (size_t)pane->area.height && pen_room(&pen) > 20) {
+        buffer_printf(&title, "%zu rows ", pane->outline.rows.count);
+        pen_write_at_end(&pen, buffer_text(&title), MUTED);
+        buffer_free(&title);
+    }
+}
+
+static void draw_figure(const Table *table, Pen *pen, const TableColumn *column, const Node *node) {
+    Figure figure = column_figure(column, node, &table->notation);
+    if (column->kind == COLUMN_BAR) {
+        pen->x++;
+        pen_bar(pen, figure.percent / table->bar_scale, column->width,
+                STYLE(heat_of(figure.percent), 0));
+        return;
+    }
+    Phrase phrase = column_text(column, node, &table->notation);
+    int length = (int)strlen(phrase.text);
+    pen->x += MAX(column->width + 1 - length, 0);
+    /* Part of a number would be another number. */
+    if (length <= pen_room(pen))
+        pen_string(pen, phrase.text, figure.value != 0 || figure.percent != 0 ? PLAIN : MUTED);
+    else
+        pen->x += length;
+}
+
+static void draw_row(const Table *table, Pen pen, size_t row) {
+    Pane *pane = table->pane;
+    Node *node = pane->outline.rows.items[row];
+    for (size_t i = 0; i < pane->columns.count; i++)
+        draw_figure(table, &pen, &pane->columns.items[i], node);
+    uint8_t cursor = 0;
+    if (row == pane->cursor && pane == app_focused_pane(table->app))
+        cursor = REVERSE;
+    else if (row == pane->cursor && pane == app_main_pane(table->app))
+        cursor = UNDERLINE;
+    pen.x++;
+    draw_name(table->app, pen, pane, node, cursor);
+}
+
+/* Bars are scaled to the largest top-level row, so that they do not change as the table scrolls. */
+static double find_bar_scale(const Table *table) {
+    const Pane *pane = table->pane;
+    double largest = 0;
+    for (size_t i = 0; i < pane->columns.count; i++) {
+        const TableColumn *column = &pane->columns.items[i];
+        if (column->kind == COLUMN_BAR)
+            largest = tree_largest(pane->outline.tree, column->figure);
+    }
+    return largest > 0 ? largest * table->notation.percent_scale : 100;
+}
+
+/* Keeps the cursor's indentation within a third of the room for names. */
+static void scroll_levels(Pane *pane, int room) {
+    const Node *node = pane_node(pane);
+    uint32_t level = node ? node->depth - 1 : 0;
+    uint32_t most = (uint32_t)MAX(room / 5, 2);
+    if (level > pane->hidden_levels + most || level <= pane->hidden_levels)
+        pane->hidden_levels = level > most ? level - most / 2 : 0;
+}
+
+void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows) {
+    Table table = {app, pane, notation_for(&app->settings, app_summary(app)), 0};
+    bool is_main = pane == app_main_pane(app);
+    int for_names = is_main ? NAME_WIDTH + 2 : MAX(SIDE_NAME_WIDTH, rows.width * 3 / 5 - 2);
+    if (is_main && pane->outline.tree->nested)
+        for_names += 2;
+    if (is_main && rows.width > ROOMY_FROM)
+        for_names += (rows.width - ROOMY_FROM) * 2 / 3;
+    else if (is_main && rows.width < ROOMY_FROM)
+        for_names = rows.width * 3 / 5;
+    pane->columns = columns_choose(pane->outline.tree, pane->outline.options.order, &table.notation,
+                                   is_main ? FOR_MAIN_TABLE : FOR_PANE, rows.width - for_names);
+    pane->area = rows;
+    pane->titles = titles;
+    table.bar_scale = find_bar_scale(&table);
+    pane_scroll_to_cursor(pane, rows.height);
+    scroll_levels(pane, for_names);
+    if (titles.height)
+        draw_titles(&table, canvas_pen(canvas, titles, 0));
+    for (int y = 0; y < rows.height && pane->top + (size_t)y < pane->outline.rows.count; y++)
+        draw_row(&table, canvas_pen(canvas, rows, y), pane->top + (size_t)y);
+    if (!pane->outline.rows.count) {
+        Pen pen = canvas_pen(canvas, rows, 0);
+        pen_string(&pen, is_main ? "  No rows. Esc drops the newest filter or zoom." : "  none",
+                   MUTED);
+    }
+}

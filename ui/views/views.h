@@ -1,0 +1,20 @@
+/* Private to the interface: the parts that app_render puts together. */
+#pragma once
+
+#include "ui/app/state.h"
+
+/* A pane's rows, under column headers if `titles` has a row. */
+void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows);
+/* Replaces `out` with the row's name as it fits in `width` columns. */
+void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out);
+/* A row's name and what follows it. `cursor` is REVERSE or UNDERLINE on the cursor's row, else 0.
+ */
+void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor);
+void draw_detail(App *app, Pen pen);
+
+void draw_header(App *app, Pen pen);
+void draw_tabs(App *app, Pen pen);
+void draw_footer(App *app, Pen pen);
+void draw_overlay(Overlay *overlay, Canvas *canvas, Rect area);
+/* Text wrapped at spaces, from row `row` of the area, which may be above it. Returns the rows. */
+int draw_wrapped(Canvas *canvas, Rect area, int row, Text text, Style style);
