@@ -31,6 +31,7 @@ static void summarise(Study *study) {
         .unit = profile_string(analysis->profile, metric->unit),
         .total = figure_of(metric, metric_total(metric)).value,
         .kept = analysis->kept,
+        .amounts_estimated = metric->amounts_estimated,
         .steps_only_choose_rows = !analysis_has_stacks(analysis),
         .filtered = study->filter != NULL,
     };

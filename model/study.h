@@ -44,6 +44,7 @@ typedef struct {
     Figure kept; /* the self cost that the query's steps leave */
     size_t rows;
     bool steps_only_choose_rows;
+    bool amounts_estimated; /* only the percentages were printed */
     bool filtered;
     size_t matched_rows;
     Costs matched;

@@ -14,7 +14,12 @@ typedef struct {
 } Candidates;
 
 Notation notation_for(const Settings *settings, const Summary *summary) {
-    return (Notation){summary->unit, settings_percent_scale(settings, summary), settings->absolute};
+    return (Notation){summary->unit, settings_percent_scale(settings, summary), settings->absolute,
+                      summary->amounts_estimated};
+}
+
+Figure notation_amount(const Notation *notation, Figure figure) {
+    return notation->amounts_estimated ? figure_doubt(figure, ESTIMATED) : figure;
 }
 
 static void offer(Candidates *candidates, int rank, TableColumn column) {
@@ -92,7 +97,7 @@ Phrase column_text(const TableColumn *column, const Node *node, const Notation *
     case COLUMN_PERCENT:
         return number_percent(figure);
     case COLUMN_AMOUNT:
-        return number_amount(figure, notation->unit);
+        return number_amount(notation_amount(notation, figure), notation->unit);
     case COLUMN_COUNT:
         return number_amount(figure, "calls");
     default:

@@ -9,9 +9,12 @@ typedef struct {
     const char *unit;
     double percent_scale;
     bool absolute;
+    bool amounts_estimated;
 } Notation;
 
 Notation notation_for(const Settings *settings, const Summary *summary);
+/* The figure, as certain as its amount is. */
+Figure notation_amount(const Notation *notation, Figure figure);
 
 typedef enum { COLUMN_PERCENT, COLUMN_AMOUNT, COLUMN_COUNT, COLUMN_BAR } ColumnKind;
 

@@ -94,6 +94,10 @@ Figure *listed_function_totals(const Selection *selection) {
         Figure total = with_percent(figure_of(metric, printed->total), printed->total_percent);
         bool includes_callees =
             has_callees[function] || printed->total != column_get(&metric->self, id);
+        /* Reports often print the inclusive percentage with fewer digits. */
+        if (printed->total == column_get(&metric->self, id) && printed->total &&
+            metric->totals_estimated)
+            total.percent = listed_self(metric, id).percent;
         /* Merged rows may be namesakes that call each other. */
         if (includes_callees && (metric->totals_estimated || printed->rows > 1))
             total = figure_doubt(total, ESTIMATED);

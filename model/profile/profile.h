@@ -89,6 +89,7 @@ typedef struct {
     bool omits_rows;      /* a function that has no row may still have had cost */
     bool counts_calls;    /* the cost is itself the call count */
     bool totals_estimated;
+    bool amounts_estimated; /* costs were worked out from rounded percentages */
 
     int64_t sum;       /* of self costs */
     int64_t magnitude; /* of their absolute values: while it fits, no partial sum overflows */

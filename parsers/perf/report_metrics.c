@@ -98,6 +98,7 @@ static void state_totals(const Event *event, Builder *builder, MetricId id) {
         metric->stated_total = stored_count(builder, id, event->whole);
     else if (event->exact == COLUMN_SELF)
         metric->stated_total = builder_amount(builder, id, 100);
+    metric->amounts_estimated = event->exact == COLUMN_SELF && event->whole > 0;
     bool grouped = table_events(table) > 1;
     double counted = column_sum(event, COLUMN_SAMPLES);
     double stated = (double)table->samples;
@@ -106,8 +107,6 @@ static void state_totals(const Event *event, Builder *builder, MetricId id) {
         metric->sample_count = (int64_t)counted;
     } else if (!grouped) {
         metric->sample_count = table->samples;
-        if (table->samples_step > 1)
-            builder_note(builder, "perf abbreviates the number of samples, so it is rounded down.");
     }
 }
 

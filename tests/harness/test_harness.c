@@ -1,6 +1,6 @@
 /* The harnesses must notice what the other tests trust them to notice. */
 #include "model/base/memory.h"
-#include "tests/support/terminal.h"
+#include "tests/support/tmux.h"
 
 #include <signal.h>
 
@@ -27,54 +27,52 @@ TEST(a_process_may_read_much_or_nothing) {
 }
 
 TEST(keys_size_and_environment_reach_the_command) {
-    Terminal *terminal = terminal_start(
-        (TerminalOptions){.command = "echo \"$NAME\"; stty size; basename \"$PWD\"; read -r line; "
-                                     "echo \"<$line>\"; stty size; exit 7",
-                          .columns = 60,
-                          .rows = 15,
-                          .environment = WORDS("NAME=it's é")});
-    terminal_wait_for(terminal, "it's é\n15 60\nfixtures\n");
-    terminal_resize(terminal, 90, 30);
-    terminal_type(terminal, "-a b;");
-    terminal_press(terminal, "x BSpace ; Enter");
-    assert_contains(terminal_wait_for(terminal, "30 90"), "<-a b;;>");
-    assert_int_equal(terminal_exit_status(terminal), 7);
-    assert_true(terminal_was_restored(terminal));
-    terminal_close(terminal);
+    Tmux *terminal = tmux_start(
+        (TmuxOptions){.command = "echo \"$NAME\"; stty size; basename \"$PWD\"; read -r line; "
+                                 "echo \"<$line>\"; stty size; exit 7",
+                      .columns = 60,
+                      .rows = 15,
+                      .environment = WORDS("NAME=it's é")});
+    tmux_wait_for(terminal, "it's é\n15 60\nfixtures\n");
+    tmux_resize(terminal, 90, 30);
+    tmux_type(terminal, "-a b;");
+    tmux_press(terminal, "x BSpace ; Enter");
+    assert_contains(tmux_wait_for(terminal, "30 90"), "<-a b;;>");
+    assert_int_equal(tmux_exit_status(terminal), 7);
+    assert_true(tmux_was_restored(terminal));
+    tmux_close(terminal);
 }
 
 TEST(signals_reach_the_program) {
     for (int by_key = 0; by_key < 2; by_key++) {
-        Terminal *terminal =
-            terminal_start((TerminalOptions){.command = "proftui -c 'echo ready; exec cat'",
-                                             .environment = WORDS("PROFTUI_BINARY=sh")});
-        terminal_wait_for(terminal, "ready");
+        Tmux *terminal = tmux_start((TmuxOptions){.command = "proftui -c 'echo ready; exec cat'",
+                                                  .environment = WORDS("PROFTUI_BINARY=sh")});
+        tmux_wait_for(terminal, "ready");
         if (by_key)
-            terminal_press(terminal, "C-c");
+            tmux_press(terminal, "C-c");
         else
-            terminal_signal(terminal, SIGTERM);
-        assert_int_equal(terminal_exit_status(terminal), 128 + (by_key ? SIGINT : SIGTERM));
-        terminal_close(terminal);
+            tmux_signal(terminal, SIGTERM);
+        assert_int_equal(tmux_exit_status(terminal), 128 + (by_key ? SIGINT : SIGTERM));
+        tmux_close(terminal);
     }
 }
 
 TEST(text_can_be_awaited_to_go) {
-    Terminal *terminal =
-        terminal_start((TerminalOptions){.command = "tput bold; echo here; read -r _; clear"});
-    terminal_wait_for(terminal, "here");
-    assert_contains(terminal_styled_screen(terminal), "\x1b[1mhere");
-    terminal_press(terminal, "Enter");
-    assert_lacks(terminal_wait_until_gone(terminal, "here"), "here");
-    terminal_close(terminal);
+    Tmux *terminal = tmux_start((TmuxOptions){.command = "tput bold; echo here; read -r _; clear"});
+    tmux_wait_for(terminal, "here");
+    assert_contains(tmux_styled_screen(terminal), "\x1b[1mhere");
+    tmux_press(terminal, "Enter");
+    assert_lacks(tmux_wait_until_gone(terminal, "here"), "here");
+    tmux_close(terminal);
 }
 
 TEST(each_mode_left_behind_is_noticed) {
     const char *commands[] = {"tput smcup", "tput civis", "printf '\\033[?1000h'", "stty -echo"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        Terminal *terminal = terminal_start((TerminalOptions){.command = commands[i]});
-        assert_int_equal(terminal_exit_status(terminal), 0);
-        assert_false(terminal_was_restored(terminal));
-        terminal_close(terminal);
+        Tmux *terminal = tmux_start((TmuxOptions){.command = commands[i]});
+        assert_int_equal(tmux_exit_status(terminal), 0);
+        assert_false(tmux_was_restored(terminal));
+        tmux_close(terminal);
     }
 }
 

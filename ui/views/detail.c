@@ -8,19 +8,19 @@
 
 enum { NEIGHBOURS = 50, CONTEXT_BYTES = 8 };
 
-static void describe_figures(const Node *node, const Summary *summary, const char *separator,
+static void describe_figures(const Node *node, const Notation *notation, const char *separator,
                              Buffer *out) {
     const Costs *costs = &node->costs;
-    if (strcmp(summary->unit, UNIT_PERCENT) != 0) {
-        if (figure_known(costs->self))
-            buffer_printf(out, "%sself %s", separator,
-                          number_with_unit(costs->self, summary->unit).text);
-        if (figure_known(costs->total) &&
-            (costs->total.value != costs->self.value || !figure_known(costs->self)))
-            buffer_printf(out, "%stotal %s", separator,
-                          number_with_unit(costs->total, summary->unit).text);
+    for (SortKey key = SORT_SELF; key <= SORT_TOTAL && strcmp(notation->unit, UNIT_PERCENT) != 0;
+         key++) {
+        Figure figure = notation_amount(notation, costs_figure(costs, key));
+        bool repeats =
+            key == SORT_TOTAL && figure_known(costs->self) && figure.value == costs->self.value;
+        if (figure_known(figure) && !repeats)
+            buffer_printf(out, "%s%s %s", separator, sort_key_name(key),
+                          number_with_unit(figure, notation->unit).text);
     }
-    if (!figure_known(costs->calls) || strcmp(summary->unit, "calls") == 0)
+    if (!figure_known(costs->calls) || strcmp(notation->unit, "calls") == 0)
         return;
     buffer_printf(out, "%s%s call%s", separator, number_in_full(costs->calls).text,
                   PLURAL(costs->calls.value));
@@ -28,7 +28,7 @@ static void describe_figures(const Node *node, const Summary *summary, const cha
     if (costs->calls.value > 1 && cost.value > 0)
         buffer_printf(
             out, "%s%s/call", separator,
-            number_amount(figure_scale(cost, 1 / costs->calls.value), summary->unit).text);
+            number_amount(figure_scale(cost, 1 / costs->calls.value), notation->unit).text);
 }
 
 static Text own_name(const Label *label, Buffer *scratch) {
@@ -92,7 +92,8 @@ void draw_detail(App *app, Pen pen) {
         return;
     Buffer parts = {0};
     Buffer name = {0};
-    describe_figures(node, app_summary(app), glyphs->separator, &parts);
+    Notation notation = notation_for(&app->settings, app_summary(app));
+    describe_figures(node, &notation, glyphs->separator, &parts);
     describe_place(node->label, false, &name);
     int name_width = display_width(display_clip(text_of(node->label->name), pen_room(&pen)));
     if (name.length) {

@@ -30,8 +30,15 @@ static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
     size_t count = pane->outline.tree->root.child_count;
     if (count > (size_t)area.height)
         pen_printf(&pen, MUTED, "(%zu) ", count);
-    pen_fill_to(&pen, pen.end, canvas->glyphs->horizontal, MUTED);
     draw_table(app, canvas, pane, (Rect){0}, area);
+    Buffer legend = {0};
+    for (size_t i = 0; i < pane->columns.count; i++)
+        buffer_printf(&legend, "%s %s", i ? "," : "", pane->columns.items[i].title);
+    buffer_printf(&legend, " %s", canvas->glyphs->horizontal);
+    if (display_fits(buffer_text(&legend), pen_room(&pen) - 1))
+        pen_write_at_end(&pen, buffer_text(&legend), MUTED);
+    buffer_free(&legend);
+    pen_fill_to(&pen, pen.end, canvas->glyphs->horizontal, MUTED);
 }
 
 static void draw_sides(App *app, Canvas *canvas, Rect area) {

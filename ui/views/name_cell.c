@@ -5,6 +5,8 @@
 #include "ui/text/display.h"
 #include "ui/text/shorten.h"
 
+#include <stdio.h>
+
 enum { LEAST_NAME_WIDTH = 24 };
 
 void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
@@ -35,7 +37,8 @@ static void describe_line(Pane *pane, Node *line, int width, const Glyphs *glyph
         return;
     Buffer name = {0};
     fit_label(functions.items[0]->label, width, glyphs, &name);
-    buffer_printf(out, "  %s", buffer_string(&name));
+    int digits = snprintf(NULL, 0, "%u", line->label->line);
+    buffer_printf(out, "%*s%s", MAX(6 - digits, 2), "", buffer_string(&name));
     describe_remarks(functions.items[0], glyphs, out);
     if (functions.count > 1)
         buffer_printf(out, " +%zu", functions.count - 1);
@@ -80,7 +83,7 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
     else
         fit_label(node->label, width, glyphs, &name);
     if (is_line_of_file(node))
-        describe_line(pane, node, width - (int)name.length - 6, glyphs, &remarks);
+        describe_line(pane, node, width - (int)name.length - 5, glyphs, &remarks);
     Style style = name_style(app, pane, node, cursor);
     pen_string(&pen, " ", cursor == REVERSE ? style : PLAIN);
     pen_write(&pen, buffer_text(&name), style);

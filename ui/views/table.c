@@ -108,8 +108,6 @@ void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows) {
     Table table = {app, pane, notation_for(&app->settings, app_summary(app)), 0};
     bool is_main = pane == app_main_pane(app);
     int for_names = is_main ? NAME_WIDTH + 2 : MAX(SIDE_NAME_WIDTH, rows.width * 3 / 5 - 2);
-    if (is_main && pane->outline.tree->nested)
-        for_names += 2;
     if (is_main && rows.width > ROOMY_FROM)
         for_names += (rows.width - ROOMY_FROM) * 2 / 3;
     else if (is_main && rows.width < ROOMY_FROM)

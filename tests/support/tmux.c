@@ -1,4 +1,4 @@
-#include "tests/support/terminal.h"
+#include "tests/support/tmux.h"
 
 #include "model/base/memory.h"
 
@@ -16,7 +16,7 @@
 
 enum { PATIENCE_SECONDS = 30, POLL_MILLISECONDS = 10, PATH_BYTES = 64, MOST_WORDS = 16 };
 
-struct Terminal {
+struct Tmux {
     char home[sizeof "/tmp/proftui-XXXXXX"];
     pid_t server;
     Buffer screen, answer;
@@ -40,7 +40,7 @@ static const char SESSION[] = "trap : INT QUIT\n"
                               "printf '\\033]2;exit %s stty=%s\\007' $status $stty\n"
                               "exec tail -f /dev/null\n";
 
-static Word path_of(const Terminal *terminal, const char *name) {
+static Word path_of(const Tmux *terminal, const char *name) {
     Word path;
     snprintf(path.text, sizeof path.text, "%s/%s", terminal->home, name);
     return path;
@@ -52,14 +52,14 @@ static Word word_of(int number) {
     return word;
 }
 
-static void write_file(const Terminal *terminal, const char *name, const char *text) {
+static void write_file(const Tmux *terminal, const char *name, const char *text) {
     int file = open(path_of(terminal, name).text, O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
     assert_int_equal(write(file, text, strlen(text)), strlen(text));
     close(file);
 }
 
 /* Leaves tmux's output, or its complaint, in `answer`. -N keeps it from starting a server. */
-static bool try_tmux(Terminal *terminal, const char *const *arguments) {
+static bool try_tmux(Tmux *terminal, const char *const *arguments) {
     Word socket = path_of(terminal, "socket");
     const char *command[MOST_WORDS] = {"tmux", "-u", "-N", "-S", socket.text};
     for (size_t count = 5; *arguments && count + 1 < MOST_WORDS; count++)
@@ -72,13 +72,13 @@ static bool try_tmux(Terminal *terminal, const char *const *arguments) {
     return process.status == 0;
 }
 
-static Text tmux(Terminal *terminal, const char *const *arguments) {
+static Text tmux(Tmux *terminal, const char *const *arguments) {
     if (!try_tmux(terminal, arguments))
         fail_msg("tmux %s: %s", arguments[0], buffer_string(&terminal->answer));
     return buffer_text(&terminal->answer);
 }
 
-static const char *ask(Terminal *terminal, const char *format) {
+static const char *ask(Tmux *terminal, const char *format) {
     buffer_truncate(&terminal->answer,
                     tmux(terminal, WORDS("display-message", "-p", format)).length - 1);
     return buffer_string(&terminal->answer);
@@ -91,21 +91,21 @@ static time_t seconds_now(void) {
 }
 
 /* The pause between two looks of a wait that began at `start`. */
-static void keep_waiting(Terminal *terminal, time_t start, const char *event, const char *detail) {
+static void keep_waiting(Tmux *terminal, time_t start, const char *event, const char *detail) {
     if (seconds_now() - start > PATIENCE_SECONDS) {
         /* Unlike fail_msg, this does not cut a long screen short. */
-        fprintf(stderr, "%s", terminal_screen(terminal));
+        fprintf(stderr, "%s", tmux_screen(terminal));
         fail_msg("gave up waiting for %s%s; the screen is above", event, detail);
     }
     poll(NULL, 0, POLL_MILLISECONDS);
 }
 
-static pid_t start_server(const Terminal *terminal) {
+static pid_t start_server(const Tmux *terminal) {
     pid_t server = fork();
     assert_true(server >= 0);
     if (server > 0)
         return server;
-    /* A test that fails never reaches terminal_close. */
+    /* A test that fails never reaches tmux_close. */
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     int nothing = open("/dev/null", O_RDWR);
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
@@ -123,7 +123,7 @@ static void add_quoted(Buffer *script, const char *word) {
     buffer_add_byte(script, '\'');
 }
 
-static void write_start_script(const Terminal *terminal, const char *const *environment) {
+static void write_start_script(const Tmux *terminal, const char *const *environment) {
     Buffer script = {0};
     buffer_printf(&script,
                   "exec env -i HOME=%s PATH=\"%s:$PATH\" TERM=tmux-256color LANG=C.UTF-8 "
@@ -137,9 +137,9 @@ static void write_start_script(const Terminal *terminal, const char *const *envi
     buffer_free(&script);
 }
 
-Terminal *terminal_start(TerminalOptions options) {
-    Terminal *terminal = NEW(Terminal, 1);
-    *terminal = (Terminal){.home = "/tmp/proftui-XXXXXX"};
+Tmux *tmux_start(TmuxOptions options) {
+    Tmux *terminal = NEW(Tmux, 1);
+    *terminal = (Tmux){.home = "/tmp/proftui-XXXXXX"};
     assert_non_null(mkdtemp(terminal->home));
     write_file(terminal, "tmux.conf", CONFIGURATION);
     write_file(terminal, "proftui", LAUNCHER);
@@ -166,7 +166,7 @@ static int remove_entry(const char *path, const struct stat *status __attribute_
     return remove(path);
 }
 
-void terminal_close(Terminal *terminal) {
+void tmux_close(Tmux *terminal) {
     kill(terminal->server, SIGTERM);
     waitpid(terminal->server, NULL, 0);
     nftw(terminal->home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
@@ -175,11 +175,11 @@ void terminal_close(Terminal *terminal) {
     free(terminal);
 }
 
-const char *terminal_home(const Terminal *terminal) {
+const char *tmux_home(const Tmux *terminal) {
     return terminal->home;
 }
 
-void terminal_press(Terminal *terminal, const char *keys) {
+void tmux_press(Tmux *terminal, const char *keys) {
     for (Text rest = text_trim(text_of(keys)); rest.length;) {
         Text name = text_take_word(&rest);
         Word key;
@@ -190,13 +190,13 @@ void terminal_press(Terminal *terminal, const char *keys) {
     }
 }
 
-void terminal_type(Terminal *terminal, const char *bytes) {
+void tmux_type(Tmux *terminal, const char *bytes) {
     Word typed = path_of(terminal, "typed");
     write_file(terminal, "typed", bytes);
     tmux(terminal, WORDS("load-buffer", typed.text, ";", "paste-buffer", "-d", "-r"));
 }
 
-static bool has_size(Terminal *terminal, int columns, int rows) {
+static bool has_size(Tmux *terminal, int columns, int rows) {
     struct winsize size = {0};
     int device = open(ask(terminal, "#{pane_tty}"), O_RDONLY | O_NOCTTY);
     assert_int_equal(ioctl(device, TIOCGWINSZ, &size), 0);
@@ -204,7 +204,7 @@ static bool has_size(Terminal *terminal, int columns, int rows) {
     return size.ws_col == columns && size.ws_row == rows;
 }
 
-void terminal_resize(Terminal *terminal, int columns, int rows) {
+void tmux_resize(Tmux *terminal, int columns, int rows) {
     Word width = word_of(columns);
     Word height = word_of(rows);
     tmux(terminal, WORDS("resize-window", "-x", width.text, "-y", height.text));
@@ -213,7 +213,7 @@ void terminal_resize(Terminal *terminal, int columns, int rows) {
         keep_waiting(terminal, start, "the new size", "");
 }
 
-static pid_t program_id(const Terminal *terminal) {
+static pid_t program_id(const Tmux *terminal) {
     char digits[32] = "";
     int file = open(path_of(terminal, "pid").text, O_RDONLY);
     if (file < 0)
@@ -223,30 +223,30 @@ static pid_t program_id(const Terminal *terminal) {
     return count > 0 ? (pid_t)strtol(digits, NULL, 10) : 0;
 }
 
-void terminal_signal(Terminal *terminal, int number) {
+void tmux_signal(Tmux *terminal, int number) {
     pid_t program = 0;
     for (time_t start = seconds_now(); (program = program_id(terminal)) <= 0;)
         keep_waiting(terminal, start, "proftui to start", "");
     assert_int_equal(kill(program, number), 0);
 }
 
-static const char *keep_screen(Terminal *terminal, Text screen) {
+static const char *keep_screen(Tmux *terminal, Text screen) {
     buffer_clear(&terminal->screen);
     buffer_add(&terminal->screen, screen);
     return buffer_string(&terminal->screen);
 }
 
-const char *terminal_screen(Terminal *terminal) {
+const char *tmux_screen(Tmux *terminal) {
     return keep_screen(terminal, tmux(terminal, WORDS("capture-pane", "-p")));
 }
 
-const char *terminal_styled_screen(Terminal *terminal) {
+const char *tmux_styled_screen(Tmux *terminal) {
     return keep_screen(terminal, tmux(terminal, WORDS("capture-pane", "-p", "-e")));
 }
 
 /* Two looks must agree, so that a half-drawn screen is not returned. */
-static const char *wait_for_screen(Terminal *terminal, const char *text, bool present) {
-    terminal_screen(terminal);
+static const char *wait_for_screen(Tmux *terminal, const char *text, bool present) {
+    tmux_screen(terminal);
     for (time_t start = seconds_now();;) {
         keep_waiting(terminal, start, present ? "this to appear: " : "this to go: ", text);
         Text latest = tmux(terminal, WORDS("capture-pane", "-p"));
@@ -257,15 +257,15 @@ static const char *wait_for_screen(Terminal *terminal, const char *text, bool pr
     }
 }
 
-const char *terminal_wait_for(Terminal *terminal, const char *text) {
+const char *tmux_wait_for(Tmux *terminal, const char *text) {
     return wait_for_screen(terminal, text, true);
 }
 
-const char *terminal_wait_until_gone(Terminal *terminal, const char *text) {
+const char *tmux_wait_until_gone(Tmux *terminal, const char *text) {
     return wait_for_screen(terminal, text, false);
 }
 
-int terminal_exit_status(Terminal *terminal) {
+int tmux_exit_status(Tmux *terminal) {
     for (time_t start = seconds_now();;) {
         Text title = text_of(ask(terminal, "#{pane_title}"));
         int64_t status = 0;
@@ -275,8 +275,8 @@ int terminal_exit_status(Terminal *terminal) {
     }
 }
 
-bool terminal_was_restored(Terminal *terminal) {
-    terminal_exit_status(terminal);
+bool tmux_was_restored(Tmux *terminal) {
+    tmux_exit_status(terminal);
     const char *modes = ask(terminal, "#{pane_title} alternate=#{alternate_on} "
                                       "cursor=#{cursor_flag} mouse=#{mouse_any_flag}");
     bool restored = text_ends_with(text_of(modes), "stty=same alternate=0 cursor=1 mouse=0");

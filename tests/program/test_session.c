@@ -1,0 +1,77 @@
+/* The program on a real terminal. */
+#include "tests/support/profiles.h"
+#include "tests/support/screen.h"
+#include "tests/support/tmux.h"
+
+#include <signal.h>
+
+static void assert_ends_cleanly(Tmux *tmux, int status) {
+    assert_int_equal(tmux_exit_status(tmux), status);
+    assert_true(tmux_was_restored(tmux));
+    tmux_close(tmux);
+}
+
+TEST(browses_a_pipe_and_resizes) {
+    Tmux *tmux = tmux_start((TmuxOptions){.command = "cat " EXAMPLE " | proftui"});
+    tmux_wait_for(tmux, "same_name");
+    tmux_press(tmux, "Down 2");
+    tmux_wait_for(tmux, "[2 Tree]");
+    tmux_resize(tmux, 160, 50);
+    tmux_wait_for(tmux, "time");
+    tmux_type(tmux, "\x1b[<0;3;2M\x1b[<0;3;2m");
+    tmux_wait_for(tmux, "[1 Flat]");
+    tmux_press(tmux, "q");
+    assert_ends_cleanly(tmux, 0);
+}
+
+TEST(signals_restore_the_terminal) {
+    const int signals[] = {SIGTERM, SIGINT, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        Tmux *tmux = tmux_start((TmuxOptions){.command = "proftui " EXAMPLE});
+        tmux_wait_for(tmux, "same_name");
+        tmux_signal(tmux, signals[i]);
+        assert_ends_cleanly(tmux, 128 + signals[i]);
+    }
+}
+
+TEST(q_cancels_loading) {
+    Tmux *tmux =
+        tmux_start((TmuxOptions){.command = "while echo waiting; do sleep 0.1; done | proftui"});
+    tmux_wait_for(tmux, "q cancels");
+    tmux_press(tmux, "q");
+    assert_ends_cleanly(tmux, 0);
+}
+
+TEST(a_late_failure_is_printed_after_the_screen_is_restored) {
+    Tmux *tmux = tmux_start((TmuxOptions){
+        .command = "(echo text; until test -e $HOME/go; do sleep 0.05; done) | proftui"});
+    tmux_wait_for(tmux, "q cancels");
+    char path[4096];
+    snprintf(path, sizeof path, "%s/go", tmux_home(tmux));
+    fclose(fopen(path, "w"));
+    tmux_wait_for(tmux, "no known profile format");
+    assert_ends_cleanly(tmux, 1);
+}
+
+TEST(printing_never_overwrites) {
+    Tmux *tmux = tmux_start((TmuxOptions){
+        .command = "cp " EXAMPLE " $HOME && cd && echo mine >proftui.1.txt && proftui && "
+                   "cat proftui.1.txt && grep -c same_name proftui.2.txt"});
+    tmux_wait_for(tmux, "same_name");
+    tmux_press(tmux, "P");
+    tmux_wait_for(tmux, "Wrote proftui.2.txt");
+    tmux_press(tmux, "q");
+    tmux_wait_for(tmux, "mine\n1");
+    assert_ends_cleanly(tmux, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(browses_a_pipe_and_resizes),
+        cmocka_unit_test(signals_restore_the_terminal),
+        cmocka_unit_test(q_cancels_loading),
+        cmocka_unit_test(a_late_failure_is_printed_after_the_screen_is_restored),
+        cmocka_unit_test(printing_never_overwrites),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,36 @@
+/* The interface without a terminal: feed it keys and look at its canvas. */
+#pragma once
+
+#include "src/job.h"
+#include "tests/support/process.h"
+#include "ui/app/app.h"
+
+#define EXAMPLE "../../docs/examples/gprof.out"
+
+typedef struct {
+    Options options;
+    Job job;
+    App *app;
+    Canvas canvas;
+    Buffer text;
+    int width, height;
+} Screen;
+
+/* Opens at 80x24 with the command line's arguments. */
+Screen *screen_open(const char *const *arguments);
+void screen_close(Screen *screen);
+
+/* Each returns what is then on the screen, which lasts until the next call. */
+const char *screen_text(Screen *screen);
+const char *screen_press(Screen *screen, const char *keys); /* names, with spaces between */
+const char *screen_type(Screen *screen, const char *text);
+const char *screen_send(Screen *screen, Event event);
+const char *screen_resize(Screen *screen, int width, int height);
+/* The text in reverse video, which marks the cursor, without spaces around it. */
+const char *screen_cursor(Screen *screen);
+
+/* Compares with tests/golden/NAME.txt. With PROFTUI_UPDATE_GOLDEN set, it writes that file. */
+void assert_golden(const char *name, const char *actual);
+
+/* Writes a file that is removed when the test program ends, and returns its path. */
+const char *scratch_file(const char *name, Text content);
