@@ -18,7 +18,7 @@ TEST(browses_a_pipe_and_resizes) {
     tmux_wait_for(tmux, "[2 Tree]");
     tmux_resize(tmux, 160, 50);
     tmux_wait_for(tmux, "time");
-    tmux_type(tmux, "\x1b[<0;3;2M\x1b[<0;3;2m");
+    tmux_type(tmux, "\x1b[M #\"\x1b[M##\"");
     tmux_wait_for(tmux, "[1 Flat]");
     tmux_press(tmux, "q");
     assert_ends_cleanly(tmux, 0);
