@@ -1,13 +1,25 @@
 #include "parsers/format.h"
 
+extern const Format RUBINIUS_INSTRUMENTER_FORMAT;
 extern const Format GPROF_FORMAT;
+extern const Format PSTATS_FORMAT;
+extern const Format LUAJIT_FORMAT;
+extern const Format PROFI_FORMAT;
 extern const Format RUBINIUS_FORMAT;
 extern const Format XPROF_FORMAT;
 extern const Format LUA_CALLS_FORMAT;
 extern const Format PERF_REPORT_FORMAT;
 
 static const Format *const FORMATS[] = {
-    &GPROF_FORMAT, &RUBINIUS_FORMAT, &XPROF_FORMAT, &LUA_CALLS_FORMAT, &PERF_REPORT_FORMAT,
+    &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
+    &GPROF_FORMAT,
+    &PSTATS_FORMAT,
+    &LUAJIT_FORMAT,
+    &PROFI_FORMAT,
+    &RUBINIUS_FORMAT,
+    &XPROF_FORMAT,
+    &LUA_CALLS_FORMAT,
+    &PERF_REPORT_FORMAT,
 };
 
 const Format *format_at(size_t index) {

@@ -168,10 +168,14 @@ static void parse_lua_calls(Parse *parse) {
     for (Text line; lines_next(&parse->lines, &line);) {
         CallLine row;
         bool is_row = read_call_line(line, &row);
-        if (parse->lines.unterminated && (is_row || mentions_location(line)))
-            parse_cut_off(parse); /* the count may have lost digits */
-        else if (is_row)
+        if (is_row && parse->lines.unterminated)
+            builder_note(parse->builder,
+                         "The file ends within line %zu, whose count may be cut short.",
+                         parse->lines.number);
+        if (is_row)
             read_entry(&reader, &row);
+        else if (parse->lines.unterminated && mentions_location(line))
+            parse_cut_off(parse);
         else if (reader.functions.count && mentions_location(line))
             parse_skip_line(parse);
     }

@@ -33,10 +33,10 @@ TEST(survives_pasting) {
     assert_survives_pasting("lua-calls", FIXTURE, NULL);
 }
 
-TEST(a_count_that_may_be_cut_is_not_read) {
+TEST(a_count_that_may_be_cut_is_kept_with_a_note) {
     Profile *profile = profile_from_text("lua-calls", "a.lua:1 90\nfunction f()\n\na.lua:5:g 8");
-    assert_near(stored_total(profile, NULL), 90, 0);
-    assert_true(has_note(profile, "cut off"));
+    assert_near(stored_total(profile, NULL), 98, 0);
+    assert_true(has_note(profile, "may be cut short"));
     profile_free(profile);
 }
 
@@ -46,7 +46,7 @@ int main(void) {
         cmocka_unit_test(nameless_rows_are_labelled_from_their_source),
         cmocka_unit_test(wrapped_source_lines_are_joined),
         cmocka_unit_test(survives_pasting),
-        cmocka_unit_test(a_count_that_may_be_cut_is_not_read),
+        cmocka_unit_test(a_count_that_may_be_cut_is_kept_with_a_note),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,281 @@
+/* Rubinius' instrumenting profiler. It has gprof's layout, but "cumulative" is a method's inclusive
+ * time, and the graph's "% time" is its self time. */
+#include "model/base/id_map.h"
+#include "parsers/reports/damage.h"
+
+/* Below this, hundredths of a second say less than the percentages do. */
+static const double COARSE_SECONDS = 1;
+
+typedef struct {
+    FunctionId function;
+    double percent, self, total;
+    int64_t calls, index;
+    Text name;
+} Row;
+
+typedef struct {
+    FunctionId caller, callee;
+    int64_t calls;
+    double self, total; /* NAN on a caller's line, whose times are not the callee's */
+} Call;
+
+typedef struct {
+    Parse *parse;
+    ARRAY(Row) rows;
+    ARRAY(Call) calls;
+    size_t entry_start; /* the first of the current entry's calls */
+    FunctionId primary;
+    IdMap by_index, namesakes;
+    bool in_graph, has_footer;
+    Gap gap;
+} Reader;
+
+static bool take_number(Text *line, double *value) {
+    Text word = text_take_word(line);
+    return text_contains(word, ".") && text_to_decimal(word, value);
+}
+
+static bool read_index(Text word, int64_t *index) {
+    return text_take_prefix(&word, "[") && text_take_suffix(&word, "]") &&
+           text_to_digits(word, index);
+}
+
+static bool read_flat_row(Text line, Row *row) {
+    double per_call = 0;
+    bool is_row = take_number(&line, &row->percent) && take_number(&line, &row->total) &&
+                  take_number(&line, &row->self) &&
+                  text_to_digits(text_take_word(&line), &row->calls) &&
+                  take_number(&line, &per_call) && take_number(&line, &per_call);
+    row->name = line;
+    row->index = ABSENT;
+    return is_row && line.length;
+}
+
+/* `self children calls[/all] name [index]`. Methods too small for an entry have no index. */
+static bool read_graph_figures(Text line, Row *row, bool is_primary) {
+    if (!take_number(&line, &row->self) || !take_number(&line, &row->total))
+        return false;
+    row->total += row->self;
+    Text calls = text_take_word(&line);
+    if (!text_take_digits(&calls, &row->calls) || (is_primary ? calls.length : !calls.length))
+        return false;
+    row->name = line;
+    int64_t index = 0;
+    if (read_index(text_take_last_word(&line), &index)) {
+        row->name = line;
+        row->index = index;
+    }
+    return row->name.length;
+}
+
+static bool read_primary(Text line, Row *row) {
+    return read_index(text_take_word(&line), &row->index) && take_number(&line, &row->percent) &&
+           read_graph_figures(line, row, true);
+}
+
+static bool is_heading(Text line) {
+    return text_starts_with_phrase(line, "time seconds seconds calls") ||
+           text_starts_with_phrase(line, "index % time self children");
+}
+
+static bool is_footer(Text line) {
+    return is_digit(text_first(text_take_word(&line))) &&
+           (text_starts_with_phrase(line, "methods called a total of") ||
+            text_starts_with_phrase(line, "methods omitted"));
+}
+
+/* Each row and each index is a method of its own, even if its name repeats. */
+static FunctionId find_method(Reader *reader, const Row *row, bool has_row) {
+    Builder *builder = reader->parse->builder;
+    FunctionId id = id_map_get(&reader->by_index, (uint64_t)row->index);
+    if (id != NO_ID)
+        return id;
+    Function function = {.name =
+                             builder_string(builder, damage_final_name(reader->parse, row->name))};
+    if (has_row || row->index != ABSENT) {
+        uint32_t last = id_map_get(&reader->namesakes, function.name);
+        function.variant = last == NO_ID ? 0 : last + 1;
+        id_map_set(&reader->namesakes, function.name, function.variant);
+    }
+    id = builder_function(builder, &function);
+    if (row->index != ABSENT)
+        id_map_set(&reader->by_index, (uint64_t)row->index, id);
+    return id;
+}
+
+static void add_row(Reader *reader, Row row) {
+    row.function = find_method(reader, &row, true);
+    ARRAY_PUSH(reader->rows, row);
+    parse_keep_line(reader->parse, row.function);
+}
+
+static void start_entry(Reader *reader, Row row) {
+    if (reader->primary != NO_ID && reader->calls.count > reader->entry_start) {
+        damage_note_missing_rules(reader->parse);
+        reader->calls.count = reader->entry_start;
+    }
+    add_row(reader, row);
+    reader->in_graph = true;
+    reader->primary = reader->rows.items[reader->rows.count - 1].function;
+    for (; reader->entry_start < reader->calls.count; reader->entry_start++)
+        reader->calls.items[reader->entry_start].callee = reader->primary;
+}
+
+static void add_call(Reader *reader, const Row *row) {
+    FunctionId other = find_method(reader, row, false);
+    if (reader->primary == NO_ID)
+        ARRAY_PUSH(reader->calls, (Call){other, NO_ID, row->calls, NAN, NAN});
+    else
+        ARRAY_PUSH(reader->calls,
+                   (Call){reader->primary, other, row->calls, row->self, row->total});
+}
+
+static bool read_table_line(Reader *reader, Text line) {
+    Row row = {0};
+    Row call = {.index = ABSENT};
+    if (read_flat_row(line, &row))
+        add_row(reader, row);
+    else if (read_primary(line, &row))
+        start_entry(reader, row);
+    else if (read_graph_figures(line, &call, false))
+        add_call(reader, &call);
+    else
+        return false;
+    return true;
+}
+
+static void read_report(Reader *reader) {
+    Parse *parse = reader->parse;
+    for (Text line; lines_next(&parse->lines, &line);) {
+        line = text_trim_start(line);
+        if (is_heading(line) && reader->rows.count) {
+            damage_note_second_run(parse);
+            return;
+        }
+        if (is_heading(line)) {
+            parse_keep_line(parse, NO_ID);
+        } else if (is_rule(line)) {
+            reader->primary = NO_ID;
+            reader->entry_start = reader->calls.count;
+        } else if (is_footer(line)) {
+            reader->has_footer = reader->rows.count > 0;
+        } else if (!reader->has_footer && read_table_line(reader, line)) {
+            gap_close(&reader->gap, parse);
+        } else if (!reader->has_footer && reader->rows.count) {
+            gap_widen(&reader->gap, parse);
+        }
+    }
+    if (reader->in_graph && reader->primary != NO_ID && !reader->has_footer)
+        parse_cut_off(parse);
+}
+
+static Shape shape_of(const Reader *reader) {
+    return reader->calls.count ? SHAPE_ARCS_PARTIAL : SHAPE_FLAT;
+}
+
+static void store_shares(Reader *reader) {
+    Builder *builder = reader->parse->builder;
+    MetricId id =
+        builder_metric(builder, text_of("share"), text_of(UNIT_PERCENT), shape_of(reader));
+    ARRAY_EACH (printed, reader->rows) {
+        ReportRow row = report_row(builder_entry(builder, printed->function));
+        row.self = builder_amount(builder, id, printed->percent);
+        builder_add_row(builder, id, &row);
+    }
+    builder_metric_at(builder, id)->stated_total = builder_amount(builder, id, 100);
+    double rounding = (reader->in_graph ? 0.05 : 0.005) * (double)reader->rows.count;
+    builder_add_remainder(builder, id, builder_amount(builder, id, rounding));
+    builder_note(builder, "The run was too short for the report's hundredths of a second, so its "
+                          "percentages of self time are shown.");
+}
+
+static MetricId store_seconds(Reader *reader, double total) {
+    Builder *builder = reader->parse->builder;
+    MetricId id = builder_metric(builder, text_of("time"), text_of(UNIT_SECONDS), shape_of(reader));
+    ARRAY_EACH (printed, reader->rows) {
+        ReportRow row = report_row(builder_entry(builder, printed->function));
+        row.self = builder_amount(builder, id, printed->self);
+        row.total = builder_amount(builder, id, printed->total);
+        row.self_percent = printed->percent;
+        builder_add_row(builder, id, &row);
+    }
+    builder_metric_at(builder, id)->stated_total = builder_amount(builder, id, total);
+    builder_add_remainder(builder, id, builder_amount(builder, id, total / 100));
+    return id;
+}
+
+/* A call is printed in both of its ends' entries. `seconds` is NO_ID if there are none. */
+static void store_calls(Reader *reader, MetricId seconds) {
+    Builder *builder = reader->parse->builder;
+    ARRAY_EACH (row, reader->rows) {
+        StackId stack = builder_stack(builder, ROOT_STACK, builder_entry(builder, row->function));
+        builder_add_calls(builder, builder_sample(builder, stack, 0), row->calls);
+    }
+    ARRAY_EACH (call, reader->calls) {
+        if (call->callee == NO_ID)
+            continue;
+        ArcId arc = builder_arc(builder, builder_entry(builder, call->caller), call->callee);
+        if (column_get(&builder_profile(builder)->arc_calls, arc) == ABSENT)
+            builder_add_arc_calls(builder, arc, call->calls);
+        if (seconds != NO_ID && !isnan(call->total))
+            builder_add_arc_cost(builder, arc, seconds,
+                                 builder_amount(builder, seconds, call->self),
+                                 builder_amount(builder, seconds, call->total));
+    }
+}
+
+static void store(Reader *reader) {
+    double seconds = 0;
+    double percent = 0;
+    ARRAY_EACH (row, reader->rows) {
+        seconds += row->self;
+        percent += row->percent;
+    }
+    if (seconds < COARSE_SECONDS)
+        store_shares(reader);
+    double total = percent > 0 && percent < 100 ? seconds * 100 / percent : seconds;
+    store_calls(reader, seconds > 0 ? store_seconds(reader, total) : NO_ID);
+}
+
+static void parse_instrumenter(Parse *parse) {
+    Reader reader = {.parse = parse, .primary = NO_ID};
+    read_report(&reader);
+    if (reader.rows.count)
+        store(&reader);
+    ARRAY_FREE(reader.rows);
+    ARRAY_FREE(reader.calls);
+    id_map_free(&reader.by_index);
+    id_map_free(&reader.namesakes);
+}
+
+/* `Class#method` or `#toplevel`, but not C++'s `{lambda()#1}`. */
+static bool is_ruby_method(Text name) {
+    Text word = text_take_word(&name);
+    size_t hash = text_find_byte(word, '#');
+    return hash != TEXT_NOT_FOUND && !is_digit(text_first(text_from(word, hash + 1)));
+}
+
+static Score probe(const Preview *preview) {
+    bool has_rows = false;
+    for (Text rest = preview->lines; rest.length;) {
+        Text line = text_trim_start(text_take_until(&rest, '\n'));
+        Row row;
+        if (text_starts_with_phrase(line, "Each sample counts as") ||
+            text_starts_with(line, "granularity:"))
+            return SCORE_NONE;
+        bool is_row = read_flat_row(line, &row) || read_primary(line, &row);
+        if (is_row ? is_ruby_method(row.name) : has_rows && is_footer(line))
+            return SCORE_CERTAIN;
+        has_rows |= is_row;
+    }
+    return SCORE_NONE;
+}
+
+const Format RUBINIUS_INSTRUMENTER_FORMAT = {
+    .name = "rubinius-instrumenter",
+    .description = "the Rubinius instrumenter's flat profile or call graph",
+    .recording = "rbx -Xprofile -Xprofiler.graph script.rb",
+    .advice = "Add -Xprofiler.graph to get callers.",
+    .probe = probe,
+    .parse = parse_instrumenter,
+};
