@@ -9,6 +9,8 @@ extern const Format RUBINIUS_FORMAT;
 extern const Format XPROF_FORMAT;
 extern const Format LUA_CALLS_FORMAT;
 extern const Format PERF_REPORT_FORMAT;
+extern const Format CPUPROFILE_FORMAT;
+extern const Format SPEEDSCOPE_FORMAT;
 
 static const Format *const FORMATS[] = {
     &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
@@ -20,6 +22,8 @@ static const Format *const FORMATS[] = {
     &XPROF_FORMAT,
     &LUA_CALLS_FORMAT,
     &PERF_REPORT_FORMAT,
+    &CPUPROFILE_FORMAT,
+    &SPEEDSCOPE_FORMAT,
 };
 
 const Format *format_at(size_t index) {
