@@ -9,6 +9,8 @@ extern const Format RUBINIUS_FORMAT;
 extern const Format XPROF_FORMAT;
 extern const Format LUA_CALLS_FORMAT;
 extern const Format PERF_REPORT_FORMAT;
+extern const Format PERF_SCRIPT_FORMAT;
+extern const Format FOLDED_FORMAT;
 extern const Format CPUPROFILE_FORMAT;
 extern const Format SPEEDSCOPE_FORMAT;
 
@@ -24,6 +26,8 @@ static const Format *const FORMATS[] = {
     &PERF_REPORT_FORMAT,
     &CPUPROFILE_FORMAT,
     &SPEEDSCOPE_FORMAT,
+    &PERF_SCRIPT_FORMAT,
+    &FOLDED_FORMAT,
 };
 
 const Format *format_at(size_t index) {

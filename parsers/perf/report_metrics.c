@@ -1,4 +1,5 @@
 /* Turns a finished table into a metric for each of its events. */
+#include "parsers/perf/conventions.h"
 #include "parsers/perf/report_chains.h"
 
 /* A clock's period is in nanoseconds, and never this short. Very old versions count samples. */
@@ -54,13 +55,10 @@ static const char *unit_of(const Event *event, Text name) {
         return "samples";
     if (event->exact == COLUMN_SELF && event->whole <= 0)
         return UNIT_PERCENT;
-    if (text_contains(name, "cpu-clock") || text_contains(name, "task-clock")) {
-        double shortest = (double)event->table->samples * SHORTEST_CLOCK_PERIOD;
-        return event->whole > 0 && event->whole < shortest ? "events" : UNIT_SECONDS;
-    }
-    if (text_contains(name, "cycles"))
-        return "cycles";
-    return text_contains(name, "instructions") ? "instructions" : "events";
+    const char *unit = perf_event_unit(name);
+    double shortest = (double)event->table->samples * SHORTEST_CLOCK_PERIOD;
+    bool too_short = event->whole > 0 && event->whole < shortest;
+    return too_short && strcmp(unit, UNIT_SECONDS) == 0 ? "events" : unit;
 }
 
 static MetricId add_metric(const Event *event, Builder *builder) {

@@ -1,0 +1,36 @@
+/* The syntax of the lines that `perf script` prints. Which fields they hold depends on -F. */
+#pragma once
+
+#include "model/base/text.h"
+
+/* `ADDRESS symbol+0x1f (module)`. What is not printed, or not resolved, is empty. */
+typedef struct {
+    uint64_t address;
+    Text symbol, module;
+    bool inlined;
+} ScriptFrame;
+
+/* `comm pid/tid [cpu] time: period event: ...` */
+typedef struct {
+    Text comm, event;
+    Text frame; /* the sampled address and what follows it, when there is no call chain */
+    int64_t period;
+    bool has_pid, has_time, has_period;
+    bool is_certain;      /* it has a time or a recognisable event, which no other line has */
+    bool is_side_band;    /* a PERF_RECORD_ line, which is no sample */
+    bool may_hide_period; /* a number was taken for the pid, as its padding was no guide */
+} ScriptHeader;
+
+/* `file:line`, under a frame. The file is empty where perf found none. */
+typedef struct {
+    Text file;
+    uint32_t line;
+    bool inlined;
+} ScriptSource;
+
+bool script_split_frame(Text line, ScriptFrame *frame);
+bool script_split_source(Text line, ScriptSource *source);
+/* Any line splits: at the least, it is a command's name. */
+ScriptHeader script_split_header(Text line);
+/* Whether the line has the indentation of a call chain: a tab, or the spaces that one becomes. */
+bool script_is_chain_line(Text line);

@@ -1,0 +1,130 @@
+#include "parsers/perf/script_samples.h"
+
+#include "parsers/perf/conventions.h"
+
+/* Addresses differ from process to process, so a long recording never stops showing new ones. */
+enum { MOST_SITES = 1 << 17 };
+
+void script_samples_init(ScriptSamples *samples, Parse *parse) {
+    *samples = (ScriptSamples){.parse = parse};
+    text_cache_init(&samples->site_of_line);
+}
+
+void script_samples_free(ScriptSamples *samples) {
+    text_cache_free(&samples->site_of_line);
+    ARRAY_FREE(samples->sites);
+    ARRAY_FREE(samples->frames);
+}
+
+static FrameId entry_of(Parse *parse, const Site *site) {
+    Text symbol = profile_text(builder_profile(parse->builder), site->symbol);
+    return builder_entry(parse->builder,
+                         symbol.length ? symbols_function(parse->symbols, symbol, site->module)
+                                       : perf_unknown_function(parse, site->module));
+}
+
+static uint32_t add_site(ScriptSamples *samples, Text line) {
+    ScriptFrame frame;
+    if (!script_split_frame(line, &frame))
+        return NO_ID;
+    if (samples->sites.count == MOST_SITES) {
+        samples->sites.count = 0;
+        text_cache_free(&samples->site_of_line);
+        text_cache_init(&samples->site_of_line);
+    }
+    Site site = {.address = frame.address, .inlined = frame.inlined};
+    site.symbol = builder_string(samples->parse->builder, frame.symbol);
+    site.module = builder_string(samples->parse->builder, frame.module);
+    site.frame = site.module ? entry_of(samples->parse, &site) : NO_ID;
+    uint32_t id = (uint32_t)samples->sites.count;
+    ARRAY_PUSH(samples->sites, site);
+    text_cache_set(&samples->site_of_line, line, id);
+    return id;
+}
+
+static uint32_t find_site(ScriptSamples *samples, Text line) {
+    uint32_t id = text_cache_get(&samples->site_of_line, line);
+    return id != NO_ID ? id : add_site(samples, line);
+}
+
+void script_sample_start(ScriptSamples *samples, const ScriptHeader *header) {
+    samples->thread = builder_string(samples->parse->builder, header->comm);
+    samples->event = builder_string(samples->parse->builder, header->event);
+    samples->period = header->has_period ? header->period : ABSENT;
+    samples->frames.count = 0;
+    samples->has_chain = false;
+    uint32_t site = header->frame.length ? find_site(samples, header->frame) : NO_ID;
+    if (site != NO_ID)
+        ARRAY_PUSH(samples->frames, samples->sites.items[site]);
+}
+
+bool script_sample_add_frame(ScriptSamples *samples, Text line) {
+    uint32_t site = find_site(samples, line);
+    if (site == NO_ID)
+        return false;
+    /* Before a call chain, an address in the header is that of data. */
+    if (!samples->has_chain)
+        samples->frames.count = 0;
+    samples->has_chain = true;
+    ARRAY_PUSH(samples->frames, samples->sites.items[site]);
+    return true;
+}
+
+void script_sample_add_source(ScriptSamples *samples, const ScriptSource *source) {
+    Site *site = &ARRAY_LAST(samples->frames);
+    site->file = builder_string(samples->parse->builder, source->file);
+    site->line = source->line;
+    site->inlined |= source->inlined;
+}
+
+static FrameId frame_of(Parse *parse, Site *site, const Site *caller) {
+    if (site->inlined && !site->module && caller && caller->address == site->address)
+        site->module = caller->module;
+    FrameId entry = site->frame != NO_ID ? site->frame : entry_of(parse, site);
+    if (!site->inlined && !site->file)
+        return entry;
+    Profile *profile = builder_profile(parse->builder);
+    FunctionId function = profile->frames.items[entry].function;
+    if (site->inlined)
+        profile->functions.items[function].flags |= FUNCTION_INLINED;
+    return site->file ? builder_frame(parse->builder, function, site->file, site->line) : entry;
+}
+
+static MetricId metric_of(const ScriptSamples *samples) {
+    Builder *builder = samples->parse->builder;
+    const Profile *profile = builder_profile(builder);
+    bool has_period = samples->period != ABSENT;
+    Text name = samples->event ? profile_text(profile, samples->event)
+                               : text_of(has_period ? "period" : "samples");
+    Text unit = text_of(has_period ? perf_event_unit(name) : "samples");
+    MetricId metric = builder_metric(builder, name, unit, SHAPE_FLAT);
+    if (text_equal(profile_text(profile, builder_metric_at(builder, metric)->unit), unit))
+        return metric;
+    /* Counts of samples must not be added to periods. */
+    Buffer other = {0};
+    buffer_printf(&other, "%.*s (%.*s)", TEXT_ARGS(name), TEXT_ARGS(unit));
+    metric = builder_metric(builder, buffer_text(&other), unit, SHAPE_FLAT);
+    buffer_free(&other);
+    builder_note(builder, "Only some samples have a period; the others are a metric of their own.");
+    return metric;
+}
+
+void script_sample_store(ScriptSamples *samples) {
+    Builder *builder = samples->parse->builder;
+    if (!samples->frames.count)
+        ARRAY_PUSH(samples->frames, (Site){.frame = NO_ID});
+    StackId stack = ROOT_STACK;
+    const Site *caller = NULL;
+    for (size_t i = samples->frames.count; i-- > 0;) {
+        Site *site = &samples->frames.items[i];
+        stack = builder_stack(builder, stack, frame_of(samples->parse, site, caller));
+        caller = site;
+    }
+    MetricId id = metric_of(samples);
+    builder_add_cost(builder, builder_sample(builder, stack, samples->thread), id,
+                     samples->period == ABSENT ? 1 : samples->period);
+    Metric *metric = builder_metric_at(builder, id);
+    metric->sample_count++;
+    if (samples->has_chain)
+        metric->shape = SHAPE_STACKS;
+}

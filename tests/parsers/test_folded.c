@@ -1,0 +1,62 @@
+#include "tests/support/profiles.h"
+
+static Profile *folded(const char *text) {
+    return profile_from_text("folded", text);
+}
+
+TEST(reads_stacks_however_they_are_pasted) {
+    Profile *profile = profile_from_fixture("folded", "folded/plain.txt");
+    assert_near(stored(profile, NULL, "parse").total, 7, 0);
+    assert_near(stored(profile, NULL, "parser").self, 1, 0);
+    assert_near(stored(profile, NULL, "walk").total, 4, 0);
+    assert_true(stored(profile, NULL, "read").function->flags & FUNCTION_KERNEL);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+    assert_survives_pasting("folded", "folded/plain.txt", NULL);
+}
+
+TEST(counts_fractions_and_empty_stacks) {
+    Profile *profile = folded("a;b 2\na;c_[j] 0.25\n 12\n");
+    assert_near(stored(profile, NULL, "c").self, 0.25, 0);
+    assert_near(stored_total(profile, NULL), 14.25, 0);
+    profile_free(profile);
+}
+
+TEST(takes_the_unit_from_a_comment) {
+    Profile *profile = folded("# unit: seconds 1000\na;b 1500\n");
+    assert_near(stored(profile, "seconds", "b").self, 1.5, 0);
+    profile_free(profile);
+    assert_refused(text_of("# unit: seconds 0\na;b 1\n"), "not a unit");
+}
+
+TEST(reads_python_frames_as_lines_of_a_function) {
+    Profile *profile = folded("run (a.py:1);f (a.py:7) 1\nrun (a.py:1);f (a.py:8) 2\n");
+    assert_int_equal(stored(profile, NULL, "f").functions, 1);
+    assert_int_equal(profile->frames.items[profile_sample_frame(profile, 1)].line, 8);
+    profile_free(profile);
+    profile = folded("# austin: 3.6.0\n# mode: cpu\nP1;T0:2;C:\\a.py:f:3 500\n");
+    assert_near(stored(profile, "cpu", "f").self, 0.0005, 1e-12);
+    assert_string_equal(profile_string(profile, profile->samples.items[0].thread), "P1;T0:2");
+    profile_free(profile);
+}
+
+TEST(says_what_may_be_misread) {
+    assert_refused(text_of("a;b 1 2\na;c 3 4\n"), "two counts");
+    assert_refused(text_of("It was slow; we tried 3\nand then 4\n"), "no known");
+    Profile *profile = folded("Hello\nI use Python 3\na;b 1\nlost\na;c 2\na;d 3");
+    assert_true(has_note(profile, "Line 2 was read as a stack"));
+    assert_true(has_note(profile, "Line 4 could not be read"));
+    assert_true(has_note(profile, "may be cut short"));
+    profile_free(profile);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_stacks_however_they_are_pasted),
+        cmocka_unit_test(counts_fractions_and_empty_stacks),
+        cmocka_unit_test(takes_the_unit_from_a_comment),
+        cmocka_unit_test(reads_python_frames_as_lines_of_a_function),
+        cmocka_unit_test(says_what_may_be_misread),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
