@@ -13,6 +13,8 @@ extern const Format PERF_SCRIPT_FORMAT;
 extern const Format FOLDED_FORMAT;
 extern const Format CPUPROFILE_FORMAT;
 extern const Format SPEEDSCOPE_FORMAT;
+extern const Format CALLGRIND_FORMAT;
+extern const Format PPROF_FORMAT;
 
 static const Format *const FORMATS[] = {
     &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
@@ -28,6 +30,8 @@ static const Format *const FORMATS[] = {
     &SPEEDSCOPE_FORMAT,
     &PERF_SCRIPT_FORMAT,
     &FOLDED_FORMAT,
+    &CALLGRIND_FORMAT,
+    &PPROF_FORMAT,
 };
 
 const Format *format_at(size_t index) {
