@@ -3,6 +3,8 @@
 #include "model/base/memory.h"
 #include "parsers/symbol_location.h"
 
+#include <limits.h>
+
 /* perf pads numbers to these widths, which tell fields apart where nothing else does. */
 enum { PID_WIDTH = 5, PERIOD_WIDTH = 10, ADDRESS_WIDTH = 16, TAB_WIDTH = 8 };
 enum { SHORTEST_ADDRESS = 6 };
@@ -42,8 +44,21 @@ static bool is_made_of(Text word, const char *bytes) {
     return word.length > 0;
 }
 
+static size_t count_hex_digits(Text text) {
+    /* Digits and letters alternate at random, so a table spares a branch that would mispredict. */
+    static const bool IS_HEX[UCHAR_MAX + 1] = {
+        ['0'] = true, ['1'] = true, ['2'] = true, ['3'] = true, ['4'] = true, ['5'] = true,
+        ['6'] = true, ['7'] = true, ['8'] = true, ['9'] = true, ['a'] = true, ['b'] = true,
+        ['c'] = true, ['d'] = true, ['e'] = true, ['f'] = true,
+    };
+    size_t count = 0;
+    while (count < text.length && IS_HEX[(unsigned char)text.start[count]])
+        count++;
+    return count;
+}
+
 static bool is_address(Text word) {
-    return word.length <= ADDRESS_WIDTH && is_made_of(word, "0123456789abcdef");
+    return word.length && word.length <= ADDRESS_WIDTH && count_hex_digits(word) == word.length;
 }
 
 /* The offset of the parenthesis that the last byte closes. */
@@ -79,13 +94,32 @@ static Text if_known(Text name) {
 bool script_split_frame(Text line, ScriptFrame *frame) {
     *frame = (ScriptFrame){0};
     Text address = text_take_word(&line);
-    if (!is_address(address) || !text_to_hex(address, &frame->address))
+    if (!is_address(address))
         return false;
     frame->inlined = text_take_suffix(&line, "(inlined)");
     line = text_trim_end(line);
     frame->module = if_known(without_offset(take_module(&line)));
     frame->symbol = text_is(without_offset(line), "[unknown]") ? text_of("") : without_offset(line);
     return true;
+}
+
+Text script_frame_key(Text line, Buffer *key) {
+    line = text_trim_start(line);
+    Text address = text_before(line, count_hex_digits(line));
+    Text rest = text_from(line, address.length);
+    if (!address.length || address.length > ADDRESS_WIDTH ||
+        (rest.length && !is_blank(*rest.start)))
+        return text_of("");
+    size_t plus = text_find_last(rest, "+0x");
+    buffer_clear(key);
+    buffer_add(key, text_before(rest, plus));
+    if (plus != TEXT_NOT_FOUND) {
+        Text after = text_from(rest, plus + strlen("+0x"));
+        after = text_from(after, count_hex_digits(after));
+        bool is_offset = !after.length || text_starts_with(after, " (");
+        buffer_add(key, is_offset ? after : text_from(rest, plus));
+    }
+    return address;
 }
 
 bool script_split_source(Text line, ScriptSource *source) {

@@ -2,16 +2,14 @@
 
 #include "parsers/perf/conventions.h"
 
-/* Addresses differ from process to process, so a long recording never stops showing new ones. */
-enum { MOST_SITES = 1 << 17 };
-
 void script_samples_init(ScriptSamples *samples, Parse *parse) {
     *samples = (ScriptSamples){.parse = parse};
-    text_cache_init(&samples->site_of_line);
+    text_cache_init(&samples->site_of_key);
 }
 
 void script_samples_free(ScriptSamples *samples) {
-    text_cache_free(&samples->site_of_line);
+    text_cache_free(&samples->site_of_key);
+    buffer_free(&samples->key);
     ARRAY_FREE(samples->sites);
     ARRAY_FREE(samples->frames);
 }
@@ -27,24 +25,31 @@ static uint32_t add_site(ScriptSamples *samples, Text line) {
     ScriptFrame frame;
     if (!script_split_frame(line, &frame))
         return NO_ID;
-    if (samples->sites.count == MOST_SITES) {
-        samples->sites.count = 0;
-        text_cache_free(&samples->site_of_line);
-        text_cache_init(&samples->site_of_line);
-    }
-    Site site = {.address = frame.address, .inlined = frame.inlined};
+    Site site = {.inlined = frame.inlined};
     site.symbol = builder_string(samples->parse->builder, frame.symbol);
     site.module = builder_string(samples->parse->builder, frame.module);
     site.frame = site.module ? entry_of(samples->parse, &site) : NO_ID;
     uint32_t id = (uint32_t)samples->sites.count;
     ARRAY_PUSH(samples->sites, site);
-    text_cache_set(&samples->site_of_line, line, id);
+    text_cache_set(&samples->site_of_key, buffer_text(&samples->key), id);
     return id;
 }
 
-static uint32_t find_site(ScriptSamples *samples, Text line) {
-    uint32_t id = text_cache_get(&samples->site_of_line, line);
-    return id != NO_ID ? id : add_site(samples, line);
+static bool push_frame(ScriptSamples *samples, Text line, size_t position) {
+    Text address = script_frame_key(line, &samples->key);
+    if (!address.length)
+        return false;
+    uint32_t id = text_cache_get(&samples->site_of_key, buffer_text(&samples->key));
+    id = id != NO_ID ? id : add_site(samples, line);
+    if (id == NO_ID)
+        return false;
+    Site site = samples->sites.items[id];
+    /* Addresses serve only to find the module of an inlined frame. */
+    if (!site.module || (position && !samples->frames.items[position - 1].module))
+        text_to_hex(address, &site.address);
+    samples->frames.count = position;
+    ARRAY_PUSH(samples->frames, site);
+    return true;
 }
 
 void script_sample_start(ScriptSamples *samples, const ScriptHeader *header) {
@@ -53,21 +58,14 @@ void script_sample_start(ScriptSamples *samples, const ScriptHeader *header) {
     samples->period = header->has_period ? header->period : ABSENT;
     samples->frames.count = 0;
     samples->has_chain = false;
-    uint32_t site = header->frame.length ? find_site(samples, header->frame) : NO_ID;
-    if (site != NO_ID)
-        ARRAY_PUSH(samples->frames, samples->sites.items[site]);
+    push_frame(samples, header->frame, 0);
 }
 
 bool script_sample_add_frame(ScriptSamples *samples, Text line) {
-    uint32_t site = find_site(samples, line);
-    if (site == NO_ID)
-        return false;
     /* Before a call chain, an address in the header is that of data. */
-    if (!samples->has_chain)
-        samples->frames.count = 0;
-    samples->has_chain = true;
-    ARRAY_PUSH(samples->frames, samples->sites.items[site]);
-    return true;
+    bool added = push_frame(samples, line, samples->has_chain ? samples->frames.count : 0);
+    samples->has_chain |= added;
+    return added;
 }
 
 void script_sample_add_source(ScriptSamples *samples, const ScriptSource *source) {

@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
     Parse *parse;
-    TextCache site_of_line;
+    Buffer key;
+    TextCache site_of_key;
     ARRAY(Site) sites;
 
     StringId thread, event;
