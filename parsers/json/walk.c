@@ -41,17 +41,25 @@ static const JsonRule *item_rule(const Walk *walk, int container, JsonKind kind)
     return found;
 }
 
+/* Keys are short and mostly differ at once, so this beats strlen and memcmp. */
+static bool spells(Text text, const char *key) {
+    size_t i = 0;
+    while (i < text.length && key[i] && key[i] == text.start[i])
+        i++;
+    return i == text.length && !key[i];
+}
+
 static int on_key(void *context, const unsigned char *bytes, size_t length) {
     Walk *walk = context;
     walk->tokens++;
     walk->member = NULL;
-    if (walk->skipped_levels || !length)
+    if (walk->skipped_levels)
         return 1;
     Text key = {(const char *)bytes, length};
     int container = ARRAY_LAST(walk->levels).place;
     for (const JsonRule *rule = walk->schema->rules + walk->first_rule[container];
          !walk->member && rule < rules_end(walk) && rule->container == container; rule++)
-        if (rule->key && rule->key[0] == key.start[0] && text_is(key, rule->key))
+        if (rule->key && spells(key, rule->key))
             walk->member = rule;
     return 1;
 }
