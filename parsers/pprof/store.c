@@ -138,16 +138,16 @@ static FrameRun add_frames(Store *store, const PprofLocation *location) {
     uint32_t mapping = id_map_get(&pprof->mapping_ids, location->mapping);
     StringId module = mapping == NO_ID ? 0 : string_at(store, pprof->mapping_files.items[mapping]);
     FrameRun run = {(uint32_t)store->frames.count, (uint32_t)MAX(location->line_count, 1)};
+    const Profile *profile = builder_profile(store->builder);
     for (size_t i = run.count; i--;) {
         PprofLine line =
             location->line_count ? pprof->lines.items[location->first_line + i] : (PprofLine){0};
         FrameId frame = line_frame(store, line, module);
         ARRAY_PUSH(store->frames, frame);
+        FunctionId function = profile->frames.items[frame].function;
+        ARRAY_FILL_TO(store->has_real_call, (size_t)function + 1, false);
+        store->has_real_call.items[function] |= i == run.count - 1;
     }
-    const Profile *profile = builder_profile(store->builder);
-    FunctionId outermost = profile->frames.items[store->frames.items[run.first]].function;
-    ARRAY_FILL_TO(store->has_real_call, profile->functions.count, false);
-    store->has_real_call.items[outermost] = true;
     return run;
 }
 
@@ -159,8 +159,9 @@ static StackId push_location(Store *store, StackId stack, uint64_t id) {
     FrameRun *run = &store->runs[missing ? pprof->locations.count : index];
     if (!run->count)
         *run = add_frames(store, missing ? &(PprofLocation){0} : &pprof->locations.items[index]);
-    for (uint32_t i = 0; i < run->count; i++)
-        stack = builder_stack(store->builder, stack, store->frames.items[run->first + i]);
+    size_t end = MIN((size_t)run->first + run->count, store->frames.count);
+    for (size_t i = run->first; i < end; i++)
+        stack = builder_stack(store->builder, stack, store->frames.items[i]);
     return stack;
 }
 
