@@ -134,3 +134,7 @@ NoteList study_notes(const Study *study) {
         ARRAY_PUSH(notes, profile_string(profile, *note));
     return notes;
 }
+
+bool study_filter_matches(const Study *study, Text text) {
+    return study->filter && pattern_matches(study->filter, text);
+}

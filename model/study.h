@@ -22,14 +22,19 @@ typedef enum {
     TREE_LOCATIONS,
     TREE_CALLERS,
     TREE_CALLEES,
+    TREE_LINES, /* of one function, each with the functions that it calls */
 } TreeShape;
+
+/* The row with this key or, when the key is 0, the rows with this name. */
+typedef struct {
+    const char *name;
+    uint64_t key;
+} Subject;
 
 typedef struct {
     TreeShape shape;
-    /* For the shapes that are about one row: all rows with this name, or else the one with `key`.
-     */
-    const char *name;
-    uint64_t key;
+    Subject subject;   /* for callers, callees and lines */
+    bool needs_totals; /* to draw children inside their parents */
 } TreeRequest;
 
 /* Never NULL: a tree that the profile cannot give has an `absence`. */
@@ -56,6 +61,7 @@ typedef ARRAY(const char *) NoteList;
 NoteList study_notes(const Study *study);
 /* Whether the pattern matches any row, were it the filter. */
 bool study_would_match(const Study *study, const char *pattern);
+bool study_filter_matches(const Study *study, Text text);
 
 /* The threads that have cost in the current metric, whatever the steps, heaviest first. */
 typedef struct {
@@ -65,10 +71,12 @@ typedef struct {
 typedef ARRAY(ThreadCost) ThreadList;
 ThreadList study_threads(Study *study);
 
-/* Whether a row of the current grouping has this name or symbol. */
-bool study_has_row_named(const Study *study, const char *name);
+/* The subject's row in any grouping, the heaviest if there are several; or NULL. */
+const Label *study_find_row(Study *study, Group group, Subject subject);
 /* The row of `group` that holds most of the given row's cost, or NULL. */
 const Label *study_related_row(Study *study, const Label *label, Group group);
 /* The report's lines for the row's functions, with the headings above them. Free `items`. */
 typedef ARRAY(const Excerpt *) ExcerptList;
 ExcerptList study_excerpts(Study *study, const Label *label);
+/* Source text that the profile carries for a line; often empty. */
+Text study_snippet(const Study *study, const char *file, uint32_t line);

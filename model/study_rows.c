@@ -15,12 +15,31 @@ static Analysis *find_row(Study *study, Group group, uint64_t key, Grouping **gr
     return NULL;
 }
 
-bool study_has_row_named(const Study *study, const char *name) {
-    ARRAY_EACH (analysis, study->analyses)
-        ARRAY_EACH (label, (*analysis)->grouping->labels)
-            if (label_is_named(label, name))
-                return true;
-    return false;
+static const Label *heaviest_named(const Analysis *analysis, Group group, const char *name) {
+    const Grouping *grouping = analysis_grouping(analysis, group);
+    const Label *best = NULL;
+    double best_weight = -INFINITY;
+    for (RowId row = 0; row < grouping->labels.count; row++) {
+        double weight =
+            grouping == analysis->grouping ? costs_weight(&analysis->rows[row].costs).percent : 0;
+        if (weight > best_weight && label_is_named(&grouping->labels.items[row], name)) {
+            best = &grouping->labels.items[row];
+            best_weight = weight;
+        }
+    }
+    return best;
+}
+
+const Label *study_find_row(Study *study, Group group, Subject subject) {
+    Grouping *grouping = NULL;
+    RowId row = NO_ID;
+    if (subject.key)
+        return find_row(study, group, subject.key, &grouping, &row) ? &grouping->labels.items[row]
+                                                                    : NULL;
+    const Label *label = NULL;
+    for (size_t run = study->analyses.count; !label && subject.name && run-- > 0;)
+        label = heaviest_named(study->analyses.items[run], group, subject.name);
+    return label;
 }
 
 /* By stack: whether it passes through the row. */
@@ -132,4 +151,13 @@ ThreadList study_threads(Study *study) {
     free(costs);
     ARRAY_SORT(list, compare_threads);
     return list;
+}
+
+Text study_snippet(const Study *study, const char *file, uint32_t line) {
+    const Profile *profile = study_current(study)->profile;
+    StringId wanted = string_pool_find(&profile->strings, text_of(file));
+    ARRAY_EACH (snippet, profile->snippets)
+        if (snippet->file == wanted && snippet->line == line)
+            return profile_text(profile, snippet->text);
+    return text_of("");
 }

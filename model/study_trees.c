@@ -3,16 +3,18 @@
 
 #include "model/trees/breakdown.h"
 #include "model/trees/call_graph.h"
+#include "model/trees/line_tree.h"
 
 static Tree *tree_around(Analysis *analysis, TreeRequest request) {
     Grouping *grouping = analysis->grouping;
     ARRAY(RowId) rows = {0};
-    if (request.name) {
+    if (!request.subject.key) {
         for (RowId row = 0; row < grouping->labels.count; row++)
-            if (label_is_named(&grouping->labels.items[row], request.name))
+            if (request.subject.name &&
+                label_is_named(&grouping->labels.items[row], request.subject.name))
                 ARRAY_PUSH(rows, row);
-    } else if (grouping_find(grouping, request.key) != NO_ID) {
-        ARRAY_PUSH(rows, grouping_find(grouping, request.key));
+    } else if (grouping_find(grouping, request.subject.key) != NO_ID) {
+        ARRAY_PUSH(rows, grouping_find(grouping, request.subject.key));
     }
     Walk walk = request.shape == TREE_CALLERS ? WALK_CALLERS : WALK_CALLEES;
     Tree *tree = call_graph_around(analysis, walk, rows.items, rows.count);
@@ -22,6 +24,10 @@ static Tree *tree_around(Analysis *analysis, TreeRequest request) {
 
 static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
     static const Group LOCATIONS[] = {GROUP_FILE, GROUP_LINE, GROUP_FUNCTION};
+    if (request.needs_totals && analysis->metric->shape == SHAPE_ARCS_CALLEE_SELF)
+        return tree_create_absent(
+            "This report does not say how much cost passes along each call, so there is "
+            "nothing to draw a flame graph from. The tree view shows its calls.");
     switch (request.shape) {
     case TREE_FLAT:
         return call_graph_rows(analysis, WALK_NONE);
@@ -31,6 +37,9 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
         return call_graph_rows(analysis, WALK_SELF);
     case TREE_LOCATIONS:
         return breakdown_create(analysis, LOCATIONS, COUNT_OF(LOCATIONS));
+    case TREE_LINES:
+        return line_tree_create(analysis, grouping_find(analysis_grouping(analysis, GROUP_FUNCTION),
+                                                        request.subject.key));
     default:
         return tree_around(analysis, request);
     }

@@ -1,5 +1,6 @@
 #include "parsers/load.h"
 
+#include "model/profile/merge.h"
 #include "parsers/read.h"
 
 #include <sys/stat.h>
@@ -22,9 +23,14 @@ static Profile *load_file(const char *path, const LoadOptions *options, Error *e
 
 Profile *load_profile(const char *const *paths, size_t count, const LoadOptions *options,
                       Error *error) {
-    if (count > 1) {
-        error_set(error, "name one input");
-        return NULL;
+    if (count == 1)
+        return load_file(paths[0], options, error);
+    Builder *builder = builder_create(error);
+    for (size_t i = 0; i < count && !error_is_set(error); i++) {
+        Profile *part = load_file(paths[i], options, error);
+        if (part && !merge_input(builder, part, load_input_name(paths[i]), error))
+            error_add_context(error, load_input_name(paths[i]));
+        profile_free(part);
     }
-    return load_file(paths[0], options, error);
+    return builder_finish(builder);
 }

@@ -8,7 +8,8 @@ typedef struct {
     Progress *progress;   /* counts bytes; may be NULL */
 } LoadOptions;
 
-/* "-" is standard input. On failure, `error` names the input, the cause and what to do. */
+/* Several inputs are merged, and "-" is standard input. On failure, `error` names the input, the
+ * cause and what to do. */
 Profile *load_profile(const char *const *paths, size_t count, const LoadOptions *options,
                       Error *error);
 /* What to call an input in messages. */

@@ -1,5 +1,7 @@
 #include "src/effects.h"
 
+#include "src/editor.h"
+
 #include <errno.h>
 #include <stdio.h>
 
@@ -20,9 +22,18 @@ static void save(Text text, App *app) {
         app_say(app, "Cannot write %s: %s", name, strerror(errno));
 }
 
+static void edit(Effect effect, App *app, Terminal *terminal) {
+    Error error = {0};
+    terminal_leave(terminal);
+    if (!editor_run(effect.text.start, effect.line, terminal_descriptor(terminal), &error))
+        app_say(app, "%s", error.message);
+}
+
 void effect_perform(Effect effect, App *app, Terminal *terminal) {
     if (effect.kind == EFFECT_REPAINT)
         terminal_invalidate(terminal);
     else if (effect.kind == EFFECT_SAVE)
         save(effect.text, app);
+    else if (effect.kind == EFFECT_EDIT)
+        edit(effect, app, terminal);
 }

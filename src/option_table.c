@@ -17,8 +17,7 @@ SETTER(ask_for_formats, task, TASK_LIST_FORMATS)
 SETTER(set_stdio, form, options->form ? options->form : report_form_named("text"))
 SETTER(set_output, form, report_form_named(value))
 SETTER(set_metric, settings.query.metric, value)
-SETTER(set_callers, settings.callers, value)
-SETTER(set_callees, settings.callees, value)
+SETTER(set_fold, settings.query.fold_recursion, true)
 SETTER(set_children, settings.order.key, SORT_TOTAL)
 SETTER(set_no_children, settings.order.key, SORT_SELF)
 SETTER(set_reverse, settings.order.reversed, true)
@@ -31,6 +30,35 @@ SETTER(set_no_mouse, no_mouse, true)
 HANDLER(add_input) {
     ARRAY_PUSH(options->inputs, value);
     return true;
+}
+
+HANDLER(set_callers) {
+    options->settings.list = LIST_CALLERS;
+    options->settings.subject = (Subject){.name = value};
+    return true;
+}
+
+HANDLER(set_callees) {
+    options->settings.list = LIST_CALLEES;
+    options->settings.subject = (Subject){.name = value};
+    return true;
+}
+
+HANDLER(set_annotate) {
+    options->settings.view = VIEW_SOURCE;
+    options->settings.list = LIST_ROWS;
+    options->settings.subject = (Subject){.name = value};
+    return true;
+}
+
+HANDLER(add_source_path) {
+    ARRAY_PUSH(options->sources.directories, value);
+    return true;
+}
+
+HANDLER(add_mapping) {
+    ARRAY_PUSH(options->sources.mappings, value);
+    return strchr(value, '=') || error_set(error, "'%s' is not OLD=NEW", value);
 }
 
 HANDLER(set_format) {
@@ -83,6 +111,9 @@ static bool add_step(Options *options, Step step, Error *error) {
         return add_step(options, (Step){(kind), (group), (pick), value, 0}, error);                \
     }
 
+STEP(add_focus, STEP_FOCUS, GROUP_FUNCTION, PICK_PATTERN)
+STEP(add_ignore, STEP_IGNORE, GROUP_FUNCTION, PICK_PATTERN)
+STEP(add_hide, STEP_HIDE, GROUP_FUNCTION, PICK_PATTERN)
 STEP(add_thread, STEP_ONLY, GROUP_THREAD, PICK_PATTERN)
 STEP(add_comms, STEP_ONLY, GROUP_THREAD, PICK_NAMES)
 STEP(add_dsos, STEP_ONLY, GROUP_MODULE, PICK_NAMES)
@@ -152,9 +183,10 @@ static const Option OPTIONS[] = {
 
     {"Output", "stdio", 0, NULL, "print a text report", set_stdio},
     {NULL, "output", 0, "text|json", "print in this form", set_output},
-    {NULL, "view", 0, "flat|tree|inverted|locations", "what to show", set_view},
+    {NULL, "view", 0, "flat|tree|inverted|locations|flame|inverted-flame", "what to show", set_view},
     {NULL, "callers", 0, "NAME", "the direct callers of this row", set_callers},
     {NULL, "callees", 0, "NAME", "the direct callees of this row", set_callees},
+    {NULL, "annotate", 0, "NAME", "this function's source, with cost per line", set_annotate},
 
     {"Rows", "group", 0, "function|line|file|dir|module|class|template|thread",
      "what a row is", set_group},
@@ -170,6 +202,15 @@ static const Option OPTIONS[] = {
     {NULL, "percentage", 0, "absolute|relative", "of the whole profile, or of the selection",
      set_percentage},
     {NULL, "amounts", 0, NULL, "lead with amounts, not percentages", set_amounts},
+
+    {"Stacks (each may be repeated)",
+     "focus", 0, "RE", "keep the samples that pass through a match", add_focus},
+    {NULL, "ignore", 0, "RE", "drop those samples", add_ignore},
+    {NULL, "hide", 0, "RE", "remove matches; callers take their cost", add_hide},
+    {NULL, "fold-recursion", 0, NULL, "show direct recursion as one call", set_fold},
+
+    {"Sources", "source-path", 0, "DIR", "look for sources in and below DIR", add_source_path},
+    {NULL, "map-path", 0, "OLD=NEW", "replace the start of source paths", add_mapping},
 
     {"As in perf report (also --sort comm, dso, sym, srcfile or srcline)",
      "children", 0, NULL, "sort by total cost", set_children},

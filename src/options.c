@@ -37,6 +37,7 @@ static bool apply(Options *options, const Option *option, const char *value, Err
 static void add_operand(Options *options, const char *path) {
     const char *copy = arena_copy(&options->strings, text_of(path));
     ARRAY_PUSH(options->inputs, copy);
+    options->sources.input = options->inputs.items[0];
 }
 
 static bool parse_words(Options *options, int count, char **words, Error *error) {
@@ -89,12 +90,15 @@ static bool parse_defaults(Options *options, const char *defaults, Error *error)
 bool options_parse(Options *options, int count, char **arguments, const char *defaults,
                    Error *error) {
     *options = (Options){.settings = DEFAULT_SETTINGS};
+    options->settings.sources = &options->sources;
     return (!defaults || parse_defaults(options, defaults, error)) &&
            parse_words(options, count, arguments, error);
 }
 
 void options_free(Options *options) {
     ARRAY_FREE(options->inputs);
+    ARRAY_FREE(options->sources.directories);
+    ARRAY_FREE(options->sources.mappings);
     arena_free(&options->strings);
 }
 

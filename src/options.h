@@ -6,13 +6,12 @@
 
 typedef enum { EXIT_UNREADABLE = 1, EXIT_USAGE = 2 } ExitStatus;
 
-typedef ARRAY(const char *) PathList;
-
 typedef struct {
     enum { TASK_EXPLORE, TASK_HELP, TASK_VERSION, TASK_LIST_FORMATS } task;
     PathList inputs;
     LoadOptions load;
     Settings settings;
+    SourcePaths sources;
     const ReportForm *form; /* NULL to use the terminal if there is one */
     enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } colour;
     bool ascii, vi_keys, no_mouse;

@@ -93,8 +93,8 @@ static void watch_job(Session *session, Job *job) {
         draw_loading(&session->canvas, session->title, &job->progress);
         terminal_show(session->terminal, &session->canvas);
         wait_for_news(session, PATIENCE);
-        if (user_cancels(session))
-            session->over = job->progress.cancelled = true;
+        session->over = user_cancels(session);
+        job->progress.cancelled = session->over;
     }
     job_wait(job);
 }

@@ -49,7 +49,7 @@ static Candidates candidates_for(const Tree *tree, Order order, const Notation *
     const SortKey figures[] = {first == SORT_SELF ? SORT_SELF : SORT_TOTAL,
                                first == SORT_SELF ? SORT_TOTAL : SORT_SELF};
     if (leader == SORT_NONE)
-        leader = tree->provides.self ? SORT_SELF : SORT_TOTAL;
+        leader = tree->provides.total ? SORT_TOTAL : SORT_SELF;
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         bool provided = figures[i] == SORT_SELF ? tree->provides.self : tree->provides.total;
         if (provided && (use != FOR_PANE || figures[i] == leader))
@@ -93,6 +93,9 @@ Figure column_figure(const TableColumn *column, const Node *node, const Notation
 
 Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation) {
     Figure figure = column_figure(column, node, notation);
+    /* A heading, or a source line that cost nothing. */
+    if (node->label->is_placeholder && !figure_known(costs_weight(&node->costs)))
+        return (Phrase){{0}};
     switch (column->kind) {
     case COLUMN_PERCENT:
         return number_percent(figure);

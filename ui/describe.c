@@ -21,6 +21,8 @@ static const char *describe_rows(Group group, bool plural) {
 }
 
 const char *describe_name_column(const Settings *settings) {
+    if (settings->view == VIEW_SOURCE)
+        return settings->subject.name;
     if (settings->view == VIEW_LOCATIONS)
         return "Location";
     return describe_rows(settings->query.group, false);
@@ -67,13 +69,13 @@ static void describe_step(const Step *step, const Glyphs *glyphs, Buffer *out) {
     buffer_free(&name);
 }
 
-void describe_matches(const Summary *summary, Buffer *out) {
+static void describe_matches(const Summary *summary, Buffer *out) {
     if (!summary->matched_rows) {
-        buffer_add_string(out, "no match");
+        buffer_add_string(out, ": no match");
         return;
     }
     const Costs *matched = &summary->matched;
-    buffer_printf(out, "%s row%s", number_in_full(exactly((double)summary->matched_rows)).text,
+    buffer_printf(out, ": %s row%s", number_in_full(exactly((double)summary->matched_rows)).text,
                   PLURAL(summary->matched_rows));
     if (figure_known(matched->self))
         buffer_printf(out, ", self %s", number_percent(matched->self).text);
@@ -101,8 +103,9 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
     }
     if (summary->filtered) {
         start_crumb(start, glyphs, out);
-        buffer_printf(out, "/%s: ", settings->filter);
-        describe_matches(summary, out);
+        buffer_printf(out, "/%s", settings->filter);
+        if (settings->view != VIEW_SOURCE)
+            describe_matches(summary, out);
     }
     if (settings->percent_limit > 0) {
         start_crumb(start, glyphs, out);
@@ -115,10 +118,13 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
 void describe_place(const Label *label, bool brief, Buffer *out) {
     if (label->group != GROUP_FUNCTION)
         return;
+    size_t start = out->length;
     Text path = text_of(label->file ? label->file : label->module);
     buffer_add(out, brief ? text_base_name(path) : path);
     if (label->file && label->line)
         buffer_printf(out, ":%u", label->line);
+    if (label->line && text_is(text_from(buffer_text(out), start), label->name))
+        buffer_truncate(out, start);
 }
 
 void describe_remarks(const Node *node, const Glyphs *glyphs, Buffer *out) {

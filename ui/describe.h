@@ -14,7 +14,6 @@ void describe_metric(const Profile *profile, const Metric *metric, Buffer *out);
 /* The steps and the filter, with what they leave; nothing when the whole profile is shown. */
 void describe_selection(const Settings *settings, const Summary *summary, const Glyphs *glyphs,
                         Buffer *out);
-void describe_matches(const Summary *summary, Buffer *out);
 
 /* A function's `file:line`, or else its module; `brief` keeps base names only. */
 void describe_place(const Label *label, bool brief, Buffer *out);

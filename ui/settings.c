@@ -1,5 +1,7 @@
 #include "ui/settings.h"
 
+#include "ui/source/listing.h"
+
 #include <math.h>
 
 static const struct {
@@ -12,6 +14,9 @@ static const struct {
     {"tree", VIEW_TREE, false, TREE_TOP_DOWN},
     {"inverted", VIEW_TREE, true, TREE_INVERTED},
     {"locations", VIEW_LOCATIONS, false, TREE_LOCATIONS},
+    {"flame", VIEW_FLAME, false, TREE_TOP_DOWN},
+    {"inverted-flame", VIEW_FLAME, true, TREE_INVERTED},
+    {"source", VIEW_SOURCE, false, TREE_LINES},
 };
 
 static size_t view_index(const Settings *settings) {
@@ -53,17 +58,27 @@ bool settings_apply(const Settings *settings, Study *study, Error *error) {
     if (!study_apply(study, &settings->query, NULL, error) ||
         !study_filter(study, settings->filter, error))
         return false;
-    const char *name = settings->callers ? settings->callers : settings->callees;
-    return !name || study_has_row_named(study, name) ||
-           error_set(error, "no row is named '%s'; find the exact name with --filter", name);
+    Group group = settings->view == VIEW_SOURCE ? GROUP_FUNCTION : settings->query.group;
+    return !settings->subject.name || study_find_row(study, group, settings->subject) ||
+           error_set(error, "no row is named '%s'; find the exact name with --filter",
+                     settings->subject.name);
 }
 
 TreeRequest settings_tree(const Settings *settings) {
-    if (settings->callers)
-        return (TreeRequest){.shape = TREE_CALLERS, .name = settings->callers};
-    if (settings->callees)
-        return (TreeRequest){.shape = TREE_CALLEES, .name = settings->callees};
-    return (TreeRequest){.shape = VIEWS[view_index(settings)].shape};
+    TreeRequest request = {VIEWS[view_index(settings)].shape, settings->subject,
+                           settings->view == VIEW_FLAME};
+    if (settings->list != LIST_ROWS)
+        request.shape = settings->list == LIST_CALLERS ? TREE_CALLERS : TREE_CALLEES;
+    return request;
+}
+
+Tree *settings_open_tree(const Settings *settings, Study *study) {
+    TreeRequest request = settings_tree(settings);
+    if (request.shape != TREE_LINES)
+        return study_tree(study, request);
+    const Label *function = study_find_row(study, GROUP_FUNCTION, request.subject);
+    request.subject.key = function ? function->key : 0;
+    return listing_create(study, study_tree(study, request), function, settings->sources);
 }
 
 double settings_percent_scale(const Settings *settings, const Summary *summary) {
@@ -72,10 +87,12 @@ double settings_percent_scale(const Settings *settings, const Summary *summary) 
 }
 
 OutlineOptions settings_outline(const Settings *settings, const Summary *summary) {
+    if (settings->view == VIEW_SOURCE)
+        return (OutlineOptions){0};
     return (OutlineOptions){
         .order = settings->order,
         .filtered = summary->filtered,
-        .one_level = settings->callers || settings->callees,
+        .one_level = settings->list != LIST_ROWS,
         .percent_limit = settings->percent_limit / settings_percent_scale(settings, summary),
         .top = settings->top,
     };

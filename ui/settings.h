@@ -4,15 +4,18 @@
 
 #include "model/study.h"
 #include "model/trees/outline.h"
+#include "ui/source/finder.h"
 
-typedef enum { VIEW_FLAT, VIEW_TREE, VIEW_LOCATIONS, VIEW_COUNT } View;
+typedef enum { VIEW_FLAT, VIEW_TREE, VIEW_LOCATIONS, VIEW_FLAME, VIEW_SOURCE, VIEW_COUNT } View;
 
 typedef struct {
     Query query;
     View view;
     bool inverted;
-    const char *filter;            /* NULL for none */
-    const char *callers, *callees; /* a row's name */
+    const char *filter; /* NULL for none */
+    enum { LIST_ROWS, LIST_CALLERS, LIST_CALLEES } list;
+    Subject subject; /* whose callers, callees or source */
+    const SourcePaths *sources;
     Order order;
     size_t top;
     double percent_limit; /* negative for the default */
@@ -33,6 +36,7 @@ bool settings_parse_percent(const char *typed, double *percent);
 /* Applies the query and the filter. */
 bool settings_apply(const Settings *settings, Study *study, Error *error);
 TreeRequest settings_tree(const Settings *settings);
+Tree *settings_open_tree(const Settings *settings, Study *study);
 OutlineOptions settings_outline(const Settings *settings, const Summary *summary);
 /* What to multiply the model's percentages by. */
 double settings_percent_scale(const Settings *settings, const Summary *summary);

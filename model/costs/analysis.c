@@ -5,6 +5,12 @@ Grouping *analysis_grouping(const Analysis *analysis, Group group) {
                          &(Error){0});
 }
 
+Tally *analysis_tally_all(const Analysis *analysis, Keys keys) {
+    return analysis_has_stacks(analysis)
+               ? tally_stacks(&analysis->selection, &analysis->calls, keys)
+               : tally_listed(&analysis->selection, analysis->function_totals, keys);
+}
+
 Tally *analysis_tally(const Analysis *analysis, Keys keys) {
     size_t frame_count = analysis->profile->frames.count;
     uint32_t unlisted = keys.count++;
@@ -16,9 +22,7 @@ Tally *analysis_tally(const Analysis *analysis, Keys keys) {
     keys.of_frame = masked;
     if (analysis->selection.unlists_frames)
         keys.remainder = unlisted;
-    Tally *tallies = analysis_has_stacks(analysis)
-                         ? tally_stacks(&analysis->selection, &analysis->calls, keys)
-                         : tally_listed(&analysis->selection, analysis->function_totals, keys);
+    Tally *tallies = analysis_tally_all(analysis, keys);
     free(masked);
     return tallies;
 }
@@ -83,11 +87,11 @@ Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *
                           Progress *progress, Error *error) {
     Analysis *analysis = NEW(Analysis, 1);
     const Profile *profile = runs->profiles.items[run];
-    *analysis = (Analysis){.runs = runs,
-                           .run = run,
-                           .query = *query,
-                           .profile = profile,
-                           .metric = &profile->metrics.items[metric]};
+    analysis->runs = runs;
+    analysis->run = run;
+    analysis->query = *query;
+    analysis->profile = profile;
+    analysis->metric = &profile->metrics.items[metric];
     if (analyse(analysis, progress, error))
         return analysis;
     error_set(error, "interrupted");
@@ -126,9 +130,8 @@ const ArcIndex *analysis_arc_index(Analysis *analysis) {
     /* Arcs also lead to the rows that the steps took off the list. */
     const Grouping *grouping = analysis->grouping;
     Keys keys = {grouping->row_of_frame, (uint32_t)grouping->labels.count, grouping->remainder};
-    Tally *every_row = analysis->selection.unlists_frames
-                           ? tally_listed(&analysis->selection, analysis->function_totals, keys)
-                           : NULL;
+    Tally *every_row =
+        analysis->selection.unlists_frames ? analysis_tally_all(analysis, keys) : NULL;
     analysis->arc_index = arc_index_create(&analysis->selection, grouping,
                                            every_row ? every_row : analysis->rows, folds(analysis));
     free(every_row);

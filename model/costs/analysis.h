@@ -40,6 +40,8 @@ static inline bool analysis_has_stacks(const Analysis *analysis) {
 Grouping *analysis_grouping(const Analysis *analysis, Group group);
 /* By key; free it. Frames that the query's steps took off the list count for no key. */
 Tally *analysis_tally(const Analysis *analysis, Keys keys);
+/* The same, with those frames counted. */
+Tally *analysis_tally_all(const Analysis *analysis, Keys keys);
 /* By row of a grouping by thread; free it. */
 Tally *analysis_tally_threads(const Analysis *analysis, const Grouping *threads);
 

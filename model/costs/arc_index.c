@@ -1,6 +1,6 @@
 #include "model/costs/arc_index.h"
 
-static Costs arc_costs(const Selection *selection, ArcId id) {
+Costs arc_costs(const Selection *selection, ArcId id) {
     const Metric *metric = selection->metric;
     Certainty certainty = metric->totals_estimated ? ESTIMATED : EXACT;
     if (id < metric->arc_at_least.count && metric->arc_at_least.items[id])

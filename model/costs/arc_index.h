@@ -16,3 +16,6 @@ typedef struct {
 ArcIndex *arc_index_create(const Selection *selection, const Grouping *grouping, const Tally *rows,
                            bool fold);
 void arc_index_free(ArcIndex *index);
+
+/* One arc, as the file gives it. */
+Costs arc_costs(const Selection *selection, ArcId arc);

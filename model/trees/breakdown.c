@@ -99,10 +99,9 @@ static void match_levels(Breakdown *breakdown) {
 
 static Match match(Tree *tree, Node *node) {
     Breakdown *breakdown = tree->state;
-    const Level *level = node->state;
-    if (!level->matches || breakdown->filter_revision != breakdown->analysis->filter_revision)
+    if (breakdown->filter_revision != breakdown->analysis->filter_revision)
         match_levels(breakdown);
-    return level->matches[node->row];
+    return ((const Level *)node->state)->matches[node->row];
 }
 
 static void release(Tree *tree) {
@@ -122,6 +121,7 @@ Tree *breakdown_create(Analysis *analysis, const Group *levels, size_t level_cou
     Tree *tree = tree_create(&KIND, sizeof(Breakdown));
     Breakdown *breakdown = tree->state;
     breakdown->analysis = analysis;
+    breakdown->filter_revision = analysis->filter_revision - 1;
     breakdown->level_count = level_count;
     for (size_t depth = 0; depth < level_count; depth++) {
         Level *level = &breakdown->levels[depth];

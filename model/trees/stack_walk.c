@@ -2,6 +2,8 @@
  * figures are exact at every depth. */
 #include "model/trees/walker.h"
 
+enum { MOST_IDLE_PLACES = 256 };
+
 typedef struct {
     uint32_t at;     /* a head in the call tree */
     uint32_t origin; /* the head whose cost is being followed */
@@ -90,7 +92,10 @@ static Places places_of(const Walker *walker, const Node *node) {
 static void step_from(const Walker *walker, Place place, Places *reached) {
     const Analysis *analysis = walker->analysis;
     if (walker->walk != WALK_CALLEES) {
-        if (caller_of(analysis, place.at))
+        /* Following every weightless occurrence of a deep recursion would take quadratic time. */
+        bool idle = place.at != place.origin && !analysis->stack_index->innermost[place.origin] &&
+                    !analysis->stack_index->self[place.origin] && reached->count > MOST_IDLE_PLACES;
+        if (caller_of(analysis, place.at) && !idle)
             ARRAY_PUSH(*reached, (Place){caller_of(analysis, place.at), place.origin});
         return;
     }

@@ -43,6 +43,22 @@ Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs) 
     return node;
 }
 
+Node *tree_add_copy(Tree *tree, Node *parent, const Node *original) {
+    Node *node = tree_add_child(tree, parent, original->label, original->costs);
+    node->printed_rows = original->printed_rows;
+    node->expandable = original->expandable;
+    node->recursive = original->recursive;
+    return node;
+}
+
+void tree_describe_like(Tree *tree, const Tree *original) {
+    tree->caveat = original->caveat;
+    tree->provides = original->provides;
+    tree->natural_sort = original->natural_sort;
+    tree->nested = original->nested;
+    tree->placeholders_last = original->placeholders_last;
+}
+
 static void load(Tree *tree, Node *node) {
     node->loaded = true;
     tree->new_children.count = 0;

@@ -78,6 +78,9 @@ Tree *tree_create_absent(const char *absence);
 void tree_free(Tree *tree);
 
 Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs);
+/* For a tree that presents the nodes of another one, which must outlive it. */
+Node *tree_add_copy(Tree *tree, Node *parent, const Node *original);
+void tree_describe_like(Tree *tree, const Tree *original);
 
 /* Valid until the node's children are asked for in another order. */
 Nodes tree_children(Tree *tree, Node *node, Order order);

@@ -65,6 +65,26 @@ TEST(printing_never_overwrites) {
     assert_ends_cleanly(tmux, 0);
 }
 
+TEST(the_editor_gets_a_hostile_file_name_as_one_operand) {
+    const char *source = scratch_file("-x $(touch y).c", text_of("one\ntwo\n"));
+    const char *profile =
+        scratch_file("p.folded", text_of("main;f (-x $(touch y).c:2) 5\nmain;g 1\n"));
+    const char *editor = scratch_file("editor", text_of("printf '<%s>\\n' \"$@\"; read -r _\n"));
+    Buffer text = {0};
+    buffer_printf(&text, "export VISUAL='sh %s --wait'; proftui %s", editor, profile);
+    Tmux *tmux = tmux_start((TmuxOptions){.command = buffer_string(&text)});
+    tmux_wait_for(tmux, "[1 Flat]");
+    tmux_press(tmux, "v");
+    buffer_clear(&text);
+    buffer_printf(&text, "<--wait>\n<+2>\n<%s>", source);
+    tmux_wait_for(tmux, buffer_string(&text));
+    buffer_free(&text);
+    tmux_press(tmux, "Enter");
+    tmux_wait_for(tmux, "[1 Flat]");
+    tmux_press(tmux, "q");
+    assert_ends_cleanly(tmux, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(browses_a_pipe_and_resizes),
@@ -72,6 +92,7 @@ int main(void) {
         cmocka_unit_test(q_cancels_loading),
         cmocka_unit_test(a_late_failure_is_printed_after_the_screen_is_restored),
         cmocka_unit_test(printing_never_overwrites),
+        cmocka_unit_test(the_editor_gets_a_hostile_file_name_as_one_operand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

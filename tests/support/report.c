@@ -36,8 +36,8 @@ double json_field(const char *json, const char *name, const char *field) {
 
 size_t json_row_count(const char *json) {
     size_t count = 0;
-    for (; (json = strstr(json, "\n  {\"name\"")); json++)
-        count++;
+    for (Text rest = text_of(json); rest.length;)
+        count += text_starts_with(text_take_until(&rest, '\n'), "  {\"name\"");
     return count;
 }
 

@@ -32,9 +32,39 @@ static void quit(App *app) {
 #define FLAT IN_VIEW(VIEW_FLAT)
 #define TREE IN_VIEW(VIEW_TREE)
 #define LOCATIONS IN_VIEW(VIEW_LOCATIONS)
+#define FLAME IN_VIEW(VIEW_FLAME)
+#define SOURCE IN_VIEW(VIEW_SOURCE)
 
 // clang-format off
 static const Action ACTIONS[] = {
+    {.section = "Flame graph",
+     .keys = "Up", .vi_keys = "Up k", .help = "the box above", .run = flame_up, .views = FLAME},
+    {.keys = "Down", .vi_keys = "Down j", .help = "the widest box below", .run = flame_down,
+     .views = FLAME},
+    {.keys = "Left", .vi_keys = "Left h", .help = "the box to the left", .run = flame_left,
+     .views = FLAME},
+    {.keys = "Right", .vi_keys = "Right l", .help = "the box to the right", .run = flame_right,
+     .views = FLAME},
+    {.keys = "PgUp", .vi_keys = "PgUp Ctrl-U", .help = "a page up", .run = flame_page_up,
+     .views = FLAME},
+    {.keys = "PgDn Space End *", .vi_keys = "PgDn Space End * Ctrl-D", .views = FLAME,
+     .help = "a page down the widest boxes", .run = flame_page_down},
+    {.keys = "Home", .help = "the top", .run = flame_top, .views = FLAME},
+    {.keys = "Enter", .help = "zoom in; again for the flat view", .run = flame_zoom_in,
+     .views = FLAME, .hint = "zoom", .hint_views = FLAME},
+    {.keys = "Backspace", .help = "the previous zoom", .run = flame_back, .views = FLAME},
+    {.keys = "Esc", .help = "zoom out fully", .run = flame_widen, .views = FLAME},
+
+    {.section = "Source",
+     .keys = "Enter", .help = "go to the function that the line calls", .run = action_follow_call,
+     .views = SOURCE, .hint = "callee", .hint_views = SOURCE},
+    {.keys = "H", .help = "the hottest line", .run = action_hottest_line, .views = SOURCE},
+    {.keys = "Tab", .help = "the next hottest line", .run = action_next_hot_line, .views = SOURCE,
+     .hint = "next hot", .hint_views = SOURCE},
+    {.keys = "Shift-Tab", .help = "the previous one", .run = action_previous_hot_line,
+     .views = SOURCE},
+    {.keys = "Esc", .help = "leave the source", .run = action_leave_source, .views = SOURCE},
+
     {.section = "Move",
      .keys = "Up", .vi_keys = "Up k", .help = "previous row", .run = action_up},
     {.keys = "Down", .vi_keys = "Down j", .help = "next row", .run = action_down},
@@ -48,7 +78,7 @@ static const Action ACTIONS[] = {
     {.keys = "Right", .vi_keys = "Right l", .help = "expand, or scroll long names",
      .run = action_right},
     {.keys = "Enter", .help = "go to the row's function, or into the group", .run = action_enter,
-     .hint = "open", .hint_views = EVERYWHERE},
+     .hint = "open", .hint_views = ~(FLAME | SOURCE)},
     {.keys = "Backspace", .help = "go back", .run = action_back},
     {.keys = "Tab", .help = "next pane", .run = action_next_pane, .views = FLAT,
      .hint = "pane", .hint_views = FLAT},
@@ -58,18 +88,27 @@ static const Action ACTIONS[] = {
      .keys = "1", .help = "flat profile, with callers and callees", .run = action_flat_view},
     {.keys = "2", .help = "call tree", .run = action_tree_view},
     {.keys = "3", .help = "cost by file and line", .run = action_locations_view},
-    {.keys = "I", .help = "invert the tree", .run = action_invert, .views = TREE,
-     .hint = "invert", .hint_views = TREE},
+    {.keys = "4", .help = "flame graph", .run = action_flame_view},
+    {.keys = "I", .help = "invert the tree", .run = action_invert, .views = TREE | FLAME,
+     .hint = "invert", .hint_views = TREE | FLAME},
+    {.keys = "a", .help = "source, with cost for each line", .run = action_annotate,
+     .needs_row = true, .views = ~SOURCE, .hint = "source", .hint_views = FLAT | LOCATIONS},
+    {.keys = "v", .help = "open the source in your editor", .run = action_edit, .needs_row = true,
+     .hint = "edit", .hint_views = SOURCE},
 
     {.section = "Trees",
      .keys = "+", .help = "expand or collapse one level", .run = action_toggle,
-     .hint = "expand", .hint_views = TREE | LOCATIONS},
-    {.keys = "e", .help = "expand everything below the row", .run = action_expand},
-    {.keys = "c", .help = "collapse everything below the row", .run = action_collapse},
-    {.keys = "E", .help = "expand all", .run = action_expand_all},
-    {.keys = "C", .help = "collapse all", .run = action_collapse_all},
+     .views = ~FLAME, .hint = "expand", .hint_views = TREE | LOCATIONS},
+    {.keys = "e", .help = "expand everything below the row", .run = action_expand,
+     .views = ~FLAME},
+    {.keys = "c", .help = "collapse everything below the row", .run = action_collapse,
+     .views = ~FLAME},
+    {.keys = "E", .help = "expand all", .run = action_expand_all,
+     .views = ~FLAME},
+    {.keys = "C", .help = "collapse all", .run = action_collapse_all,
+     .views = ~FLAME},
     {.keys = "*", .help = "expand the hot path", .run = action_hot_path,
-     .hint = "hot path", .hint_views = TREE},
+     .views = ~FLAME, .hint = "hot path", .hint_views = TREE},
 
     {.section = "Narrow down",
      .keys = "/", .help = "filter by a pattern, as you type", .run = action_filter,
@@ -85,11 +124,22 @@ static const Action ACTIONS[] = {
     {.keys = "Esc", .help = "drop the newest zoom or filter", .run = action_widen},
     {.keys = "L", .help = "leave out rows under a percentage", .run = action_percent_limit},
 
+    {.section = "Transform the stacks",
+     .keys = "f", .help = "focus: keep only what passes through the row", .run = action_focus,
+     .needs_row = true, .hint = "focus", .hint_views = TREE | FLAME},
+    {.keys = "x", .help = "ignore: drop what passes through the row", .run = action_ignore,
+     .needs_row = true},
+    {.keys = "X", .help = "hide: give the row's cost to its callers", .run = action_hide,
+     .needs_row = true},
+    {.keys = "r", .help = "fold direct recursion, or unfold it", .run = action_fold_recursion},
+    {.keys = ":", .help = "focus, ignore, hide or group by a pattern", .run = action_command},
+    {.keys = "u", .help = "undo", .run = action_undo},
+
     {.section = "Arrange",
      .keys = "g", .help = "group by file, module, class and more", .run = action_group_menu,
      .hint = "group", .hint_views = FLAT},
     {.keys = "s", .help = "sort", .run = action_sort_menu,
-     .hint = "sort", .hint_views = FLAT | LOCATIONS},
+     .views = ~(FLAME | SOURCE), .hint = "sort", .hint_views = FLAT | LOCATIONS},
     {.keys = "M", .help = "choose the metric or event", .run = action_metric_menu},
     {.keys = "T", .help = "choose a thread", .run = action_thread_menu},
     {.keys = "%", .help = "percentages or amounts", .run = toggle_absolute},
@@ -130,12 +180,20 @@ static bool has_key(const Action *action, bool vi_keys, int key) {
     return false;
 }
 
+static const Action *action_for(int key, View view, bool vi_keys) {
+    for (const Action *action = ACTIONS; action < ACTIONS + COUNT_OF(ACTIONS); action++)
+        if (has_key(action, vi_keys, key) && action_applies(action, view))
+            return action;
+    return NULL;
+}
+
+bool action_is_overridden(const Action *action, View view) {
+    Text keys = text_of(action->keys);
+    return action_for(key_named(text_take_word(&keys)), view, false) != action;
+}
+
 void actions_dispatch(App *app, int key) {
-    for (const Action *action = ACTIONS; action < ACTIONS + COUNT_OF(ACTIONS); action++) {
-        if (has_key(action, app->options.vi_keys, key) &&
-            action_applies(action, app->settings.view)) {
-            action->run(app);
-            return;
-        }
-    }
+    const Action *action = action_for(key, app->settings.view, app->options.vi_keys);
+    if (action)
+        action->run(app);
 }

@@ -18,10 +18,12 @@ typedef struct {
     unsigned hint_views;
 } Action;
 
-/* NULL past the last one. */
+/* NULL past the last one. Of the actions with one key, the first that applies is run. */
 const Action *action_at(size_t index);
 const char *action_keys(const Action *action, bool vi_keys);
 bool action_applies(const Action *action, View view);
+/* Whether the view gives the action's first key another meaning. */
+bool action_is_overridden(const Action *action, View view);
 void actions_dispatch(App *app, int key);
 void mouse_handle(App *app, Event event);
 
@@ -50,6 +52,7 @@ void action_show_view(App *app, View view);
 void action_flat_view(App *app);
 void action_tree_view(App *app);
 void action_locations_view(App *app);
+void action_flame_view(App *app);
 void action_invert(App *app);
 
 /* narrowing.c */
@@ -61,6 +64,23 @@ void action_zoom_thread(App *app);
 void action_zoom_kernel(App *app);
 void action_widen(App *app);
 void action_percent_limit(App *app);
+
+/* transforming.c */
+void action_focus(App *app);
+void action_ignore(App *app);
+void action_hide(App *app);
+void action_fold_recursion(App *app);
+void action_undo(App *app);
+void action_command(App *app);
+
+/* annotating.c */
+void action_annotate(App *app);
+void action_hottest_line(App *app);
+void action_next_hot_line(App *app);
+void action_previous_hot_line(App *app);
+void action_follow_call(App *app);
+void action_leave_source(App *app);
+void action_edit(App *app);
 
 /* menus.c */
 void action_row_menu(App *app);

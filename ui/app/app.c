@@ -1,29 +1,19 @@
 #include "ui/app/state.h"
 
-static void start_on_named_row(App *app, const char *name, Focus side) {
-    Outline *outline = &app_main_pane(app)->outline;
-    ARRAY_EACH (row, outline->rows) {
-        if (label_is_named((*row)->label, name)) {
-            app_main_pane(app)->cursor = (size_t)(row - outline->rows.items);
-            app->focus = side;
-            return;
-        }
-    }
-}
-
 App *app_create(Study *study, const Settings *settings, AppOptions options) {
     App *app = NEW(App, 1);
     app->study = study;
     app->options = options;
     app->settings = *settings;
-    app->settings.callers = app->settings.callees = NULL;
+    app->settings.list = LIST_ROWS;
     app->steps_before_filter = settings->query.step_count;
-    const char *name = settings_tree(settings).name;
-    if (name)
+    app->views[VIEW_FLAME].is_flame = true;
+    if (settings->list != LIST_ROWS)
         app->settings.view = VIEW_FLAT;
     app_change(app, app->settings);
-    if (name)
-        start_on_named_row(app, name, settings->callers ? FOCUS_CALLERS : FOCUS_CALLEES);
+    if (settings->list != LIST_ROWS &&
+        app_select(app, study_find_row(study, settings->query.group, settings->subject)))
+        app->focus = settings->list == LIST_CALLERS ? FOCUS_CALLERS : FOCUS_CALLEES;
     app_follow_cursor(app);
     return app;
 }
@@ -38,6 +28,7 @@ void app_free(App *app) {
     while (app->visits.count)
         app_forget_visit(app);
     ARRAY_FREE(app->visits);
+    ARRAY_FREE(app->flame_boxes);
     ARRAY_FREE(app->earlier_queries);
     overlay_close(&app->overlay);
     buffer_free(&app->prompt.text);
@@ -65,7 +56,7 @@ void app_handle(App *app, Event event) {
 }
 
 Effect app_effect(const App *app) {
-    return (Effect){app->effect, buffer_text(&app->effect_text)};
+    return (Effect){app->effect, buffer_text(&app->effect_text), app->effect_line};
 }
 
 void app_say(App *app, const char *format, ...) {

@@ -28,11 +28,13 @@ typedef enum {
     EFFECT_QUIT,
     EFFECT_REPAINT,
     EFFECT_SAVE, /* write `text` to a new file */
+    EFFECT_EDIT, /* open the absolute path in `text` at `line` */
 } EffectKind;
 
 typedef struct {
     EffectKind kind;
     Text text; /* lasts until the next event */
+    uint32_t line;
 } Effect;
 
 /* What the last event asked for. */

@@ -5,6 +5,8 @@ enum { SMALL_ENOUGH_TO_OPEN = 200 };
 
 OutlineOptions app_outline_options(const App *app, Focus focus) {
     OutlineOptions options = settings_outline(&app->settings, app_summary(app));
+    if (app->settings.view == VIEW_FLAME)
+        options.order = FLAME_ORDER;
     return focus == FOCUS_MAIN ? options : (OutlineOptions){.percent_limit = options.percent_limit};
 }
 
@@ -41,7 +43,7 @@ static bool tell_study(App *app, const Settings *next) {
 /* A tree starts open where the cost is, and under a filter where the matches are. */
 static void open_first_branches(App *app, Outline *outline) {
     Tree *tree = outline->tree;
-    if (!tree->nested)
+    if (!tree->nested || app->settings.view == VIEW_FLAME || app->settings.view == VIEW_SOURCE)
         return;
     if (outline->options.filtered)
         outline_open_all(outline, &tree->root, SMALL_ENOUGH_TO_OPEN);
@@ -68,39 +70,80 @@ bool app_select(App *app, const Label *label) {
 }
 
 static bool same_tree(const Settings *a, const Settings *b) {
-    return a->view == b->view && settings_tree(a).shape == settings_tree(b).shape;
+    return a->view == b->view && settings_tree(a).shape == settings_tree(b).shape &&
+           (a->view != VIEW_SOURCE || a->subject.key == b->subject.key);
+}
+
+/* Where the cursor was before a change. */
+typedef struct {
+    Settings settings;
+    Trail trail;
+    const Label *label;
+    size_t row;
+    bool at_top;
+} Bearings;
+
+static Bearings take_bearings(App *app) {
+    Pane *pane = app_main_pane(app);
+    Bearings bearings = {app->settings, pane_trail(pane), app_label(app), pane->cursor, false};
+    bearings.at_top = app->focus == FOCUS_MAIN && !pane->cursor && !pane->is_flame;
+    if (app->settings.view == VIEW_SOURCE)
+        bearings.label = study_find_row(app->study, GROUP_FUNCTION, app->settings.subject);
+    return bearings;
+}
+
+static void restore_cursor(App *app, const Bearings *before, bool fresh) {
+    Pane *pane = app_main_pane(app);
+    OutlineOptions options = pane->outline.options;
+    if (same_tree(&before->settings, &app->settings) && before->trail.count) {
+        /* Someone at the top of a list wants the top of the next list too. */
+        Node *node = before->at_top ? NULL : trail_follow(&before->trail, pane->outline.tree);
+        pane_show(pane, options, node);
+        bool row_is_gone =
+            node && !node->depth && before->settings.query.group == app->settings.query.group;
+        if (row_is_gone && before->settings.query.metric == app->settings.query.metric)
+            pane_move(pane, (long)before->row);
+        return;
+    }
+    app->focus = FOCUS_MAIN;
+    pane->zoom_depth = 0;
+    pane_show(pane, options, NULL);
+    if (app->settings.view == VIEW_SOURCE)
+        action_hottest_line(app);
+    else if (before->label && !(before->at_top && fresh && before->settings.view == VIEW_FLAT))
+        app_select(app, before->label);
+}
+
+static void drop_outdated_trees(App *app, const Settings *before) {
+    if (before->inverted != app->settings.inverted) {
+        outline_free(&app->views[VIEW_TREE].outline);
+        outline_free(&app->views[VIEW_FLAME].outline);
+    }
+    if (before->subject.key != app->settings.subject.key) {
+        outline_free(&app->views[VIEW_SOURCE].outline);
+        app->views[VIEW_SOURCE] = (Pane){0};
+    }
+    app->flame_boxes.count = 0;
+    app->sides_subject = NULL;
 }
 
 bool app_change(App *app, Settings settings) {
-    Settings before = app->settings;
-    Trail trail = pane_trail(app_main_pane(app));
-    const Label *selected = app_label(app);
-    bool at_top = app->focus == FOCUS_MAIN && app_main_pane(app)->cursor == 0;
-    if (!tell_study(app, &settings)) {
-        ARRAY_FREE(trail);
-        return false;
+    Bearings before = take_bearings(app);
+    bool accepted = tell_study(app, &settings);
+    if (accepted) {
+        app->settings = settings;
+        drop_outdated_trees(app, &before.settings);
+        Outline *outline = &app_main_pane(app)->outline;
+        outline->options = app_outline_options(app, FOCUS_MAIN);
+        bool fresh = !outline->tree;
+        if (fresh)
+            outline_set_tree(outline, settings_open_tree(&settings, app->study));
+        if (fresh || before.settings.filter != settings.filter)
+            open_first_branches(app, outline);
+        restore_cursor(app, &before, fresh);
     }
-    app->settings = settings;
-    if (before.inverted != settings.inverted)
-        outline_free(&app->views[VIEW_TREE].outline);
-    Pane *pane = app_main_pane(app);
-    OutlineOptions options = pane->outline.options = app_outline_options(app, FOCUS_MAIN);
-    bool fresh = !pane->outline.tree;
-    if (fresh)
-        outline_set_tree(&pane->outline, study_tree(app->study, settings_tree(&settings)));
-    bool refiltered = before.filter != settings.filter;
-    if (fresh || refiltered)
-        open_first_branches(app, &pane->outline);
-    /* Someone at the top of a list wants the top of the next list too. */
-    bool stays = same_tree(&before, &settings);
-    pane_show(pane, options, stays && !at_top ? trail_follow(&trail, pane->outline.tree) : NULL);
-    if (!stays && selected && !(at_top && fresh && before.view == VIEW_FLAT))
-        app_select(app, selected);
-    ARRAY_FREE(trail);
-    app->sides_subject = NULL;
-    if (!stays)
-        app->focus = FOCUS_MAIN;
-    return true;
+    ARRAY_FREE(before.trail);
+    return accepted;
 }
 
 bool app_change_query(App *app, Query query) {
@@ -125,7 +168,7 @@ bool app_add_step(App *app, Step step) {
 static void point_side(App *app, Focus side, const Label *subject) {
     Pane *pane = &app->sides[side];
     TreeRequest request = {.shape = side == FOCUS_CALLERS ? TREE_CALLERS : TREE_CALLEES,
-                           .key = subject ? subject->key : 0};
+                           .subject.key = subject ? subject->key : 0};
     outline_free(&pane->outline);
     *pane = (Pane){0};
     outline_set_tree(&pane->outline, study_tree(app->study, request));

@@ -58,7 +58,7 @@ void action_sort_menu(App *app) {
 }
 
 static bool regroup(App *app, Query query) {
-    if (app->settings.view == VIEW_LOCATIONS)
+    if (app->settings.view == VIEW_LOCATIONS || app->settings.view == VIEW_SOURCE)
         action_flat_view(app);
     return app_change_query(app, query);
 }

@@ -36,7 +36,10 @@ void mouse_handle(App *app, Event event) {
         if (rect_contains(app->sides[side].area, event.x, event.y))
             focus = side;
     Pane *pane = focus == FOCUS_MAIN ? app_main_pane(app) : &app->sides[focus];
-    if (event.key != MOUSE_CLICK) {
+    if (pane->is_flame &&
+        (event.key != MOUSE_CLICK || rect_contains(pane->area, event.x, event.y))) {
+        flame_mouse(app, event);
+    } else if (event.key != MOUSE_CLICK) {
         turn_wheel(pane, event.key == MOUSE_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS);
     } else if (rect_contains(pane->area, event.x, event.y)) {
         click_row(app, focus, pane, event.y);

@@ -1,6 +1,7 @@
 /* Actions that move the cursor, and open or close branches. */
 #include "ui/app/state.h"
 
+#include "ui/source/listing.h"
 #include "ui/text/display.h"
 
 enum { EXPAND_BUDGET = 20000, SHIFT_STEP = 16 };
@@ -55,11 +56,12 @@ void action_right(App *app) {
     Node *node = pane_node(pane);
     if (!node)
         return;
+    const char *source = listing_text(pane->outline.tree, node);
     if (outline_is_open(&pane->outline, node))
         pane_move(pane, 1);
     else if (node->expandable)
         outline_set_open(&pane->outline, pane->cursor, true);
-    else if (!display_fits(text_of(node->label->name), pane->shift + SHIFT_STEP))
+    else if (!display_fits(text_of(source ? source : node->label->name), pane->shift + SHIFT_STEP))
         pane->shift += SHIFT_STEP;
 }
 

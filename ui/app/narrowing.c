@@ -3,30 +3,28 @@
 
 static bool set_filter(App *app, const char *pattern) {
     Settings settings = app->settings;
-    settings.filter = pattern && *pattern ? app_keep(app, text_of(pattern)) : NULL;
+    settings.filter = pattern && *pattern ? pattern : NULL;
     app->steps_before_filter = settings.query.step_count;
     return app_change(app, settings);
 }
 
-static bool compiles(const char *text) {
-    Pattern *pattern = pattern_compile(text, &(Error){0});
+/* Names such as Hash#[] and operator[] get typed as they are. */
+const char *app_keep_pattern(App *app, const char *typed) {
+    Pattern *pattern = pattern_compile(typed, &(Error){0});
+    Buffer literal = {0};
+    pattern_quote(text_of(typed), &literal);
+    bool quoted = !pattern && (app->settings.view == VIEW_SOURCE ||
+                               study_would_match(app->study, buffer_string(&literal)));
+    const char *kept = app_keep(app, quoted ? buffer_text(&literal) : text_of(typed));
+    if (quoted)
+        app_say(app, "not a pattern, so matched literally");
+    buffer_free(&literal);
     pattern_free(pattern);
-    return pattern != NULL;
+    return kept;
 }
 
-/* Names such as Hash#[] and operator() get typed as they are. A text that is no pattern is
- * matched literally if that finds something; otherwise the view stays as it was. */
-static bool filter_by(App *app, const char *text) {
-    if (compiles(text))
-        return set_filter(app, text);
-    Buffer literal = {0};
-    pattern_quote(text_of(text), &literal);
-    bool found = study_would_match(app->study, buffer_string(&literal));
-    bool applied = set_filter(app, found ? buffer_string(&literal) : text);
-    buffer_free(&literal);
-    if (applied)
-        app_say(app, "not a pattern, so matched literally");
-    return applied;
+static bool filter_by(App *app, const char *typed) {
+    return set_filter(app, app_keep_pattern(app, typed));
 }
 
 static void filter_edited(App *app, const char *text) {
@@ -66,6 +64,7 @@ static void go_to_match(App *app, bool backward) {
     Node *from = pane_node(pane) ? pane_node(pane) : &pane->outline.tree->root;
     Node *match = outline_next_match(&pane->outline, from, backward);
     app->focus = FOCUS_MAIN;
+    pane->zoom_depth = 0;
     if (match)
         pane_show(pane, pane->outline.options, match);
     else

@@ -24,10 +24,16 @@ void action_help(App *app) {
     add_heading(overlay, "Numbers");
     for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
         add_line(overlay, NUMBERS[i][0], NUMBERS[i][1]);
+    const char *section = NULL;
     const Action *action = NULL;
     for (size_t i = 0; (action = action_at(i)); i++) {
-        if (action->section)
-            add_heading(overlay, action->section);
+        section = action->section ? action->section : section;
+        if (!action_applies(action, app->settings.view) ||
+            action_is_overridden(action, app->settings.view))
+            continue;
+        if (section)
+            add_heading(overlay, section);
+        section = NULL;
         add_line(overlay, action_keys(action, app->options.vi_keys), action->help);
     }
 }

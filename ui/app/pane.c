@@ -1,6 +1,10 @@
 #include "ui/app/pane.h"
 
+#include "ui/app/flame.h"
+
 Node *pane_node(const Pane *pane) {
+    if (pane->is_flame)
+        return pane->outline.tree ? pane->chosen : NULL;
     return pane->cursor < pane->outline.rows.count ? pane->outline.rows.items[pane->cursor] : NULL;
 }
 
@@ -25,9 +29,21 @@ Node *trail_follow(const Trail *trail, Tree *tree) {
     return node;
 }
 
+static bool show_in_flame(Pane *pane, Node *node) {
+    Tree *tree = pane->outline.tree;
+    Nodes roots = tree_children(tree, &tree->root, FLAME_ORDER);
+    pane->chosen = node && node->depth ? node : NULL;
+    if (!pane->chosen && roots.count)
+        pane->chosen = roots.items[0];
+    pane->zoom_depth = pane->chosen == node && node ? MIN(pane->zoom_depth, node->depth) : 0;
+    return node && pane->chosen == node;
+}
+
 bool pane_show(Pane *pane, OutlineOptions options, Node *node) {
     Outline *outline = &pane->outline;
     outline->options = options;
+    if (pane->is_flame)
+        return show_in_flame(pane, node);
     if (node)
         outline_open_above(outline, node);
     outline_refresh(outline, options);

@@ -11,6 +11,11 @@ typedef struct {
     int shift;              /* columns of the names scrolled out to the left */
     uint32_t hidden_levels; /* levels of indentation scrolled out likewise */
 
+    /* A flame graph lists no rows. It has these, and `top` is a depth. */
+    bool is_flame;
+    Node *chosen;
+    uint32_t zoom_depth;
+
     /* As last drawn. */
     Rect area, titles;
     Columns columns;

@@ -80,7 +80,7 @@ void prompt_handle(App *app, int key) {
         if (kind->accepted(app, buffer_string(&prompt->text)))
             prompt->kind = NULL;
     } else if (key == PRESS_UP || key == PRESS_DOWN) {
-        (key == PRESS_UP ? action_up : action_down)(app);
+        actions_dispatch(app, key);
     } else if (!edit(prompt, key)) {
         move_caret(prompt, key);
     } else if (kind->edited) {

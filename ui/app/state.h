@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/app/actions.h"
+#include "ui/app/flame.h"
 #include "ui/app/overlay.h"
 #include "ui/app/pane.h"
 #include "ui/app/prompt.h"
@@ -14,6 +15,7 @@ typedef struct {
     Focus focus;
     Trail main, side;
     size_t top;
+    uint32_t zoom_depth;
 } Visit;
 
 struct App {
@@ -27,7 +29,8 @@ struct App {
     Pane sides[FOCUS_COUNT]; /* by Focus; they follow the main cursor */
     const Label *sides_subject;
     Focus focus;
-    Rect tabs[VIEW_COUNT]; /* as last drawn */
+    Rect tabs[VIEW_COUNT];  /* as last drawn */
+    FlameBoxes flame_boxes; /* likewise */
 
     ARRAY(Visit) visits;
     ARRAY(Query) earlier_queries;
@@ -39,6 +42,7 @@ struct App {
     Buffer message;
     EffectKind effect;
     Buffer effect_text;
+    uint32_t effect_line;
 };
 
 static inline Pane *app_main_pane(App *app) {
@@ -56,6 +60,8 @@ static inline const Summary *app_summary(const App *app) {
 /* The label under the focused cursor, or NULL. */
 const Label *app_label(App *app);
 const char *app_keep(App *app, Text text);
+/* A typed pattern. One that does not compile, but matches a row literally, is quoted. */
+const char *app_keep_pattern(App *app, const char *typed);
 bool app_has_sides(const App *app);
 OutlineOptions app_outline_options(const App *app, Focus focus);
 

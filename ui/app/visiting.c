@@ -2,8 +2,12 @@
 #include "ui/app/state.h"
 
 void app_remember_visit(App *app) {
-    Visit visit = {app->settings, app->focus, pane_trail(app_main_pane(app)),
-                   pane_trail(app_focused_pane(app)), app_main_pane(app)->top};
+    Visit visit = {app->settings,
+                   app->focus,
+                   pane_trail(app_main_pane(app)),
+                   pane_trail(app_focused_pane(app)),
+                   app_main_pane(app)->top,
+                   app_main_pane(app)->zoom_depth};
     ARRAY_PUSH(app->visits, visit);
 }
 
@@ -24,6 +28,7 @@ void action_back(App *app) {
     }
     const Visit *visit = &ARRAY_LAST(app->visits);
     if (app_change(app, visit->settings)) {
+        app_main_pane(app)->zoom_depth = visit->zoom_depth;
         retrace(app_main_pane(app), &visit->main);
         app_main_pane(app)->top = visit->top;
         app_follow_cursor(app);
@@ -113,6 +118,10 @@ void action_tree_view(App *app) {
 
 void action_locations_view(App *app) {
     action_show_view(app, VIEW_LOCATIONS);
+}
+
+void action_flame_view(App *app) {
+    action_show_view(app, VIEW_FLAME);
 }
 
 void action_invert(App *app) {

@@ -26,7 +26,7 @@ bool report_print(Report report, const ReportForm *form, FILE *out, Error *error
         settings.percent_limit = DEFAULT_TREE_LIMIT;
     const Summary *summary = study_summary(report.study);
     Outline outline = {.options = settings_outline(&settings, summary)};
-    outline_set_tree(&outline, study_tree(report.study, request));
+    outline_set_tree(&outline, settings_open_tree(&settings, report.study));
     const char *absence = outline.tree->absence;
     if (absence) {
         error_set(error, "%s", absence);

@@ -2,6 +2,7 @@
 #include "ui/reports/report.h"
 
 #include "ui/describe.h"
+#include "ui/source/listing.h"
 #include "ui/text/display.h"
 
 #include <limits.h>
@@ -31,9 +32,9 @@ static void write_heading(const Report *report, Buffer *line, FILE *out) {
     if (line->length > 2)
         write_line(report, NULL, line, out);
     buffer_clear(line);
-    if (settings->callers || settings->callees) {
-        buffer_printf(line, "# %s of %s", settings->callers ? "Callers" : "Callees",
-                      settings_tree(settings).name);
+    if (settings->list != LIST_ROWS) {
+        buffer_printf(line, "# %s of %s", settings->list == LIST_CALLERS ? "Callers" : "Callees",
+                      settings->subject.name);
         write_line(report, NULL, line, out);
     }
     NoteList notes = report_notes(report);
@@ -44,7 +45,11 @@ static void write_heading(const Report *report, Buffer *line, FILE *out) {
     ARRAY_FREE(notes);
 }
 
-static void add_name(const Node *node, Buffer *line) {
+static void add_name(const Tree *tree, const Node *node, Buffer *line) {
+    if (listing_text(tree, node)) {
+        buffer_printf(line, "  %5u  %s", node->label->line, listing_text(tree, node));
+        return;
+    }
     int indent = (int)MIN(node->depth - 1, DEEPEST_INDENT);
     buffer_repeat(line, "  ", indent + 1);
     if (node->depth - 1 > DEEPEST_INDENT)
@@ -80,7 +85,7 @@ void report_write_text(const Report *report, FILE *out) {
         for (size_t i = 0; i < columns.count; i++)
             buffer_printf(&line, " %*s", columns.items[i].width - 1,
                           column_text(&columns.items[i], *row, &notation).text);
-        add_name(*row, &line);
+        add_name(outline->tree, *row, &line);
         write_line(report, row_colour(*row, &notation), &line, out);
     }
     buffer_free(&line);

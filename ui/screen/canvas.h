@@ -4,6 +4,8 @@
 #include "model/base/buffer.h"
 #include "ui/text/glyphs.h"
 
+enum { BOX_COLOURS = 9, WARM_BOX_COLOURS = 4 };
+
 /* Roles, not hues: the terminal picks what reads on both light and dark backgrounds.
  * No meaning may rest on colour alone. */
 typedef enum {
@@ -13,7 +15,12 @@ typedef enum {
     COLOUR_HOT,
     COLOUR_WARM,
     COLOUR_COOL,
-    COLOUR_COUNT,
+    /* Backgrounds for the flame graph. */
+    COLOUR_QUIET_BOX,
+    COLOUR_MATCH_BOX,
+    COLOUR_KERNEL_BOX,
+    COLOUR_FIRST_BOX,
+    COLOUR_COUNT = COLOUR_FIRST_BOX + BOX_COLOURS,
 } Colour;
 
 enum { BOLD = 1, REVERSE = 2, UNDERLINE = 4 };

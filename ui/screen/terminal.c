@@ -28,16 +28,28 @@ static const struct {
     [COLOUR_HOT] = {167, -1, COLOR_RED, -1, A_NORMAL},
     [COLOUR_WARM] = {172, -1, COLOR_MAGENTA, -1, A_NORMAL},
     [COLOUR_COOL] = {71, -1, COLOR_GREEN, -1, A_NORMAL},
+    [COLOUR_QUIET_BOX] = {16, 246, COLOR_BLACK, COLOR_WHITE, A_NORMAL},
+    [COLOUR_MATCH_BOX] = {231, 127, COLOR_WHITE, COLOR_MAGENTA, A_UNDERLINE},
+    [COLOUR_KERNEL_BOX] = {16, 167, COLOR_WHITE, COLOR_RED, A_NORMAL},
+    {16, 215, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
+    {16, 222, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
+    {16, 216, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
+    {16, 179, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
+    {16, 150, COLOR_BLACK, COLOR_GREEN, A_NORMAL},
+    {16, 116, COLOR_BLACK, COLOR_CYAN, A_NORMAL},
+    {16, 110, COLOR_BLACK, COLOR_CYAN, A_NORMAL},
+    {16, 182, COLOR_BLACK, COLOR_CYAN, A_NORMAL},
+    {16, 114, COLOR_BLACK, COLOR_GREEN, A_NORMAL},
 };
 
 static void set_up_colours(Terminal *terminal, bool wanted) {
     bool usable = wanted && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (short role = 1; role < COLOUR_COUNT; role++) {
+    for (int role = 1; role < COLOUR_COUNT; role++) {
         short front =
             (short)(COLORS >= 256 && COLORS < 1000 ? PALETTE[role].shade : PALETTE[role].basic);
         short behind = (short)(front == PALETTE[role].shade ? PALETTE[role].shade_behind
                                                             : PALETTE[role].basic_behind);
-        bool coloured = usable && front >= 0 && init_pair(role, front, behind) == OK;
+        bool coloured = usable && front >= 0 && init_pair((short)role, front, behind) == OK;
         terminal->colours[role] =
             coloured ? (attr_t)COLOR_PAIR(role) : PALETTE[role].without_colour;
     }

@@ -16,6 +16,7 @@ const Glyphs *glyphs_for(bool unicode) {
         .junction = "┬",
         .corners = {"┌", "┐", "└", "┘"},
         .eighths = {" ", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"},
+        .box_edge = "▏",
         .shade = "▒",
     };
     static const Glyphs ASCII = {
@@ -33,6 +34,7 @@ const Glyphs *glyphs_for(bool unicode) {
         .junction = "+",
         .corners = {"+", "+", "+", "+"},
         .eighths = {" ", " ", ".", ".", ":", ":", "#", "#", "#"},
+        .box_edge = "|",
         .shade = "=",
     };
     return unicode ? &UNICODE : &ASCII;

@@ -11,7 +11,8 @@ typedef struct {
     const char *horizontal, *vertical, *junction;
     const char *corners[4]; /* top left, top right, bottom left, bottom right */
     const char *eighths[9]; /* a bar's last cell, by how much of it is filled */
-    const char *shade;      /* a second kind of bar */
+    const char *box_edge;
+    const char *shade; /* a second kind of bar */
 } Glyphs;
 
 const Glyphs *glyphs_for(bool unicode);

@@ -30,14 +30,17 @@ void draw_header(App *app, Pen pen) {
 }
 
 void draw_tabs(App *app, Pen pen) {
-    static const char *const NAMES[VIEW_COUNT] = {"Flat", "Tree", "Locations"};
+    static const char *const NAMES[VIEW_COUNT] = {"Flat", "Tree", "Locations", "Flame", "Source"};
     for (View view = 0; view < VIEW_COUNT; view++) {
         bool current = view == app->settings.view;
-        bool inverted = view == VIEW_TREE && app->settings.inverted;
+        bool inverted = current && settings_tree(&app->settings).shape == TREE_INVERTED;
         int start = pen.x;
-        pen_printf(&pen, current ? STYLE(COLOUR_ACCENT, BOLD) : MUTED,
-                   current ? "[%d %s%s]" : " %d %s%s ", view + 1, NAMES[view],
-                   inverted ? ", inverted" : "");
+        if (view != VIEW_SOURCE)
+            pen_printf(&pen, current ? STYLE(COLOUR_ACCENT, BOLD) : MUTED,
+                       current ? "[%d %s%s]" : " %d %s%s ", view + 1, NAMES[view],
+                       inverted ? ", inverted" : "");
+        else if (current)
+            pen_printf(&pen, STYLE(COLOUR_ACCENT, BOLD), "[%s]", NAMES[view]);
         app->tabs[view] = (Rect){start, pen.y, pen.x - start, 1};
         pen_string(&pen, " ", PLAIN);
     }

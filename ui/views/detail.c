@@ -93,6 +93,11 @@ void draw_detail(App *app, Pen pen) {
     Buffer parts = {0};
     Buffer name = {0};
     Notation notation = notation_for(&app->settings, app_summary(app));
+    if (pane->is_flame)
+        buffer_printf(&parts, "%s%s", glyphs->separator,
+                      column_text(&(TableColumn){.kind = COLUMN_PERCENT, .figure = SORT_TOTAL},
+                                  node, &notation)
+                          .text);
     describe_figures(node, &notation, glyphs->separator, &parts);
     describe_place(node->label, false, &name);
     int name_width = display_width(display_clip(text_of(node->label->name), pen_room(&pen)));

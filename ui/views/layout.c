@@ -106,6 +106,10 @@ static void draw_view(App *app, Canvas *canvas, Rect area) {
         return;
     }
     draw_below_table(app, canvas, &area);
+    if (pane->is_flame) {
+        draw_flame(app, canvas, area);
+        return;
+    }
     Rect titles = rect_take_top(&area, !app->hide_titles && canvas->height >= HEIGHT_FOR_TITLES);
     draw_table(app, canvas, pane, titles, area);
 }

@@ -2,6 +2,7 @@
 #include "ui/views/views.h"
 
 #include "ui/describe.h"
+#include "ui/source/listing.h"
 #include "ui/text/display.h"
 #include "ui/text/shorten.h"
 
@@ -57,7 +58,7 @@ static Style name_style(App *app, Pane *pane, Node *node, uint8_t cursor) {
 
 static void draw_place(Pen pen, const Node *node) {
     Buffer place = {0};
-    if (node->depth == 1 || node->parent->label->group == GROUP_FUNCTION)
+    if (node->depth == 1 || node->parent->label->group != GROUP_LINE)
         describe_place(node->label, true, &place);
     pen.end--;
     if (display_fits(buffer_text(&place), pen_room(&pen) - 1))
@@ -65,8 +66,34 @@ static void draw_place(Pen pen, const Node *node) {
     buffer_free(&place);
 }
 
+static void draw_source_line(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
+    Tree *tree = pane->outline.tree;
+    const Glyphs *glyphs = pen.canvas->glyphs;
+    Style style = name_style(app, pane, node, cursor);
+    pen_printf(&pen, cursor ? style : MUTED, node->label->line ? "%5u " : "      ",
+               node->label->line);
+    pen_string(&pen, " ", PLAIN);
+    style = name_style(app, pane, node, 0);
+    pen_write_fitted(&pen, display_skip(text_of(listing_text(tree, node)), pane->shift),
+                     cursor ? STRONG : style);
+    Nodes callees = tree_children(tree, node, UNSORTED);
+    if (!callees.count || outline_is_open(&pane->outline, node) ||
+        pen_room(&pen) < LEAST_NAME_WIDTH / 2)
+        return;
+    Buffer name = {0};
+    fit_label(callees.items[0]->label, pen_room(&pen) - 5, glyphs, &name);
+    buffer_add_string(&name, callees.count > 1 ? "+" : " ");
+    pen_write_at_end(&pen, buffer_text(&name), ACCENT);
+    pen_write_at_end(&pen, text_trim_start(text_of(glyphs->crumb)), ACCENT);
+    buffer_free(&name);
+}
+
 void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
     const Glyphs *glyphs = pen.canvas->glyphs;
+    if (listing_text(pane->outline.tree, node)) {
+        draw_source_line(app, pen, pane, node, cursor);
+        return;
+    }
     if (pane->outline.tree->nested)
         draw_marker(&pen, pane, node);
     Buffer name = {0};

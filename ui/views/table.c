@@ -3,6 +3,7 @@
 
 #include "ui/describe.h"
 #include "ui/text/display.h"
+#include "ui/text/shorten.h"
 
 #include <math.h>
 
@@ -40,10 +41,14 @@ static void draw_titles(const Table *table, Pen pen) {
         pen_write_at_end(&cell, buffer_text(&title), marked ? STRONG : MUTED);
     }
     buffer_free(&title);
-    pen_printf(&pen, sorted == SORT_NAME ? STRONG : MUTED, "  %s%s",
-               describe_name_column(&table->app->settings), sorted == SORT_NAME ? arrow : "");
+    shorten_name(text_of(describe_name_column(&table->app->settings)), pen_room(&pen) - 2,
+                 glyphs->ellipsis, &title);
+    pen_printf(&pen, sorted >= SORT_NAME ? STRONG : MUTED, "  %s%s", buffer_string(&title),
+               sorted == SORT_NAME ? arrow : "");
+    buffer_free(&title);
     if (pane->hidden_levels)
-        pen_printf(&pen, MUTED, " (from level %u)", pane->hidden_levels + 1);
+        pen_printf(&pen, MUTED, " (from level %s)",
+                   number_in_full(exactly(pane->hidden_levels + 1)).text);
     if (pane->outline.rows.count > (size_t)pane->area.height && pen_room(&pen) > 20) {
         buffer_printf(&title, "%zu rows ", pane->outline.rows.count);
         pen_write_at_end(&pen, buffer_text(&title), MUTED);

@@ -11,6 +11,7 @@ void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out)
  */
 void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor);
 void draw_detail(App *app, Pen pen);
+void draw_flame(App *app, Canvas *canvas, Rect area);
 
 void draw_header(App *app, Pen pen);
 void draw_tabs(App *app, Pen pen);

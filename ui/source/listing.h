@@ -1,0 +1,11 @@
+/* A function's source text, with the model's cost for each line beside it. */
+#pragma once
+
+#include "model/study.h"
+#include "ui/source/finder.h"
+
+/* Takes over `lines`, a TREE_LINES of the function. Lines without cost are placeholders. */
+Tree *listing_create(Study *study, Tree *lines, const Label *function, const SourcePaths *paths);
+
+/* The text of one of its lines, or NULL for any other node. Tabs are expanded. */
+const char *listing_text(const Tree *tree, const Node *node);
