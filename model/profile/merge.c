@@ -14,7 +14,8 @@ static void merge_code(Merge *merge) {
     const StringId *strings = merge->strings;
     for (FunctionId id = 0; id < from->functions.count; id++) {
         Function function = from->functions.items[id];
-        StringId *fields[] = {&function.name, &function.symbol, &function.module, &function.file};
+        StringId *fields[] = {&function.name, &function.symbol, &function.module, &function.file,
+                              &function.phase};
         for (size_t i = 0; i < COUNT_OF(fields); i++)
             *fields[i] = strings[*fields[i]];
         merge->functions[id] = builder_function(builder, &function);
@@ -93,11 +94,24 @@ static void merge_metric(const Merge *merge, const Metric *from) {
     if (to->stated_total != ABSENT || from->stated_total != ABSENT)
         to->stated_total =
             builder_sum(builder, metric_total(to), convert(merge, from, id, metric_total(from)));
+    to->build = MAX(to->build, from->build);
     to->omits_rows |= from->omits_rows;
     to->counts_calls |= from->counts_calls;
     to->totals_estimated |= from->totals_estimated;
     to->amounts_estimated |= from->amounts_estimated;
     merge_figures(merge, from, id);
+}
+
+static void merge_timeline(const Merge *merge) {
+    Profile *whole = builder_profile(merge->builder);
+    if (whole->timeline.count && merge->from->timeline.count) {
+        builder_note(merge->builder,
+                     "The timeline and the wall time are those of the first build log.");
+        return;
+    }
+    ARRAY_EACH (step, merge->from->timeline)
+        ARRAY_PUSH(whole->timeline,
+                   (Interval){merge->functions[step->function], step->start, step->end});
 }
 
 static void merge_words(const Merge *merge, const char *source) {
@@ -140,6 +154,7 @@ void merge_profile(Builder *builder, const Profile *profile, const char *source)
     merge_samples(&merge);
     ARRAY_EACH (metric, profile->metrics)
         merge_metric(&merge, metric);
+    merge_timeline(&merge);
     merge_words(&merge, source);
     free(merge.strings);
     free(merge.functions);

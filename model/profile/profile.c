@@ -19,6 +19,7 @@ void profile_free(Profile *profile) {
     ARRAY_FREE(profile->metrics);
     ARRAY_FREE(profile->calls);
     ARRAY_FREE(profile->arc_calls);
+    ARRAY_FREE(profile->timeline);
     ARRAY_FREE(profile->facts);
     ARRAY_FREE(profile->notes);
     ARRAY_FREE(profile->excerpts);

@@ -20,6 +20,14 @@ typedef enum {
     FUNCTION_OVERHEAD = 1 << 1, /* the profiler's own code, such as mcount */
     FUNCTION_UNLISTED = 1 << 2, /* stands for the cost that a report leaves out */
     FUNCTION_INLINED = 1 << 3,
+    /* In a build, where a function is something that the compiler did. */
+    FUNCTION_HEADER = 1 << 4,    /* parsing the header that is its file */
+    FUNCTION_SYSTEM = 1 << 5,    /* that header belongs to the system or the toolchain */
+    FUNCTION_TEMPLATE = 1 << 6,  /* instantiating the template that its detail names */
+    FUNCTION_OPTIMISED = 1 << 7, /* optimising or emitting the function that its detail names */
+    FUNCTION_FRONT_END = 1 << 8, /* it, and everything inside it, is the front end */
+    FUNCTION_BACK_END = 1 << 9,
+    FUNCTION_CONTAINER = 1 << 10, /* its self cost is time that nothing accounts for */
 } FunctionFlag;
 
 /* Functions that agree in name, module, file, line and variant are one function. */
@@ -27,7 +35,8 @@ typedef struct {
     StringId name;   /* whole and demangled, without a location, offset or index */
     StringId symbol; /* as the file spelled it; 0 means the same as the name */
     StringId module, file;
-    uint32_t line;    /* where it is defined; 0 is unknown */
+    StringId phase; /* in a build: the kind of work; the name is then "PHASE" or "PHASE: DETAIL" */
+    uint32_t line;  /* where it is defined; 0 is unknown */
     uint32_t variant; /* keeps apart namesakes that the file keeps apart */
     uint32_t flags;   /* FunctionFlag */
     uint32_t cycle;   /* the report's number for the cycle that it belongs to, or 0 */
@@ -70,6 +79,14 @@ typedef enum {
     SHAPE_ARCS_CALLEE_SELF, /* an arc holds the callee's self cost under that caller (Rubinius) */
 } Shape;
 
+/* In a build's metrics, a sample's thread is its translation unit. */
+typedef enum {
+    BUILD_NONE,
+    BUILD_TRACE,  /* nested compiler events */
+    BUILD_PASSES, /* a compiler's table of passes */
+    BUILD_STEPS,  /* a build tool's commands: the file is the output, the phase its kind */
+} BuildKind;
+
 /* What a report printed in a sample's rows, beside the self cost. */
 typedef struct {
     int64_t total;                      /* inclusive cost, or ABSENT */
@@ -84,6 +101,7 @@ typedef struct {
     Shape shape;
 
     /* Parsers may set these. */
+    BuildKind build;
     int64_t stated_total; /* what the file calls the whole, or ABSENT to use the sum */
     int64_t sample_count; /* samples taken by a sampling profiler; 0 when unknown */
     bool omits_rows;      /* a function that has no row may still have had cost */
@@ -118,6 +136,12 @@ typedef struct {
     StringId text;
 } Snippet;
 
+/* When a step of the last build ran, in nanoseconds from the build's start. */
+typedef struct {
+    FunctionId function;
+    int64_t start, end;
+} Interval;
+
 typedef struct {
     const char *format; /* the name of the format that it was read from */
     const char *advice; /* how to record the callers or stacks that it lacks, or NULL */
@@ -131,6 +155,7 @@ typedef struct {
     MetricId default_metric;
     Column calls; /* by sample: how often its innermost function was entered */
     Column arc_calls;
+    ARRAY(Interval) timeline;
 
     ARRAY(Fact) facts;
     ARRAY(StringId) notes; /* what the user should know before trusting the figures */
