@@ -25,6 +25,7 @@ typedef struct {
     Builder *builder;
     Symbols *symbols;
     Error *error;
+    Text unit; /* what to call the translation unit, for a format that does not name it */
     size_t skipped_lines, first_skipped_line;
     bool cut_off;
 } Parse;

@@ -13,6 +13,7 @@ extern const Format PERF_SCRIPT_FORMAT;
 extern const Format FOLDED_FORMAT;
 extern const Format CPUPROFILE_FORMAT;
 extern const Format SPEEDSCOPE_FORMAT;
+extern const Format TRACE_FORMAT;
 extern const Format CALLGRIND_FORMAT;
 extern const Format PPROF_FORMAT;
 
@@ -28,6 +29,7 @@ static const Format *const FORMATS[] = {
     &PERF_REPORT_FORMAT,
     &CPUPROFILE_FORMAT,
     &SPEEDSCOPE_FORMAT,
+    &TRACE_FORMAT,
     &PERF_SCRIPT_FORMAT,
     &FOLDED_FORMAT,
     &CALLGRIND_FORMAT,

@@ -6,10 +6,11 @@
 typedef struct {
     const Format *format; /* NULL to detect it */
     Progress *progress;   /* counts bytes; may be NULL */
+    size_t jobs;          /* the most threads to use; 0 for one on each core */
 } LoadOptions;
 
-/* Several inputs are merged, and "-" is standard input. On failure, `error` names the input, the
- * cause and what to do. */
+/* Several inputs are merged, "-" is standard input, and a directory is a build. On failure, `error`
+ * names the input, the cause and what to do. */
 Profile *load_profile(const char *const *paths, size_t count, const LoadOptions *options,
                       Error *error);
 /* What to call an input in messages. */

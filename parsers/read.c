@@ -1,7 +1,5 @@
 #include "parsers/read.h"
 
-#include "parsers/detect.h"
-
 static void note_damage(Parse *parse) {
     if (parse->skipped_lines == 1)
         builder_note(parse->builder, "Line %zu could not be read and was skipped.",
@@ -16,18 +14,20 @@ static void note_damage(Parse *parse) {
     }
 }
 
-Profile *read_profile(Input *input, const Format *format, Error *error) {
-    Detection detection = detect_format(input, format, error);
-    format = detection.format;
+Profile *read_detected(Input *input, const ReadOptions *options, Error *error) {
+    const Format *format = options->detection.format;
     if (!format)
         return NULL;
-    Parse parse = {.input = input, .builder = builder_create(error), .error = error};
+    Parse parse = {
+        .input = input, .builder = builder_create(error), .error = error, .unit = options->unit};
     Profile *profile = builder_profile(parse.builder);
     profile->format = format->name;
     profile->advice = format->advice;
     parse.symbols = symbols_create(parse.builder);
-    lines_init(&parse.lines, input, detection.prefix, error);
+    lines_init(&parse.lines, input, options->detection.prefix, error);
     format->parse(&parse);
+    if (options->must_be_whole && (parse.cut_off || input_was_cut_off(input)))
+        error_set(error, "it is cut off; record it again");
     note_damage(&parse);
     if (!profile->samples.count || !profile->metrics.count)
         error_set(error, "read as %s, it holds no samples or rows; record one with: %s",
@@ -35,4 +35,16 @@ Profile *read_profile(Input *input, const Format *format, Error *error) {
     lines_free(&parse.lines);
     symbols_free(parse.symbols);
     return builder_finish(parse.builder);
+}
+
+Profile *read_profile(Input *input, const Format *format, Error *error) {
+    ReadOptions options = {.detection = detect_format(input, format, error), .unit = text_of("")};
+    return read_detected(input, &options, error);
+}
+
+Text read_unit_name(Text path) {
+    Text unit = path;
+    if (!text_take_suffix(&unit, ".gz"))
+        text_take_suffix(&unit, ".zst");
+    return text_take_suffix(&unit, ".json") ? unit : path;
 }

@@ -1,8 +1,19 @@
 /* Reads one input into a profile. */
 #pragma once
 
-#include "parsers/format.h"
+#include "parsers/detect.h"
 
 /* Detects the format unless one is given. Returns NULL with `error` set, which must be the Error
  * that the input was opened with. */
 Profile *read_profile(Input *input, const Format *format, Error *error);
+
+typedef struct {
+    Detection detection;
+    Text unit;          /* see Parse */
+    bool must_be_whole; /* refuse input that is cut off */
+} ReadOptions;
+
+/* The same, once the format is known. */
+Profile *read_detected(Input *input, const ReadOptions *options, Error *error);
+/* The path less ".json", ".json.gz" or ".json.zst". */
+Text read_unit_name(Text path);
