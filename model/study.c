@@ -22,30 +22,6 @@ const Summary *study_summary(const Study *study) {
     return &study->summary;
 }
 
-static void summarise(Study *study) {
-    const Analysis *analysis = study_current(study);
-    const Metric *metric = analysis->metric;
-    Summary summary = {
-        .profile = analysis->profile,
-        .metric = profile_string(analysis->profile, metric->name),
-        .unit = profile_string(analysis->profile, metric->unit),
-        .total = figure_of(metric, metric_total(metric)).value,
-        .kept = analysis->kept,
-        .amounts_estimated = metric->amounts_estimated,
-        .steps_only_choose_rows = !analysis_has_stacks(analysis),
-        .filtered = study->filter != NULL,
-    };
-    for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
-        bool present = analysis->rows[row].present;
-        summary.rows +=
-            present && !(analysis->grouping->labels.items[row].flags & FUNCTION_UNLISTED);
-        summary.matched_rows += present && study->filter && analysis->row_matches[row];
-    }
-    if (study->filter)
-        summary.matched = analysis_matched_costs(analysis);
-    study->summary = summary;
-}
-
 static MetricId choose_metric(const Profile *profile, const char *name, Error *error) {
     MetricId id = name ? profile_find_metric(profile, text_of(name)) : profile->default_metric;
     /* "cycles" is enough for "cycles:u". */
@@ -63,6 +39,12 @@ static MetricId choose_metric(const Profile *profile, const char *name, Error *e
     error_set(error, "no metric '%s'; this profile has: %s", name, buffer_string(&names));
     buffer_free(&names);
     return NO_ID;
+}
+
+BuildKind study_build_kind(const Study *study, const char *metric) {
+    const Profile *profile = ARRAY_LAST(study->runs.profiles);
+    MetricId id = choose_metric(profile, metric, &(Error){0});
+    return id == NO_ID ? BUILD_NONE : profile->metrics.items[id].build;
 }
 
 /* Gives each analysis the filter, or none of them if it runs away. */
@@ -99,7 +81,7 @@ bool study_apply(Study *study, const Query *query, Progress *progress, Error *er
     }
     free(analyses);
     if (sound)
-        summarise(study);
+        study_summarise(study);
     return sound;
 }
 
@@ -113,7 +95,7 @@ bool study_filter(Study *study, const char *source, Error *error) {
     }
     pattern_free(study->filter);
     study->filter = pattern;
-    summarise(study);
+    study_summarise_matches(study);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/base/progress.h"
+#include "model/costs/timeline.h"
 #include "model/trees/tree.h"
 
 typedef struct Study Study;
@@ -22,6 +23,9 @@ typedef enum {
     TREE_LOCATIONS,
     TREE_CALLERS,
     TREE_CALLEES,
+    TREE_BUILD,  /* what a build has to say about the current grouping */
+    TREE_CHAINS, /* from each unit down to one row */
+    TREE_TIMELINE,
     TREE_LINES, /* of one function, each with the functions that it calls */
 } TreeShape;
 
@@ -53,9 +57,16 @@ typedef struct {
     bool filtered;
     size_t matched_rows;
     Costs matched;
+
+    BuildKind build;
+    size_t units;
+    Figure front_end, back_end;
+    Timeline timeline; /* without its shares */
 } Summary;
 
 const Summary *study_summary(const Study *study);
+/* Of the metric with this name, or of the default one; it needs no query. */
+BuildKind study_build_kind(const Study *study, const char *metric);
 /* What to know before trusting the figures. Free `items`. */
 typedef ARRAY(const char *) NoteList;
 NoteList study_notes(const Study *study);

@@ -15,3 +15,7 @@ struct Study {
 static inline Analysis *study_current(const Study *study) {
     return ARRAY_LAST(study->analyses);
 }
+
+void study_summarise(Study *study);
+/* The part of the summary that a new filter changes. */
+void study_summarise_matches(Study *study);

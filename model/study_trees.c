@@ -2,6 +2,7 @@
 #include "model/study_state.h"
 
 #include "model/trees/breakdown.h"
+#include "model/trees/build_trees.h"
 #include "model/trees/call_graph.h"
 #include "model/trees/line_tree.h"
 
@@ -22,6 +23,24 @@ static Tree *tree_around(Analysis *analysis, TreeRequest request) {
     return tree;
 }
 
+static Tree *build_tree(Analysis *analysis) {
+    Group group = analysis->query.group;
+    if (analysis->metric->build == BUILD_NONE)
+        return tree_create_absent(
+            "This is no build's profile. Build with clang's -ftime-trace or gcc's "
+            "-ftime-report, or open a .ninja_log.");
+    if (group == GROUP_UNIT)
+        return unit_tree_create(analysis);
+    if (group == GROUP_HEADER)
+        return call_graph_rows(analysis, WALK_CALLEES);
+    if (group == GROUP_FUNCTION)
+        return call_graph_rows(analysis, WALK_NONE);
+    if (group == GROUP_TEMPLATE)
+        return breakdown_create(analysis, (Group[]){group, GROUP_FUNCTION, GROUP_UNIT}, 3);
+    bool of_steps = analysis->metric->build == BUILD_STEPS;
+    return breakdown_create(analysis, (Group[]){group, of_steps ? GROUP_FUNCTION : GROUP_UNIT}, 2);
+}
+
 static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
     static const Group LOCATIONS[] = {GROUP_FILE, GROUP_LINE, GROUP_FUNCTION};
     if (request.needs_totals && analysis->metric->shape == SHAPE_ARCS_CALLEE_SELF)
@@ -37,6 +56,12 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
         return call_graph_rows(analysis, WALK_SELF);
     case TREE_LOCATIONS:
         return breakdown_create(analysis, LOCATIONS, COUNT_OF(LOCATIONS));
+    case TREE_BUILD:
+        return build_tree(analysis);
+    case TREE_CHAINS:
+        return chain_tree_create(analysis, grouping_find(analysis->grouping, request.subject.key));
+    case TREE_TIMELINE:
+        return timeline_tree_create(analysis);
     case TREE_LINES:
         return line_tree_create(analysis, grouping_find(analysis_grouping(analysis, GROUP_FUNCTION),
                                                         request.subject.key));

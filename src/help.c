@@ -1,14 +1,19 @@
 #include "src/options.h"
 
-enum { HELP_COLUMN = 28, FORMAT_COLUMN = 14 };
+enum { HELP_COLUMN = 28, CHOICE_COLUMN = 13, LINE_WIDTH = 79 };
 
 static void print_option(const Option *option, FILE *out) {
     if (option->section)
         fprintf(out, "\n%s:\n", option->section);
     int used = option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "      ");
     used += fprintf(out, "--%s", option->name);
-    if (option->argument)
-        used += fprintf(out, " %s", option->argument);
+    for (Text rest = text_of(option->argument); rest.length;) {
+        bool first = rest.start == option->argument;
+        Text choice = text_take_until(&rest, '|');
+        if (used + (int)choice.length >= LINE_WIDTH)
+            used = fprintf(out, "\n%*s", CHOICE_COLUMN, "") - 1;
+        used += fprintf(out, "%c%.*s", first ? ' ' : '|', TEXT_ARGS(choice));
+    }
     if (used + 2 > HELP_COLUMN) {
         fputc('\n', out);
         used = 0;
@@ -32,6 +37,5 @@ void print_help(FILE *out) {
 void print_formats(FILE *out) {
     const Format *format = NULL;
     for (size_t i = 0; (format = format_at(i)); i++)
-        fprintf(out, "%-*s %s\n%*s   %s\n", FORMAT_COLUMN, format->name, format->description,
-                FORMAT_COLUMN, "", format->recording);
+        fprintf(out, "%s: %s\n    %s\n", format->name, format->description, format->recording);
 }

@@ -12,7 +12,10 @@ void job_run(Job *job) {
     if (profile) {
         job->study = study_create(profile);
         job->status = EXIT_USAGE;
-        if (!settings_apply(&options->settings, job->study, &job->error)) {
+        job->settings = options->settings;
+        if (!job->interactive && job->settings.view == VIEW_AUTOMATIC)
+            job->settings.view = VIEW_FLAT;
+        if (!settings_apply(&job->settings, job->study, &job->error)) {
             study_free(job->study);
             job->study = NULL;
         }

@@ -7,6 +7,8 @@
 
 typedef struct {
     const Options *options;
+    bool interactive;
+    Settings settings; /* the options', once they are settled for this profile */
     Progress progress;
     Study *study; /* NULL on failure */
     Error error;

@@ -36,13 +36,17 @@ static void describe_inputs(const Options *options, Buffer *title) {
         buffer_printf(title, " +%zu", options->inputs.count - 1);
 }
 
-static int print_report(const Options *options, Study *study, const char *title) {
+static int print_report(const Job *job, const char *title) {
+    const Options *options = job->options;
     signal(SIGPIPE, SIG_IGN);
     Error error = {0};
     Report report = {.title = title,
-                     .study = study,
-                     .settings = &options->settings,
+                     .study = job->study,
+                     .settings = &job->settings,
                      .colour = options_want_colour(options, isatty(STDOUT_FILENO))};
+    Settings asked = options->settings;
+    report.every_tab =
+        asked.view == VIEW_BUILD && !asked.timeline && asked.query.group == GROUP_FUNCTION;
     if (report_print(report, options->form ? options->form : report_form_named("text"), stdout,
                      &error))
         return finish_output(EXIT_SUCCESS);
@@ -61,7 +65,7 @@ static int explore(const Options *options, bool unicode) {
         job_run(&job);
     int status = EXIT_SUCCESS;
     if (end == SESSION_NOT_STARTED)
-        status = job.study ? print_report(options, job.study, buffer_string(&title))
+        status = job.study ? print_report(&job, buffer_string(&title))
                            : fail(job.status, job.error.message, "");
     study_free(job.study);
     buffer_free(&title);

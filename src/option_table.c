@@ -123,6 +123,10 @@ HANDLER(add_kernel) {
     return add_step(options, KERNEL_STEP, error);
 }
 
+HANDLER(hide_system_headers) {
+    return add_step(options, SYSTEM_HEADERS_STEP, error);
+}
+
 /* Of perf's keys, which choose what a row is, the finest one wins. */
 HANDLER(set_sort) {
     static const struct {
@@ -183,12 +187,12 @@ static const Option OPTIONS[] = {
 
     {"Output", "stdio", 0, NULL, "print a text report", set_stdio},
     {NULL, "output", 0, "text|json", "print in this form", set_output},
-    {NULL, "view", 0, "flat|tree|inverted|locations|flame|inverted-flame", "what to show", set_view},
+    {NULL, "view", 0, "flat|tree|inverted|locations|flame|inverted-flame|build|timeline", "what to show", set_view},
     {NULL, "callers", 0, "NAME", "the direct callers of this row", set_callers},
     {NULL, "callees", 0, "NAME", "the direct callees of this row", set_callees},
     {NULL, "annotate", 0, "NAME", "this function's source, with cost per line", set_annotate},
 
-    {"Rows", "group", 0, "function|line|file|dir|module|class|template|thread",
+    {"Rows", "group", 0, "function|line|file|dir|module|class|template|thread|unit|header|phase|optimised",
      "what a row is", set_group},
     {NULL, "group-by", 0, "RE", "group by the first capture in the name", set_group_by},
     {NULL, "filter", 0, "RE", "keep matching rows; numbers do not change", set_filter},
@@ -208,6 +212,7 @@ static const Option OPTIONS[] = {
     {NULL, "ignore", 0, "RE", "drop those samples", add_ignore},
     {NULL, "hide", 0, "RE", "remove matches; callers take their cost", add_hide},
     {NULL, "fold-recursion", 0, NULL, "show direct recursion as one call", set_fold},
+    {NULL, "hide-system-headers", 0, NULL, "charge them to their includers", hide_system_headers},
 
     {"Sources", "source-path", 0, "DIR", "look for sources in and below DIR", add_source_path},
     {NULL, "map-path", 0, "OLD=NEW", "replace the start of source paths", add_mapping},

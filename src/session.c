@@ -114,12 +114,12 @@ static void draw(Session *session) {
     app_render(session->app, &session->canvas);
 }
 
-static void explore(Session *session, Study *study) {
+static void explore(Session *session, const Job *job) {
     session->query.on_step = watch_query;
     session->query.watcher = session;
     AppOptions options = {session->title, session->options->vi_keys, &session->query};
     session->next_glance = INT64_MAX;
-    session->app = app_create(study, &session->options->settings, options);
+    session->app = app_create(job->study, &job->settings, options);
     draw(session);
     while (!session->over) {
         terminal_show(session->terminal, &session->canvas);
@@ -143,6 +143,7 @@ SessionEnd session_run(Job *job, const char *title, bool unicode) {
     const Options *options = job->options;
     Session session = {
         .options = options, .title = title, .unicode = unicode, .wake = signals_watch()};
+    job->interactive = true;
     job_start(job);
     wait_quietly(&session, job);
     if (!job->finished || job->study)
@@ -151,7 +152,7 @@ SessionEnd session_run(Job *job, const char *title, bool unicode) {
         memory_on_exhaustion(terminal_rescue);
         watch_job(&session, job);
         if (job->study && !session.over)
-            explore(&session, job->study);
+            explore(&session, job);
         memory_on_exhaustion(NULL);
         terminal_close(session.terminal);
     }

@@ -1,6 +1,14 @@
 #include "ui/columns.h"
 
-enum { PERCENT_WIDTH = 7, AMOUNT_WIDTH = 9, COUNT_WIDTH = 6, BAR_WIDTH = 9, WIDE_BAR_WIDTH = 16 };
+enum {
+    PERCENT_WIDTH = 7,
+    AMOUNT_WIDTH = 9,
+    COUNT_WIDTH = 6,
+    BAR_WIDTH = 9,
+    WIDE_BAR_WIDTH = 16,
+    BRIEF_AMOUNT_WIDTH = 7,
+    ENDS_WIDTH = 14
+};
 
 /* Lower ranks are given room first. */
 typedef struct {
@@ -14,8 +22,14 @@ typedef struct {
 } Candidates;
 
 Notation notation_for(const Settings *settings, const Summary *summary) {
-    return (Notation){summary->unit, settings_percent_scale(settings, summary), settings->absolute,
-                      summary->amounts_estimated};
+    /* A build is judged in seconds, so there the two ways of writing cost change places. */
+    bool absolute = settings->absolute != (settings->view == VIEW_BUILD);
+    return (Notation){summary->unit,
+                      settings_percent_scale(settings, summary),
+                      absolute,
+                      summary->amounts_estimated,
+                      settings_tree(settings).shape,
+                      settings->query.group};
 }
 
 Figure notation_amount(const Notation *notation, Figure figure) {
@@ -40,9 +54,48 @@ static void offer_cost(Candidates *candidates, SortKey figure, bool leads, const
         offer(candidates, 3, (TableColumn){COLUMN_BAR, figure, "", BAR_WIDTH});
 }
 
+static void offer_timeline(Candidates *candidates, ColumnUse use) {
+    offer(candidates, 0, (TableColumn){COLUMN_AMOUNT, SORT_SELF, "Wall", AMOUNT_WIDTH});
+    offer(candidates, 1, (TableColumn){COLUMN_AMOUNT, SORT_TOTAL, "Took", AMOUNT_WIDTH});
+    offer(candidates, 2,
+          use == FOR_REPORT ? (TableColumn){COLUMN_START, SORT_NONE, "Start", AMOUNT_WIDTH}
+                            : (TableColumn){COLUMN_SPAN, SORT_NONE, "", BAR_WIDTH});
+}
+
+static void offer_build(Candidates *candidates, const Tree *tree, const Notation *notation,
+                        ColumnUse use) {
+    Provides provides = tree->provides;
+    SortKey lead = provides.total ? SORT_TOTAL : SORT_SELF;
+    const char *title = provides.total ? "Total" : "Time";
+    ColumnKind kind = notation->absolute ? COLUMN_AMOUNT : COLUMN_PERCENT;
+    bool headers = notation->group == GROUP_HEADER;
+    offer(candidates, 0, (TableColumn){kind, lead, title, AMOUNT_WIDTH});
+    if (notation->absolute)
+        offer(candidates, headers ? 4 : 2, (TableColumn){COLUMN_PERCENT, lead, "%", PERCENT_WIDTH});
+    if (use == FOR_MAIN_TABLE && notation->group == GROUP_UNIT)
+        offer(candidates, 1, (TableColumn){COLUMN_ENDS, lead, "", ENDS_WIDTH});
+    else if (use == FOR_MAIN_TABLE)
+        offer(candidates, headers ? 5 : 4, (TableColumn){COLUMN_BAR, lead, "", BAR_WIDTH});
+    if (use != FOR_PANE && provides.self && provides.total)
+        offer(candidates, notation->group == GROUP_PHASE ? 1 : 3,
+              (TableColumn){kind, SORT_SELF, "Self", BRIEF_AMOUNT_WIDTH});
+    if (provides.calls)
+        offer(candidates, headers ? 1 : 2,
+              (TableColumn){COLUMN_COUNT, SORT_CALLS, headers ? "Parsed" : "Count", COUNT_WIDTH});
+    if (provides.calls && use != FOR_PANE)
+        offer(candidates, headers ? 2 : 5,
+              (TableColumn){COLUMN_AVERAGE, SORT_NONE, "Average", BRIEF_AMOUNT_WIDTH});
+}
+
 static Candidates candidates_for(const Tree *tree, Order order, const Notation *notation,
                                  ColumnUse use) {
     Candidates candidates = {0};
+    if (notation->shape == TREE_TIMELINE)
+        offer_timeline(&candidates, use);
+    else if (notation->shape == TREE_BUILD)
+        offer_build(&candidates, tree, notation, use);
+    if (candidates.count)
+        return candidates;
     SortKey first = tree_sort_key(tree, (Order){0});
     SortKey sorted = tree_sort_key(tree, order);
     SortKey leader = sorted == SORT_SELF || sorted == SORT_TOTAL ? sorted : first;
@@ -61,9 +114,8 @@ static Candidates candidates_for(const Tree *tree, Order order, const Notation *
     return candidates;
 }
 
-Columns columns_choose(const Tree *tree, Order order, const Notation *notation, ColumnUse use,
-                       int room) {
-    Candidates candidates = candidates_for(tree, order, notation, use);
+Columns columns_choose(const Outline *outline, const Notation *notation, ColumnUse use, int room) {
+    Candidates candidates = candidates_for(outline->tree, outline->options.order, notation, use);
     bool chosen[COUNT_OF(candidates.items)] = {0};
     for (int rank = 0; rank <= 5; rank++) {
         for (size_t i = 0; i < candidates.count; i++) {
@@ -79,6 +131,8 @@ Columns columns_choose(const Tree *tree, Order order, const Notation *notation, 
         TableColumn column = candidates.items[i].column;
         if (column.kind == COLUMN_BAR)
             column.width = MIN(column.width + MAX(room, 0), WIDE_BAR_WIDTH);
+        else if (column.kind == COLUMN_ENDS || column.kind == COLUMN_SPAN)
+            column.width += MAX(room, 0);
         if (chosen[i])
             columns.items[columns.count++] = column;
     }
@@ -103,6 +157,13 @@ Phrase column_text(const TableColumn *column, const Node *node, const Notation *
         return number_amount(notation_amount(notation, figure), notation->unit);
     case COLUMN_COUNT:
         return number_amount(figure, "calls");
+    case COLUMN_AVERAGE:
+        return number_amount(node->costs.calls.value > 0
+                                 ? figure_scale(node->costs.total, 1 / node->costs.calls.value)
+                                 : (Figure){0},
+                             notation->unit);
+    case COLUMN_START:
+        return number_amount(node->start ? *node->start : (Figure){0}, notation->unit);
     default:
         return (Phrase){{0}};
     }

@@ -10,13 +10,24 @@ typedef struct {
     double percent_scale;
     bool absolute;
     bool amounts_estimated;
+    TreeShape shape; /* of the main view, which can have columns of its own */
+    Group group;
 } Notation;
 
 Notation notation_for(const Settings *settings, const Summary *summary);
 /* The figure, as certain as its amount is. */
 Figure notation_amount(const Notation *notation, Figure figure);
 
-typedef enum { COLUMN_PERCENT, COLUMN_AMOUNT, COLUMN_COUNT, COLUMN_BAR } ColumnKind;
+typedef enum {
+    COLUMN_PERCENT,
+    COLUMN_AMOUNT,
+    COLUMN_COUNT,
+    COLUMN_AVERAGE,
+    COLUMN_START,
+    COLUMN_BAR,
+    COLUMN_ENDS, /* a bar divided into front end and back end */
+    COLUMN_SPAN, /* a bar from a step's start to its end */
+} ColumnKind;
 
 typedef struct {
     ColumnKind kind;
@@ -34,7 +45,6 @@ typedef enum { FOR_MAIN_TABLE, FOR_PANE, FOR_REPORT } ColumnUse;
 
 /* The columns that the tree has figures for, less the least important ones that do not fit in
  * `room` with a space before each. */
-Columns columns_choose(const Tree *tree, Order order, const Notation *notation, ColumnUse use,
-                       int room);
+Columns columns_choose(const Outline *outline, const Notation *notation, ColumnUse use, int room);
 Figure column_figure(const TableColumn *column, const Node *node, const Notation *notation);
 Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation);

@@ -15,17 +15,24 @@ static const char *describe_rows(Group group, bool plural) {
         [GROUP_CLASS] = {"Class", "classes"},
         [GROUP_TEMPLATE] = {"Template", "templates"},
         [GROUP_THREAD] = {"Thread", "threads"},
+        [GROUP_UNIT] = {"Unit", "units"},
+        [GROUP_HEADER] = {"Header", "headers"},
+        [GROUP_PHASE] = {"Phase", "phases"},
+        [GROUP_OPTIMISED] = {"Function", "functions"},
         [GROUP_CAPTURE] = {"Group", "groups"},
     };
     return NOUNS[group][plural];
 }
 
-const char *describe_name_column(const Settings *settings) {
+const char *describe_name_column(const Settings *settings, const Summary *summary) {
+    Group group = settings->query.group;
     if (settings->view == VIEW_SOURCE)
         return settings->subject.name;
     if (settings->view == VIEW_LOCATIONS)
         return "Location";
-    return describe_rows(settings->query.group, false);
+    if (summary->build == BUILD_STEPS && (group == GROUP_FUNCTION || group == GROUP_PHASE))
+        return group == GROUP_PHASE ? "Kind" : "Step";
+    return summary->build && group == GROUP_FUNCTION ? "Event" : describe_rows(group, false);
 }
 
 static void describe_total(const Summary *summary, Buffer *out) {
@@ -37,8 +44,44 @@ static void describe_total(const Summary *summary, Buffer *out) {
         buffer_printf(out, " (%s)", summary->metric);
 }
 
+static void describe_build(const Summary *summary, const char *separator, Buffer *out) {
+    bool of_steps = summary->build == BUILD_STEPS;
+    buffer_printf(out, "%s %s%s%s", number_in_full(exactly((double)summary->units)).text,
+                  of_steps ? "step" : "unit", PLURAL(summary->units), separator);
+    buffer_add_string(out, number_amount(exactly(summary->total), summary->unit).text);
+    if (of_steps)
+        buffer_add_string(out, " summed");
+    else if (summary->build == BUILD_PASSES)
+        buffer_printf(out, " %s", summary->metric);
+    if (of_steps && summary->profile->timeline.count)
+        buffer_printf(out, "%slast build %s wall", separator,
+                      number_amount(exactly(summary->timeline.wall), UNIT_SECONDS).text);
+    if (figure_known(summary->front_end))
+        buffer_printf(out, "%sfront end %.0f%%", separator, summary->front_end.percent);
+    if (figure_known(summary->back_end))
+        buffer_printf(out, "%sback end %.0f%%", separator, summary->back_end.percent);
+}
+
+void describe_parallelism(const Summary *summary, Buffer *out) {
+    const Timeline *timeline = &summary->timeline;
+    const Profile *profile = summary->profile;
+    if (timeline->wall > 0)
+        buffer_printf(out, "%.1f steps at once on average. ", timeline->summed / timeline->wall);
+    if (timeline->alone <= 0)
+        return;
+    const Function *step =
+        &profile->functions.items[profile->timeline.items[timeline->loneliest].function];
+    buffer_printf(out, "%s ran alone for %s.",
+                  text_base_name(profile_text(profile, step->name)).start,
+                  number_amount(exactly(timeline->alone), UNIT_SECONDS).text);
+}
+
 void describe_profile(const Settings *settings, const Summary *summary, const Glyphs *glyphs,
                       Buffer *out) {
+    if (summary->build != BUILD_NONE) {
+        describe_build(summary, glyphs->separator, out);
+        return;
+    }
     buffer_printf(out, "%s%s", summary->profile->format, glyphs->separator);
     describe_total(summary, out);
     const char *noun = describe_rows(settings->query.group, summary->rows != 1);
@@ -116,7 +159,8 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
 }
 
 void describe_place(const Label *label, bool brief, Buffer *out) {
-    if (label->group != GROUP_FUNCTION)
+    if (label->group != GROUP_FUNCTION ||
+        (label->file && text_ends_with(text_of(label->name), label->file)))
         return;
     size_t start = out->length;
     Text path = text_of(label->file ? label->file : label->module);

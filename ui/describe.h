@@ -5,12 +5,14 @@
 #include "ui/text/glyphs.h"
 
 /* What a table's name column is called. */
-const char *describe_name_column(const Settings *settings);
+const char *describe_name_column(const Settings *settings, const Summary *summary);
 /* "gprof · 11.46 s · 302 functions" */
 void describe_profile(const Settings *settings, const Summary *summary, const Glyphs *glyphs,
                       Buffer *out);
 /* "cpu-clock: 1.41 s" */
 void describe_metric(const Profile *profile, const Metric *metric, Buffer *out);
+/* How parallel the last build was, and what held it up. */
+void describe_parallelism(const Summary *summary, Buffer *out);
 /* The steps and the filter, with what they leave; nothing when the whole profile is shown. */
 void describe_selection(const Settings *settings, const Summary *summary, const Glyphs *glyphs,
                         Buffer *out);

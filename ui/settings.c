@@ -1,13 +1,15 @@
 #include "ui/settings.h"
 
+#include "ui/build_tabs.h"
 #include "ui/source/listing.h"
 
 #include <math.h>
 
+/* A variant is the inverted form of a view, or the Build view's timeline. */
 static const struct {
     const char *name;
     View view;
-    bool inverted;
+    bool is_variant;
     TreeShape shape;
 } VIEWS[] = {
     {"flat", VIEW_FLAT, false, TREE_FLAT},
@@ -16,13 +18,16 @@ static const struct {
     {"locations", VIEW_LOCATIONS, false, TREE_LOCATIONS},
     {"flame", VIEW_FLAME, false, TREE_TOP_DOWN},
     {"inverted-flame", VIEW_FLAME, true, TREE_INVERTED},
+    {"build", VIEW_BUILD, false, TREE_BUILD},
+    {"timeline", VIEW_BUILD, true, TREE_TIMELINE},
     {"source", VIEW_SOURCE, false, TREE_LINES},
 };
 
 static size_t view_index(const Settings *settings) {
+    bool variant = settings->view == VIEW_BUILD ? settings->timeline : settings->inverted;
     size_t found = 0;
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++)
-        if (VIEWS[i].view == settings->view && (settings->inverted || !VIEWS[i].inverted))
+        if (VIEWS[i].view == settings->view && (variant || !VIEWS[i].is_variant))
             found = i;
     return found;
 }
@@ -35,7 +40,8 @@ bool settings_choose_view(Settings *settings, const char *name) {
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++) {
         if (strcmp(VIEWS[i].name, name) == 0) {
             settings->view = VIEWS[i].view;
-            settings->inverted = VIEWS[i].inverted;
+            settings->timeline = VIEWS[i].shape == TREE_TIMELINE;
+            settings->inverted = VIEWS[i].shape == TREE_INVERTED;
             return true;
         }
     }
@@ -54,7 +60,8 @@ bool settings_parse_percent(const char *typed, double *percent) {
     return end != typed && (!*end || strcmp(end, "%") == 0) && *percent >= 0 && isfinite(*percent);
 }
 
-bool settings_apply(const Settings *settings, Study *study, Error *error) {
+bool settings_apply(Settings *settings, Study *study, Error *error) {
+    build_settle_view(settings, study_build_kind(study, settings->query.metric));
     if (!study_apply(study, &settings->query, NULL, error) ||
         !study_filter(study, settings->filter, error))
         return false;

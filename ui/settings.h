@@ -6,12 +6,22 @@
 #include "model/trees/outline.h"
 #include "ui/source/finder.h"
 
-typedef enum { VIEW_FLAT, VIEW_TREE, VIEW_LOCATIONS, VIEW_FLAME, VIEW_SOURCE, VIEW_COUNT } View;
+typedef enum {
+    VIEW_FLAT,
+    VIEW_TREE,
+    VIEW_LOCATIONS,
+    VIEW_FLAME,
+    VIEW_BUILD,
+    VIEW_SOURCE,
+    VIEW_COUNT,
+    VIEW_AUTOMATIC =
+        VIEW_COUNT, /* until settings_apply: Build for a build on a terminal, else Flat */
+} View;
 
 typedef struct {
     Query query;
     View view;
-    bool inverted;
+    bool inverted, timeline;
     const char *filter; /* NULL for none */
     enum { LIST_ROWS, LIST_CALLERS, LIST_CALLEES } list;
     Subject subject; /* whose callers, callees or source */
@@ -24,7 +34,9 @@ typedef struct {
 } Settings;
 
 #define KERNEL_STEP ((Step){STEP_ONLY, GROUP_FUNCTION, PICK_FLAG, "kernel", FUNCTION_KERNEL})
-#define DEFAULT_SETTINGS ((Settings){.percent_limit = -1})
+#define SYSTEM_HEADERS_STEP                                                                        \
+    ((Step){STEP_HIDE, GROUP_FUNCTION, PICK_FLAG, "system headers", FUNCTION_SYSTEM})
+#define DEFAULT_SETTINGS ((Settings){.view = VIEW_AUTOMATIC, .percent_limit = -1})
 
 /* As the command line spells them. */
 const char *settings_view_name(const Settings *settings);
@@ -33,8 +45,8 @@ const char *sort_key_name(SortKey key);
 /* Accepts "0.5", ".5" and "0.5%", and nothing negative. */
 bool settings_parse_percent(const char *typed, double *percent);
 
-/* Applies the query and the filter. */
-bool settings_apply(const Settings *settings, Study *study, Error *error);
+/* Settles the view, and applies the query and the filter. */
+bool settings_apply(Settings *settings, Study *study, Error *error);
 TreeRequest settings_tree(const Settings *settings);
 Tree *settings_open_tree(const Settings *settings, Study *study);
 OutlineOptions settings_outline(const Settings *settings, const Summary *summary);

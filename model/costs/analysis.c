@@ -60,6 +60,9 @@ static void tally_rows(Analysis *analysis) {
             ? analysis_tally_threads(analysis, grouping)
             : analysis_tally(analysis, (Keys){grouping->row_of_frame, count, grouping->remainder});
     for (RowId row = 0; row < count; row++)
+        tally_unattribute(&grouping->labels.items[row], &analysis->rows[row],
+                          &analysis->rows[grouping->remainder]);
+    for (RowId row = 0; row < count; row++)
         figure_add(&analysis->kept, analysis->rows[row].costs.self);
 }
 

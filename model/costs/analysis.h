@@ -36,6 +36,13 @@ static inline bool analysis_has_stacks(const Analysis *analysis) {
     return analysis->metric->shape == SHAPE_STACKS;
 }
 
+/* Whether rows are parts of a compiler's work, for which inclusive cost is what matters. */
+static inline bool analysis_is_of_compiler(const Analysis *analysis) {
+    Group group = analysis->query.group;
+    return analysis->metric->build == BUILD_TRACE &&
+           (group_is_for_builds(group) || group == GROUP_TEMPLATE);
+}
+
 /* For any group but GROUP_CAPTURE, unless the query uses that. */
 Grouping *analysis_grouping(const Analysis *analysis, Group group);
 /* By key; free it. Frames that the query's steps took off the list count for no key. */

@@ -22,6 +22,9 @@ Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys)
 /* For rows and arcs. `function_totals` comes from listed_function_totals(). */
 Tally *tally_listed(const Selection *selection, const Figure *function_totals, Keys keys);
 
+/* Moves the self cost of a phase that only holds others to the row for unattributed time. */
+void tally_unattribute(const Label *label, Tally *tally, Tally *unattributed);
+
 /* Inclusive cost by function: as printed, or else from measured arcs. */
 Figure *listed_function_totals(const Selection *selection);
 /* A sample's self cost, with the percentage that its report printed. */

@@ -40,3 +40,13 @@ Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys)
     free(sums);
     return tallies;
 }
+
+void tally_unattribute(const Label *label, Tally *tally, Tally *unattributed) {
+    if (label->group != GROUP_PHASE || !(label->flags & FUNCTION_CONTAINER) ||
+        tally->costs.self.value <= 0)
+        return;
+    figure_add(&unattributed->costs.self, tally->costs.self);
+    figure_add(&unattributed->costs.total, tally->costs.self);
+    unattributed->present = true;
+    tally->costs.self = figure_scale(tally->costs.self, 0);
+}

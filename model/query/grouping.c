@@ -15,6 +15,14 @@ static const char *optional_string(const Profile *profile, StringId id) {
     return id ? profile_string(profile, id) : NULL;
 }
 
+static uint32_t detail_offset(const Profile *profile, const Function *function) {
+    Text rest = profile_text(profile, function->name);
+    bool has_detail = function->phase &&
+                      text_take_prefix(&rest, profile_string(profile, function->phase)) &&
+                      text_take_prefix(&rest, ": ");
+    return has_detail ? (uint32_t)profile_text(profile, function->phase).length + 2 : 0;
+}
+
 static Label function_label(const Profile *profile, const Function *function) {
     uint64_t key = hash_pair(hash_text(profile_text(profile, function->name)),
                              hash_text(profile_text(profile, function->module)));
@@ -28,6 +36,7 @@ static Label function_label(const Profile *profile, const Function *function) {
         .line = function->line,
         .flags = function->flags,
         .cycle = function->cycle,
+        .detail_at = detail_offset(profile, function),
         .is_placeholder = (function->flags & FUNCTION_UNLISTED) != 0,
     };
 }
@@ -81,10 +90,31 @@ static RowId row_by_location(Sorter *sorter, const Frame *frame, const Function 
                      (Label){.file = file.start, .line = frame->line});
 }
 
+static RowId row_by_build_event(Sorter *sorter, const Function *function, Text detail) {
+    Text file = profile_text(sorter->profile, function->file);
+    switch (sorter->grouping->group) {
+    case GROUP_HEADER:
+        if (!(function->flags & FUNCTION_HEADER))
+            return NO_ID;
+        return row_named(sorter, file,
+                         (Label){.file = file.start, .flags = function->flags & FUNCTION_SYSTEM});
+    case GROUP_OPTIMISED:
+        return function->flags & FUNCTION_OPTIMISED ? row_named(sorter, detail, (Label){0}) : NO_ID;
+    default:
+        if (!function->phase)
+            return NO_ID;
+        return row_named(sorter, profile_text(sorter->profile, function->phase),
+                         (Label){.flags = function->flags & FUNCTION_CONTAINER});
+    }
+}
+
 static RowId row_by_function(Sorter *sorter, const Function *function) {
     Text name = profile_text(sorter->profile, function->name);
     Text module = profile_text(sorter->profile, function->module);
     Text capture = {0};
+    Text detail = text_from(name, detail_offset(sorter->profile, function));
+    if (group_is_for_builds(sorter->grouping->group))
+        return row_by_build_event(sorter, function, detail);
     switch (sorter->grouping->group) {
     case GROUP_MODULE:
         if (!module.length)
@@ -93,11 +123,15 @@ static RowId row_by_function(Sorter *sorter, const Function *function) {
             sorter, text_base_name(module),
             (Label){.module = module.start, .flags = function->flags & FUNCTION_KERNEL});
     case GROUP_CLASS:
-        return row_or(sorter, name_scope(name_bare(name)), "(no class)");
+        return row_or(
+            sorter, name_scope(name_bare(function->flags & FUNCTION_HEADER ? text_of("") : detail)),
+            "(no class)");
     case GROUP_TEMPLATE:
-        if (name_empty_templates(name_bare(name), "", &sorter->name))
-            name = buffer_text(&sorter->name);
-        return row_named(sorter, name, (Label){0});
+        if (function->phase && !(function->flags & FUNCTION_TEMPLATE))
+            return NO_ID;
+        if (name_empty_templates(name_bare(detail), "", &sorter->name))
+            detail = buffer_text(&sorter->name);
+        return row_named(sorter, detail, (Label){0});
     default:
         pattern_capture(sorter->capture, name, &capture);
         return row_or(sorter, capture, "(no match)");
@@ -141,6 +175,16 @@ static void sort_threads(Sorter *sorter) {
                 row_or(sorter, profile_text(profile, sample->thread), "(not named)");
 }
 
+static const char *remainder_name(const Profile *profile, Group group) {
+    if (group == GROUP_TEMPLATE && profile_has_flag(profile, FUNCTION_TEMPLATE))
+        return "(outside templates)";
+    if (group == GROUP_HEADER)
+        return "(outside headers)";
+    if (group == GROUP_OPTIMISED)
+        return "(outside optimisation)";
+    return group == GROUP_PHASE ? "(unattributed)" : "(no frames)";
+}
+
 Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture) {
     Grouping *grouping = NEW(Grouping, 1);
     grouping->group = group;
@@ -150,7 +194,7 @@ Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture)
         sort_threads(&sorter);
     else
         sort_frames(&sorter);
-    grouping->remainder = placeholder(&sorter, "(no frames)");
+    grouping->remainder = placeholder(&sorter, remainder_name(profile, group));
     buffer_free(&sorter.name);
     ARRAY_FREE(sorter.row_of_name);
     return grouping;

@@ -13,7 +13,11 @@ typedef enum {
     GROUP_CLASS,
     GROUP_TEMPLATE,
     GROUP_THREAD,
-    GROUP_CAPTURE, /* by Query.capture */
+    GROUP_UNIT, /* a build's threads */
+    GROUP_HEADER,
+    GROUP_PHASE,
+    GROUP_OPTIMISED, /* the function that the back end worked on */
+    GROUP_CAPTURE,   /* by Query.capture */
     GROUP_COUNT,
 } Group;
 
@@ -22,7 +26,11 @@ const char *group_name(Group group);
 Group group_named(Text name);
 
 static inline bool group_is_by_thread(Group group) {
-    return group == GROUP_THREAD;
+    return group == GROUP_THREAD || group == GROUP_UNIT;
+}
+
+static inline bool group_is_for_builds(Group group) {
+    return group >= GROUP_UNIT && group <= GROUP_OPTIMISED;
 }
 
 typedef enum {

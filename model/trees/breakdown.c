@@ -1,5 +1,6 @@
 #include "model/trees/breakdown.h"
 
+#include "model/trees/build_trees.h"
 #include "model/trees/call_graph.h"
 
 /* A part is a row of its level's grouping, within one part of the level above. */
@@ -17,6 +18,7 @@ typedef struct {
     Analysis *analysis;
     Level levels[MOST_LEVELS];
     size_t level_count;
+    bool ends_in_units;
     unsigned filter_revision;
 } Breakdown;
 
@@ -48,9 +50,13 @@ static void divide(Level *level, const Level *above, size_t frame_count) {
 static void add_parts(Tree *tree, Node *node, size_t depth, uint32_t parent) {
     Breakdown *breakdown = tree->state;
     Level *level = &breakdown->levels[depth];
-    if (!level->tallies)
+    if (!level->tallies) {
         level->tallies = analysis_tally(
             breakdown->analysis, (Keys){level->part_of_frame, (uint32_t)level->rows.count, 0});
+        for (size_t part = 1; part < level->rows.count; part++)
+            tally_unattribute(&level->grouping->labels.items[level->rows.items[part]],
+                              &level->tallies[part], &level->tallies[0]);
+    }
     for (uint32_t i = level->by_parent.starts[parent]; i < level->by_parent.starts[parent + 1];
          i++) {
         uint32_t part = level->by_parent.items[i];
@@ -62,8 +68,8 @@ static void add_parts(Tree *tree, Node *node, size_t depth, uint32_t parent) {
         child->row = part;
         child->state = level;
         child->printed_rows = label->group == GROUP_FUNCTION ? tally->printed_rows : 0;
-        child->expandable =
-            depth + 1 < breakdown->level_count && part && !(label->flags & FUNCTION_UNLISTED);
+        child->expandable = depth + 1 < breakdown->level_count + breakdown->ends_in_units && part &&
+                            !(label->flags & FUNCTION_UNLISTED);
     }
 }
 
@@ -71,6 +77,11 @@ static void load_children(Tree *tree, Node *node) {
     Breakdown *breakdown = tree->state;
     size_t depth = node->depth ? (size_t)((Level *)node->state - breakdown->levels) + 1 : 0;
     uint32_t parent = node->row;
+    if (depth == breakdown->level_count) {
+        add_units_under(tree, node, breakdown->analysis, breakdown->levels[depth - 1].part_of_frame,
+                        parent);
+        return;
+    }
     /* Code with no file has no lines either, so its functions come next. */
     const Level *level = &breakdown->levels[depth];
     if (node->depth && node->label->is_placeholder && depth + 1 < breakdown->level_count) {
@@ -101,7 +112,8 @@ static Match match(Tree *tree, Node *node) {
     Breakdown *breakdown = tree->state;
     if (breakdown->filter_revision != breakdown->analysis->filter_revision)
         match_levels(breakdown);
-    return ((const Level *)node->state)->matches[node->row];
+    const Level *level = node->state;
+    return level ? level->matches[node->row] : MATCH_NONE;
 }
 
 static void release(Tree *tree) {
@@ -122,14 +134,15 @@ Tree *breakdown_create(Analysis *analysis, const Group *levels, size_t level_cou
     Breakdown *breakdown = tree->state;
     breakdown->analysis = analysis;
     breakdown->filter_revision = analysis->filter_revision - 1;
-    breakdown->level_count = level_count;
+    breakdown->ends_in_units = levels[level_count - 1] == GROUP_UNIT;
+    breakdown->level_count = level_count -= breakdown->ends_in_units;
     for (size_t depth = 0; depth < level_count; depth++) {
         Level *level = &breakdown->levels[depth];
         level->grouping = analysis_grouping(analysis, levels[depth]);
         divide(level, depth ? level - 1 : NULL, analysis->profile->frames.count);
     }
     tree->provides = call_graph_provides(analysis);
-    tree->natural_sort = SORT_SELF;
+    tree->natural_sort = breakdown->ends_in_units ? SORT_TOTAL : SORT_SELF;
     tree->nested = tree->placeholders_last = true;
     return tree;
 }

@@ -6,4 +6,5 @@
 
 enum { MOST_LEVELS = 3 };
 
+/* The last level may be GROUP_UNIT. */
 Tree *breakdown_create(Analysis *analysis, const Group *levels, size_t level_count);

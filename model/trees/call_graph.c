@@ -71,7 +71,7 @@ static void release(Tree *tree) {
 
 static const char *why_no_calls(const Analysis *analysis) {
     if (group_is_by_thread(analysis->query.group))
-        return "Threads do not call each other. Group by something else to see calls.";
+        return "Threads and units do not call each other. Group by something else for calls.";
     if (analysis->metric->shape == SHAPE_FLAT)
         return analysis->profile->advice ? analysis->profile->advice
                                          : "This profile does not say who calls whom.";
@@ -136,7 +136,8 @@ static Tree *create(Walker walker) {
     tree->nested = walker.walk != WALK_NONE;
     tree->provides = tree->nested ? walk_provides(&walker) : call_graph_provides(walker.analysis);
     tree->caveat = tree->nested ? caveat_for(walker.analysis->metric->shape) : NULL;
-    tree->natural_sort = tree->nested ? SORT_TOTAL : SORT_SELF;
+    tree->placeholders_last = analysis_is_of_compiler(walker.analysis);
+    tree->natural_sort = tree->nested || tree->placeholders_last ? SORT_TOTAL : SORT_SELF;
     return tree;
 }
 

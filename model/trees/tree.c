@@ -38,7 +38,8 @@ Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs) 
     node->path = hash_pair(parent->path, label->key);
     node->depth = parent->depth + 1;
     ARRAY_PUSH(tree->new_children, node);
-    for (SortKey key = SORT_SELF; !parent->depth && key <= SORT_TOTAL; key++)
+    bool is_aside = tree->placeholders_last && label->is_placeholder;
+    for (SortKey key = SORT_SELF; !parent->depth && !is_aside && key <= SORT_TOTAL; key++)
         tree->largest[key] = MAX(tree->largest[key], costs_figure(&costs, key).percent);
     return node;
 }
@@ -46,6 +47,7 @@ Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs) 
 Node *tree_add_copy(Tree *tree, Node *parent, const Node *original) {
     Node *node = tree_add_child(tree, parent, original->label, original->costs);
     node->printed_rows = original->printed_rows;
+    node->start = original->start;
     node->expandable = original->expandable;
     node->recursive = original->recursive;
     return node;

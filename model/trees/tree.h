@@ -15,6 +15,7 @@ typedef struct {
 typedef struct Node {
     const Label *label; /* NULL at the root */
     Costs costs;
+    const Figure *start; /* when a step of a timeline started; otherwise NULL */
     struct Node *parent;
     uint64_t path;  /* identifies it by its own key and those above it */
     uint32_t depth; /* 0 at the root */
@@ -39,6 +40,9 @@ typedef struct {
 } Nodes;
 
 typedef ARRAY(Node *) NodeList;
+
+/* The keys of a unit's children. */
+enum { FRONT_END_KEY = 1, BACK_END_KEY, NEITHER_END_KEY };
 
 typedef enum { MATCH_NONE, MATCH_BELOW, MATCH_HERE } Match;
 

@@ -17,11 +17,12 @@ Screen *screen_open(const char *const *arguments) {
     ARRAY_FREE(words);
     assert_string_equal(error.message, "");
     screen->job.options = &screen->options;
+    screen->job.interactive = true;
     job_run(&screen->job);
     assert_string_equal(screen->job.error.message, "");
     AppOptions options = {.title = text_base_name(text_of(screen->options.inputs.items[0])).start,
                           .vi_keys = screen->options.vi_keys};
-    screen->app = app_create(screen->job.study, &screen->options.settings, options);
+    screen->app = app_create(screen->job.study, &screen->job.settings, options);
     screen_resize(screen, 80, 24);
     return screen;
 }

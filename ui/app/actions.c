@@ -33,6 +33,7 @@ static void quit(App *app) {
 #define TREE IN_VIEW(VIEW_TREE)
 #define LOCATIONS IN_VIEW(VIEW_LOCATIONS)
 #define FLAME IN_VIEW(VIEW_FLAME)
+#define BUILD IN_VIEW(VIEW_BUILD)
 #define SOURCE IN_VIEW(VIEW_SOURCE)
 
 // clang-format off
@@ -65,6 +66,13 @@ static const Action ACTIONS[] = {
      .views = SOURCE},
     {.keys = "Esc", .help = "leave the source", .run = action_leave_source, .views = SOURCE},
 
+    {.section = "Build",
+     .keys = "]", .help = "next tab", .run = action_next_tab, .views = BUILD,
+     .hint = "next tab", .hint_views = BUILD},
+    {.keys = "[", .help = "previous tab", .run = action_previous_tab, .views = BUILD},
+    {.keys = "Enter", .help = "show the unit alone, or open the row", .run = action_build_enter,
+     .views = BUILD},
+
     {.section = "Move",
      .keys = "Up", .vi_keys = "Up k", .help = "previous row", .run = action_up},
     {.keys = "Down", .vi_keys = "Down j", .help = "next row", .run = action_down},
@@ -80,15 +88,17 @@ static const Action ACTIONS[] = {
     {.keys = "Enter", .help = "go to the row's function, or into the group", .run = action_enter,
      .hint = "open", .hint_views = ~(FLAME | SOURCE)},
     {.keys = "Backspace", .help = "go back", .run = action_back},
-    {.keys = "Tab", .help = "next pane", .run = action_next_pane, .views = FLAT,
+    {.keys = "Tab", .help = "next pane", .run = action_next_pane, .views = FLAT | BUILD,
      .hint = "pane", .hint_views = FLAT},
-    {.keys = "Shift-Tab", .help = "previous pane", .run = action_previous_pane, .views = FLAT},
+    {.keys = "Shift-Tab", .help = "previous pane", .run = action_previous_pane,
+     .views = FLAT | BUILD},
 
     {.section = "Views",
      .keys = "1", .help = "flat profile, with callers and callees", .run = action_flat_view},
     {.keys = "2", .help = "call tree", .run = action_tree_view},
     {.keys = "3", .help = "cost by file and line", .run = action_locations_view},
     {.keys = "4", .help = "flame graph", .run = action_flame_view},
+    {.keys = "5", .help = "build: units, headers, templates and phases", .run = action_build_view},
     {.keys = "I", .help = "invert the tree", .run = action_invert, .views = TREE | FLAME,
      .hint = "invert", .hint_views = TREE | FLAME},
     {.keys = "a", .help = "source, with cost for each line", .run = action_annotate,
@@ -132,6 +142,8 @@ static const Action ACTIONS[] = {
     {.keys = "X", .help = "hide: give the row's cost to its callers", .run = action_hide,
      .needs_row = true},
     {.keys = "r", .help = "fold direct recursion, or unfold it", .run = action_fold_recursion},
+    {.keys = "S", .help = "hide system headers, or show them", .run = action_system_headers,
+     .hint = "system", .hint_views = BUILD},
     {.keys = ":", .help = "focus, ignore, hide or group by a pattern", .run = action_command},
     {.keys = "u", .help = "undo", .run = action_undo},
 

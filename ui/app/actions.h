@@ -82,6 +82,14 @@ void action_follow_call(App *app);
 void action_leave_source(App *app);
 void action_edit(App *app);
 
+/* building.c */
+void action_build_view(App *app);
+void action_build_tab(App *app, size_t index);
+void action_next_tab(App *app);
+void action_previous_tab(App *app);
+void action_build_enter(App *app);
+void action_system_headers(App *app);
+
 /* menus.c */
 void action_row_menu(App *app);
 void action_sort_menu(App *app);

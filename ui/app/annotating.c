@@ -59,10 +59,7 @@ static void annotate(App *app, const Label *label) {
     settings.view = VIEW_SOURCE;
     settings.subject = (Subject){function->name, function->key};
     settings.filter = NULL;
-    app_remember_visit(app);
-    if (!app_change(app, settings))
-        app_forget_visit(app);
-    else if (label->group == GROUP_LINE)
+    if (app_visit(app, settings) && label->group == GROUP_LINE)
         go_to_line(app_main_pane(app), label);
 }
 

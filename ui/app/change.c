@@ -11,7 +11,8 @@ OutlineOptions app_outline_options(const App *app, Focus focus) {
 }
 
 bool app_has_sides(const App *app) {
-    return app->settings.view == VIEW_FLAT;
+    return app->settings.view == VIEW_FLAT ||
+           (app->settings.view == VIEW_BUILD && app->settings.query.group == GROUP_HEADER);
 }
 
 static void drop_trees(App *app) {
@@ -43,7 +44,7 @@ static bool tell_study(App *app, const Settings *next) {
 /* A tree starts open where the cost is, and under a filter where the matches are. */
 static void open_first_branches(App *app, Outline *outline) {
     Tree *tree = outline->tree;
-    if (!tree->nested || app->settings.view == VIEW_FLAME || app->settings.view == VIEW_SOURCE)
+    if (!tree->nested || (app->settings.view != VIEW_TREE && app->settings.view != VIEW_LOCATIONS))
         return;
     if (outline->options.filtered)
         outline_open_all(outline, &tree->root, SMALL_ENOUGH_TO_OPEN);
@@ -71,6 +72,7 @@ bool app_select(App *app, const Label *label) {
 
 static bool same_tree(const Settings *a, const Settings *b) {
     return a->view == b->view && settings_tree(a).shape == settings_tree(b).shape &&
+           (a->view != VIEW_BUILD || a->query.group == b->query.group) &&
            (a->view != VIEW_SOURCE || a->subject.key == b->subject.key);
 }
 
@@ -92,6 +94,14 @@ static Bearings take_bearings(App *app) {
     return bearings;
 }
 
+/* The top row of a table is where the cursor starts, not a choice to carry into a new view. */
+static bool carries_over(const App *app, const Bearings *before, bool fresh) {
+    View from = before->settings.view;
+    if (from == VIEW_BUILD && app->settings.view == VIEW_BUILD)
+        return false;
+    return !(before->at_top && fresh && (from == VIEW_FLAT || from == VIEW_BUILD));
+}
+
 static void restore_cursor(App *app, const Bearings *before, bool fresh) {
     Pane *pane = app_main_pane(app);
     OutlineOptions options = pane->outline.options;
@@ -110,7 +120,7 @@ static void restore_cursor(App *app, const Bearings *before, bool fresh) {
     pane_show(pane, options, NULL);
     if (app->settings.view == VIEW_SOURCE)
         action_hottest_line(app);
-    else if (before->label && !(before->at_top && fresh && before->settings.view == VIEW_FLAT))
+    else if (before->label && carries_over(app, before, fresh))
         app_select(app, before->label);
 }
 
@@ -119,6 +129,9 @@ static void drop_outdated_trees(App *app, const Settings *before) {
         outline_free(&app->views[VIEW_TREE].outline);
         outline_free(&app->views[VIEW_FLAME].outline);
     }
+    if (before->timeline != app->settings.timeline ||
+        before->query.group != app->settings.query.group)
+        outline_free(&app->views[VIEW_BUILD].outline);
     if (before->subject.key != app->settings.subject.key) {
         outline_free(&app->views[VIEW_SOURCE].outline);
         app->views[VIEW_SOURCE] = (Pane){0};
@@ -129,6 +142,7 @@ static void drop_outdated_trees(App *app, const Settings *before) {
 
 bool app_change(App *app, Settings settings) {
     Bearings before = take_bearings(app);
+    build_settle_view(&settings, study_build_kind(app->study, settings.query.metric));
     bool accepted = tell_study(app, &settings);
     if (accepted) {
         app->settings = settings;
@@ -169,9 +183,13 @@ static void point_side(App *app, Focus side, const Label *subject) {
     Pane *pane = &app->sides[side];
     TreeRequest request = {.shape = side == FOCUS_CALLERS ? TREE_CALLERS : TREE_CALLEES,
                            .subject.key = subject ? subject->key : 0};
+    if (side == FOCUS_CALLEES && app->settings.view == VIEW_BUILD)
+        request.shape = TREE_CHAINS;
     outline_free(&pane->outline);
     *pane = (Pane){0};
     outline_set_tree(&pane->outline, study_tree(app->study, request));
+    if (request.shape == TREE_CHAINS)
+        outline_open_hot_path(&pane->outline, &pane->outline.tree->root);
     pane_show(pane, app_outline_options(app, side), NULL);
 }
 

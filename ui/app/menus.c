@@ -58,7 +58,7 @@ void action_sort_menu(App *app) {
 }
 
 static bool regroup(App *app, Query query) {
-    if (app->settings.view == VIEW_LOCATIONS || app->settings.view == VIEW_SOURCE)
+    if (app->settings.view != VIEW_TREE && app->settings.view != VIEW_FLAME)
         action_flat_view(app);
     return app_change_query(app, query);
 }
@@ -92,15 +92,21 @@ void action_group_menu(App *app) {
         [GROUP_CLASS] = {"c", "class or namespace"},
         [GROUP_TEMPLATE] = {"e", "template"},
         [GROUP_THREAD] = {"t", "thread"},
+        [GROUP_UNIT] = {"u", "translation unit"},
+        [GROUP_HEADER] = {"h", "header"},
+        [GROUP_PHASE] = {"p", "phase"},
+        [GROUP_OPTIMISED] = {"o", "optimised function"},
         [GROUP_CAPTURE] = {"r", "regex capture"},
     };
     overlay_open(&app->overlay, "Group by", true);
     for (Group group = 0; group < GROUP_COUNT; group++)
-        overlay_add(&app->overlay, (OverlayItem){.term = CHOICES[group].key,
-                                                 .text = CHOICES[group].text,
-                                                 .choose = choose_group,
-                                                 .number = group,
-                                                 .is_current = group == app->settings.query.group});
+        if (!group_is_for_builds(group) || app_summary(app)->build)
+            overlay_add(&app->overlay,
+                        (OverlayItem){.term = CHOICES[group].key,
+                                      .text = CHOICES[group].text,
+                                      .choose = choose_group,
+                                      .number = group,
+                                      .is_current = group == app->settings.query.group});
 }
 
 /* The first nine items get a digit. */

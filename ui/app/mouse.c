@@ -10,7 +10,8 @@ static void click_title(App *app, const Pane *pane, int x) {
         if (x <= end)
             key = pane->columns.items[i].figure;
     }
-    action_sort_by(app, key);
+    if (key != SORT_NONE)
+        action_sort_by(app, key);
 }
 
 /* A click on the cursor's own row opens it. */
@@ -49,5 +50,8 @@ void mouse_handle(App *app, Event event) {
         for (View view = 0; view < VIEW_COUNT; view++)
             if (rect_contains(app->tabs[view], event.x, event.y))
                 action_show_view(app, view);
+        for (size_t tab = 0; app->settings.view == VIEW_BUILD && tab < MOST_BUILD_TABS; tab++)
+            if (rect_contains(app->build_tabs[tab], event.x, event.y))
+                action_build_tab(app, tab);
     }
 }

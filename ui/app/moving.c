@@ -66,17 +66,25 @@ void action_right(App *app) {
 }
 
 static void cycle_focus(App *app, unsigned step) {
+    if (!app_has_sides(app))
+        return;
     do
         app->focus = (app->focus + step) % FOCUS_COUNT;
     while (app->focus != FOCUS_MAIN && !pane_node(app_focused_pane(app)));
 }
 
+/* In the Build view, the next tab comes after the last pane. */
 void action_next_pane(App *app) {
     cycle_focus(app, 1);
+    if (app->settings.view == VIEW_BUILD && app->focus == FOCUS_MAIN)
+        action_next_tab(app);
 }
 
 void action_previous_pane(App *app) {
-    cycle_focus(app, FOCUS_COUNT - 1);
+    if (app->settings.view == VIEW_BUILD && app->focus == FOCUS_MAIN)
+        action_previous_tab(app);
+    else
+        cycle_focus(app, FOCUS_COUNT - 1);
 }
 
 /* In the flat table, perf's keys for a row's call chain act on the callers pane. */

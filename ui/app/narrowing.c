@@ -108,7 +108,7 @@ void action_zoom_module(App *app) {
 }
 
 void action_zoom_thread(App *app) {
-    zoom_by_row(app, GROUP_THREAD);
+    zoom_by_row(app, app_summary(app)->build ? GROUP_UNIT : GROUP_THREAD);
 }
 
 void action_zoom_kernel(App *app) {

@@ -6,6 +6,7 @@
 #include "ui/app/overlay.h"
 #include "ui/app/pane.h"
 #include "ui/app/prompt.h"
+#include "ui/build_tabs.h"
 
 typedef enum { FOCUS_MAIN, FOCUS_CALLERS, FOCUS_CALLEES, FOCUS_COUNT } Focus;
 
@@ -29,8 +30,10 @@ struct App {
     Pane sides[FOCUS_COUNT]; /* by Focus; they follow the main cursor */
     const Label *sides_subject;
     Focus focus;
-    Rect tabs[VIEW_COUNT];  /* as last drawn */
-    FlameBoxes flame_boxes; /* likewise */
+
+    /* As last drawn. */
+    Rect tabs[VIEW_COUNT], build_tabs[MOST_BUILD_TABS];
+    FlameBoxes flame_boxes;
 
     ARRAY(Visit) visits;
     ARRAY(Query) earlier_queries;
@@ -77,4 +80,6 @@ bool app_select(App *app, const Label *label);
 /* Points the side panes at the main cursor's row. */
 void app_follow_cursor(App *app);
 void app_remember_visit(App *app);
+/* Changes the settings so that Backspace comes back. */
+bool app_visit(App *app, Settings settings);
 void app_forget_visit(App *app);

@@ -17,6 +17,14 @@ void app_forget_visit(App *app) {
     ARRAY_FREE(visit->side);
 }
 
+bool app_visit(App *app, Settings settings) {
+    app_remember_visit(app);
+    if (app_change(app, settings))
+        return true;
+    app_forget_visit(app);
+    return false;
+}
+
 static void retrace(Pane *pane, const Trail *trail) {
     pane_show(pane, pane->outline.options, trail_follow(trail, pane->outline.tree));
 }
@@ -72,11 +80,8 @@ static void go_into_group(App *app, const Label *label) {
     settings.query.group = GROUP_FUNCTION;
     query_add_step(&settings.query,
                    (Step){STEP_ONLY, label->group, PICK_ROW, label->name, label->key});
-    app_remember_visit(app);
-    if (app_change(app, settings))
+    if (app_visit(app, settings))
         pane_show(app_main_pane(app), app_outline_options(app, FOCUS_MAIN), NULL);
-    else
-        app_forget_visit(app);
 }
 
 void action_enter(App *app) {
@@ -91,12 +96,13 @@ void action_enter(App *app) {
             go_to_row(app, below.items[0]->label);
         else
             action_toggle(app);
-    } else if (app->focus != FOCUS_MAIN || app->settings.view != VIEW_FLAT) {
+    } else if (app->focus != FOCUS_MAIN || !app_has_sides(app) || node->depth > 1) {
         go_to_row(app, label);
-    } else if (label->group != GROUP_FUNCTION) {
+    } else if (label->group != GROUP_FUNCTION && app->settings.view != VIEW_BUILD) {
         go_into_group(app, label);
     } else {
-        action_next_pane(app);
+        for (Focus side = FOCUS_CALLEES; side > FOCUS_MAIN; side--)
+            app->focus = pane_node(&app->sides[side]) ? side : app->focus;
         if (app->focus == FOCUS_MAIN)
             action_row_menu(app);
     }
@@ -105,6 +111,9 @@ void action_enter(App *app) {
 void action_show_view(App *app, View view) {
     Settings settings = app->settings;
     settings.view = view;
+    /* Units make a poor tree, so leaving their tab goes back to events. */
+    if (app->settings.view == VIEW_BUILD && settings.query.group == GROUP_UNIT)
+        settings.query.group = GROUP_FUNCTION;
     app_change(app, settings);
 }
 

@@ -58,4 +58,6 @@ void fields_of(const Node *node, const Notation *notation, Fields *fields) {
     add_value(fields, "calls", costs->calls);
     add_flag(fields, "estimated", any_figure_is(costs, ESTIMATED));
     add_flag(fields, "lower_bound", any_figure_is(costs, AT_LEAST));
+    if (notation->shape == TREE_TIMELINE)
+        add_value(fields, "start", node->start ? *node->start : (Figure){0});
 }

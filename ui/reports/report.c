@@ -1,7 +1,9 @@
 #include "ui/reports/report.h"
 
+#include "ui/build_tabs.h"
+
 /* A graph of arcs has exponentially many paths. A tree of stacks is no larger than its input. */
-enum { ARC_TREE_BUDGET = 50000 };
+enum { ARC_TREE_BUDGET = 50000, BUILD_TREE_BUDGET = 5000, ROWS_PER_TAB = 10 };
 #define DEFAULT_TREE_LIMIT 0.5
 
 const ReportForm *report_form_named(const char *name) {
@@ -19,7 +21,21 @@ static bool is_call_tree(TreeShape shape) {
     return shape == TREE_TOP_DOWN || shape == TREE_INVERTED;
 }
 
-bool report_print(Report report, const ReportForm *form, FILE *out, Error *error) {
+/* A build's trees are large, and their first level is the answer, so people get no more. */
+static bool open_branches(Outline *outline, const Settings *settings, const Summary *summary,
+                          bool for_people) {
+    TreeShape shape = settings_tree(settings).shape;
+    if (!outline->tree->nested || outline->options.one_level)
+        return true;
+    if (shape == TREE_BUILD && (for_people || settings->top))
+        return true;
+    bool unbounded =
+        (is_call_tree(shape) && summary->steps_only_choose_rows) || shape == TREE_BUILD;
+    size_t budget = shape == TREE_BUILD ? BUILD_TREE_BUDGET : ARC_TREE_BUDGET;
+    return outline_open_all(outline, &outline->tree->root, unbounded ? budget : SIZE_MAX);
+}
+
+static bool print_view(Report report, const ReportForm *form, FILE *out, Error *error) {
     Settings settings = *report.settings;
     TreeRequest request = settings_tree(&settings);
     if (form->for_people && settings.percent_limit < 0 && is_call_tree(request.shape))
@@ -31,10 +47,7 @@ bool report_print(Report report, const ReportForm *form, FILE *out, Error *error
     if (absence) {
         error_set(error, "%s", absence);
     } else {
-        bool unbounded = is_call_tree(request.shape) && summary->steps_only_choose_rows;
-        if (outline.tree->nested && !outline.options.one_level &&
-            !outline_open_all(&outline, &outline.tree->root,
-                              unbounded ? ARC_TREE_BUDGET : SIZE_MAX))
+        if (!open_branches(&outline, &settings, summary, form->for_people))
             report.remark =
                 "The tree is too large to print whole; its lightest branches are closed.";
         outline_refresh(&outline, outline.options);
@@ -44,6 +57,24 @@ bool report_print(Report report, const ReportForm *form, FILE *out, Error *error
     }
     outline_free(&outline);
     return !absence;
+}
+
+bool report_print(Report report, const ReportForm *form, FILE *out, Error *error) {
+    BuildTabs tabs = build_tabs(study_summary(report.study)->build);
+    if (!report.every_tab || !form->for_people || !tabs.count)
+        return print_view(report, form, out, error);
+    Settings settings = *report.settings;
+    settings.top = settings.top ? settings.top : ROWS_PER_TAB;
+    report.settings = &settings;
+    for (size_t i = 0; i < tabs.count; i++) {
+        build_tab_choose(&settings, &tabs.items[i]);
+        if (!settings_apply(&settings, report.study, error))
+            return false;
+        report.is_sequel = i > 0;
+        /* Only the timeline can be absent, and then a note says why. */
+        print_view(report, form, out, &(Error){0});
+    }
+    return true;
 }
 
 NoteList report_notes(const Report *report) {

@@ -12,6 +12,8 @@ typedef struct {
     Outline *outline;
     const char *remark; /* about rows that were left out, or NULL */
     bool colour;
+    bool every_tab; /* of the Build view, in the forms that are for people */
+    bool is_sequel; /* of another tab, so the heading is not repeated */
 } Report;
 
 typedef struct {

@@ -70,16 +70,24 @@ static const char *row_colour(const Node *node, const Notation *notation) {
 void report_write_text(const Report *report, FILE *out) {
     const Outline *outline = report->outline;
     Notation notation = notation_for(report->settings, study_summary(report->study));
-    Columns columns =
-        columns_choose(outline->tree, outline->options.order, &notation, FOR_REPORT, INT_MAX);
+    Columns columns = columns_choose(outline, &notation, FOR_REPORT, INT_MAX);
     Buffer line = {0};
-    write_heading(report, &line, out);
+    if (report->is_sequel)
+        fputc('\n', out);
+    else
+        write_heading(report, &line, out);
+    if (notation.shape == TREE_TIMELINE) {
+        buffer_add_string(&line, "# ");
+        describe_parallelism(study_summary(report->study), &line);
+        write_line(report, NULL, &line, out);
+    }
     for (size_t i = 0; i < columns.count; i++) {
         TableColumn *column = &columns.items[i];
         column->width = MAX(column->width + 2, (int)strlen(column->title) + 1);
         buffer_printf(&line, "%s%*s", i ? "" : "#", column->width - !i, column->title);
     }
-    buffer_printf(&line, "  %s", describe_name_column(report->settings));
+    buffer_printf(&line, "  %s",
+                  describe_name_column(report->settings, study_summary(report->study)));
     write_line(report, "1", &line, out);
     ARRAY_EACH (row, outline->rows) {
         for (size_t i = 0; i < columns.count; i++)

@@ -2,6 +2,8 @@
 
 #include "model/base/hash.h"
 
+#include <unistd.h>
+
 enum {
     TAB_STOP = 4,
     LONGEST_SHOWN = 2000,
@@ -85,12 +87,21 @@ static void add_plain_lines(Tree *tree, const SourceFile *file, uint32_t first, 
     buffer_free(&name);
 }
 
+/* Relative to the current directory, when it is below that. */
+static const char *near_path(Text path) {
+    char *here = getcwd(NULL, 0);
+    Text rest = path;
+    bool below = here && text_take_prefix(&rest, here) && text_take_prefix(&rest, "/");
+    free(here);
+    return below ? rest.start : path.start;
+}
+
 static void add_heading(Tree *tree, const SourceFile *file, uint32_t last_line) {
     Buffer text = {0};
     if (!file->lines.count)
         buffer_printf(&text, "%s (not found: try --source-path)", file->name);
     else
-        buffer_printf(&text, "%s%s", buffer_string(&file->path),
+        buffer_printf(&text, "%s%s", near_path(buffer_text(&file->path)),
                       last_line > file->lines.count ? " (shorter than when it was profiled)" : "");
     Label *label = ARENA_NEW(&tree->arena, Label, 1);
     *label = (Label){.name = arena_copy(&tree->arena, buffer_text(&text)),

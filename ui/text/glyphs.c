@@ -16,6 +16,8 @@ const Glyphs *glyphs_for(bool unicode) {
         .junction = "┬",
         .corners = {"┌", "┐", "└", "┘"},
         .eighths = {" ", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"},
+        .rising = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"},
+        .span = "━",
         .box_edge = "▏",
         .shade = "▒",
     };
@@ -34,6 +36,8 @@ const Glyphs *glyphs_for(bool unicode) {
         .junction = "+",
         .corners = {"+", "+", "+", "+"},
         .eighths = {" ", " ", ".", ".", ":", ":", "#", "#", "#"},
+        .rising = {" ", "_", "_", ".", ".", ":", ":", "#", "#"},
+        .span = "=",
         .box_edge = "|",
         .shade = "=",
     };

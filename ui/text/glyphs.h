@@ -11,6 +11,8 @@ typedef struct {
     const char *horizontal, *vertical, *junction;
     const char *corners[4]; /* top left, top right, bottom left, bottom right */
     const char *eighths[9]; /* a bar's last cell, by how much of it is filled */
+    const char *rising[9];  /* a chart's cell, likewise */
+    const char *span;
     const char *box_edge;
     const char *shade; /* a second kind of bar */
 } Glyphs;

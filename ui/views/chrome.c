@@ -30,12 +30,13 @@ void draw_header(App *app, Pen pen) {
 }
 
 void draw_tabs(App *app, Pen pen) {
-    static const char *const NAMES[VIEW_COUNT] = {"Flat", "Tree", "Locations", "Flame", "Source"};
+    static const char *const NAMES[VIEW_COUNT] = {"Flat",  "Tree",  "Locations",
+                                                  "Flame", "Build", "Source"};
     for (View view = 0; view < VIEW_COUNT; view++) {
         bool current = view == app->settings.view;
         bool inverted = current && settings_tree(&app->settings).shape == TREE_INVERTED;
         int start = pen.x;
-        if (view != VIEW_SOURCE)
+        if (view != VIEW_SOURCE && (view != VIEW_BUILD || app_summary(app)->build))
             pen_printf(&pen, current ? STYLE(COLOUR_ACCENT, BOLD) : MUTED,
                        current ? "[%d %s%s]" : " %d %s%s ", view + 1, NAMES[view],
                        inverted ? ", inverted" : "");
@@ -56,6 +57,10 @@ static void draw_hint(Pen *pen, Text key, const char *word) {
 static bool is_hinted(const App *app, const Action *action) {
     if (action->run == action_next_pane && app_has_sides(app))
         return !app->sides[FOCUS_CALLERS].outline.tree->absence;
+    if (action->run == action_system_headers)
+        return app->settings.query.group == GROUP_HEADER;
+    if (action->run == action_annotate && app_summary(app)->build)
+        return false;
     return (action->hint_views & IN_VIEW(app->settings.view)) != 0;
 }
 

@@ -10,6 +10,7 @@ enum { NEIGHBOURS = 50, CONTEXT_BYTES = 8 };
 
 static void describe_figures(const Node *node, const Notation *notation, const char *separator,
                              Buffer *out) {
+    static const char *const TIMELINE_WORDS[] = {[SORT_SELF] = "wall", [SORT_TOTAL] = "took"};
     const Costs *costs = &node->costs;
     for (SortKey key = SORT_SELF; key <= SORT_TOTAL && strcmp(notation->unit, UNIT_PERCENT) != 0;
          key++) {
@@ -17,17 +18,20 @@ static void describe_figures(const Node *node, const Notation *notation, const c
         bool repeats =
             key == SORT_TOTAL && figure_known(costs->self) && figure.value == costs->self.value;
         if (figure_known(figure) && !repeats)
-            buffer_printf(out, "%s%s %s", separator, sort_key_name(key),
+            buffer_printf(out, "%s%s %s", separator,
+                          notation->shape == TREE_TIMELINE ? TIMELINE_WORDS[key]
+                                                           : sort_key_name(key),
                           number_with_unit(figure, notation->unit).text);
     }
     if (!figure_known(costs->calls) || strcmp(notation->unit, "calls") == 0)
         return;
-    buffer_printf(out, "%s%s call%s", separator, number_in_full(costs->calls).text,
-                  PLURAL(costs->calls.value));
+    bool of_build = notation->shape == TREE_BUILD;
+    buffer_printf(out, "%s%s %s%s", separator, number_in_full(costs->calls).text,
+                  of_build ? "time" : "call", PLURAL(costs->calls.value));
     Figure cost = costs_weight(costs);
     if (costs->calls.value > 1 && cost.value > 0)
         buffer_printf(
-            out, "%s%s/call", separator,
+            out, of_build ? "%s%s each" : "%s%s/call", separator,
             number_amount(figure_scale(cost, 1 / costs->calls.value), notation->unit).text);
 }
 

@@ -14,11 +14,24 @@ enum {
     HEIGHT_FOR_DETAIL = 10,
     HEIGHT_FOR_SIDES = 16,
 };
-enum { WIDTH_FOR_TWO_SIDES = 60, WIDTH_FOR_EQUAL_SIDES = 130, TALLEST_RESTING_SIDES = 10 };
+enum {
+    WIDTH_FOR_TWO_SIDES = 60,
+    WIDTH_FOR_EQUAL_SIDES = 130,
+    TALLEST_RESTING_SIDES = 10,
+    CHART_HEIGHT = 3
+};
 
 static Pen margins(Canvas *canvas, Rect row) {
     int margin = row.width > 20;
     return canvas_pen(canvas, (Rect){row.x + margin, row.y, row.width - 2 * margin, row.height}, 0);
+}
+
+static const char *side_title(const App *app, Focus side) {
+    if (app->settings.query.group != GROUP_HEADER)
+        return side == FOCUS_CALLERS ? "Callers" : "Callees";
+    if (side == FOCUS_CALLERS)
+        return "Included by";
+    return app->settings.view == VIEW_BUILD ? "Include chains" : "Includes";
 }
 
 static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
@@ -26,7 +39,7 @@ static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
     Pen pen = canvas_pen(canvas, rect_take_top(&area, 1), 0);
     pen_fill_to(&pen, pen.x + 1, canvas->glyphs->horizontal, MUTED);
     pen_printf(&pen, app->focus == side ? STYLE(COLOUR_ACCENT, BOLD) : PLAIN, " %s ",
-               side == FOCUS_CALLERS ? "Callers" : "Callees");
+               side_title(app, side));
     size_t count = pane->outline.tree->root.child_count;
     if (count > (size_t)area.height)
         pen_printf(&pen, MUTED, "(%zu) ", count);
@@ -110,8 +123,13 @@ static void draw_view(App *app, Canvas *canvas, Rect area) {
         draw_flame(app, canvas, area);
         return;
     }
+    bool has_chart =
+        settings_tree(&app->settings).shape == TREE_TIMELINE && canvas->height >= HEIGHT_FOR_SIDES;
+    Rect chart = rect_take_top(&area, has_chart ? CHART_HEIGHT : 0);
     Rect titles = rect_take_top(&area, !app->hide_titles && canvas->height >= HEIGHT_FOR_TITLES);
     draw_table(app, canvas, pane, titles, area);
+    if (has_chart)
+        draw_parallelism(app, canvas, chart);
 }
 
 void app_render(App *app, Canvas *canvas) {
@@ -121,6 +139,8 @@ void app_render(App *app, Canvas *canvas) {
     draw_header(app, margins(canvas, rect_take_top(&area, height >= HEIGHT_FOR_HEADER)));
     Rect body = area;
     draw_tabs(app, margins(canvas, rect_take_top(&area, height >= HEIGHT_FOR_TABS)));
+    if (app->settings.view == VIEW_BUILD)
+        draw_build_tabs(app, margins(canvas, rect_take_top(&area, height >= HEIGHT_FOR_TABS)));
     draw_selection(app, canvas, &area);
     Rect detail = rect_take_bottom(&area, height >= HEIGHT_FOR_DETAIL);
     draw_view(app, canvas, area);

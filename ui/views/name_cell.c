@@ -10,10 +10,29 @@
 
 enum { LEAST_NAME_WIDTH = 24 };
 
+static bool names_a_path(const Label *label) {
+    return label->group == GROUP_LINE || label->group == GROUP_FILE || label->group == GROUP_DIR ||
+           label->group == GROUP_UNIT ||
+           (label->file && text_ends_with(text_of(label->name), label->file));
+}
+
+static void fit_from(const Label *label, size_t start, int width, const Glyphs *glyphs,
+                     Buffer *out) {
+    (names_a_path(label) ? shorten_path : shorten_name)(text_of(label->name + start), width,
+                                                        glyphs->ellipsis, out);
+}
+
+/* A build event keeps its phase while that leaves its detail half of the room. */
 void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
-    bool is_path =
-        label->group == GROUP_LINE || label->group == GROUP_FILE || label->group == GROUP_DIR;
-    (is_path ? shorten_path : shorten_name)(text_of(label->name), width, glyphs->ellipsis, out);
+    Buffer phase = {0};
+    if (label->detail_at && width >= LEAST_NAME_WIDTH) {
+        shorten_end((Text){label->name, label->detail_at - 2}, width / 2, glyphs->ellipsis, &phase);
+        buffer_add_string(&phase, ": ");
+    }
+    fit_from(label, label->detail_at, width - display_width(buffer_text(&phase)), glyphs, out);
+    buffer_add(&phase, buffer_text(out));
+    buffer_free(out);
+    *out = phase;
 }
 
 static void draw_marker(Pen *pen, Pane *pane, Node *node) {
@@ -107,6 +126,8 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
         shorten_end(display_skip(whole, pane->shift), width, glyphs->ellipsis, &name);
     else if (is_line_of_file(node))
         shorten_end(text_base_name(whole), width, glyphs->ellipsis, &name);
+    else if (node->depth > 1 && node->parent->label->group == GROUP_TEMPLATE)
+        fit_from(node->label, node->label->detail_at, width, glyphs, &name);
     else
         fit_label(node->label, width, glyphs, &name);
     if (is_line_of_file(node))

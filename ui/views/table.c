@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { NAME_WIDTH = 45, SIDE_NAME_WIDTH = 22, ROOMY_FROM = 80 };
+enum { NAME_WIDTH = 45, SIDE_NAME_WIDTH = 22, ROOMY_FROM = 80, SOURCE_FIGURES_WIDTH = 26 };
 
 typedef struct {
     App *app;
@@ -32,17 +32,21 @@ static void draw_titles(const Table *table, Pen pen) {
     Buffer title = {0};
     for (size_t i = 0; i < pane->columns.count; i++) {
         const TableColumn *column = &pane->columns.items[i];
-        bool marked = column->figure == sorted && (!i || column[-1].figure != sorted);
+        bool marked =
+            sorted != SORT_NONE && column->figure == sorted && (!i || column[-1].figure != sorted);
         Pen cell = pen;
         cell.end = pen.x = MIN(pen.x + column->width + 1, MAX(pen.end, pen.x));
         cell.end = MIN(cell.end, pen.end);
+        if (column->kind == COLUMN_ENDS)
+            draw_ends_legend((Pen){cell.canvas, cell.x + 1, cell.y, cell.end});
         buffer_clear(&title);
-        buffer_printf(&title, "%.*s%s", column->width - marked, column->title, marked ? arrow : "");
+        buffer_printf(&title, "%.*s%s", column->width + 1 - marked, column->title,
+                      marked ? arrow : "");
         pen_write_at_end(&cell, buffer_text(&title), marked ? STRONG : MUTED);
     }
     buffer_free(&title);
-    shorten_name(text_of(describe_name_column(&table->app->settings)), pen_room(&pen) - 2,
-                 glyphs->ellipsis, &title);
+    shorten_name(text_of(describe_name_column(&table->app->settings, app_summary(table->app))),
+                 pen_room(&pen) - 2, glyphs->ellipsis, &title);
     pen_printf(&pen, sorted >= SORT_NAME ? STRONG : MUTED, "  %s%s", buffer_string(&title),
                sorted == SORT_NAME ? arrow : "");
     buffer_free(&title);
@@ -56,12 +60,27 @@ static void draw_titles(const Table *table, Pen pen) {
     }
 }
 
-static void draw_figure(const Table *table, Pen *pen, const TableColumn *column, const Node *node) {
+static void draw_figure(const Table *table, Pen *pen, const TableColumn *column, Node *node) {
     Figure figure = column_figure(column, node, &table->notation);
     if (column->kind == COLUMN_BAR) {
         pen->x++;
-        pen_bar(pen, figure.percent / table->bar_scale, column->width,
+        if (!figure_known(figure))
+            figure = figure_scale(node->costs.self, table->notation.percent_scale);
+        /* Bars are not scaled to the rows that stand aside, so those get none. */
+        bool is_aside = table->pane->outline.tree->placeholders_last &&
+                        figure.percent > table->bar_scale * 1.001;
+        pen_bar(pen, is_aside ? 0 : figure.percent / table->bar_scale, column->width,
                 STYLE(heat_of(figure.percent), 0));
+        return;
+    }
+    if (column->kind == COLUMN_ENDS || column->kind == COLUMN_SPAN) {
+        Pen cell = {pen->canvas, pen->x + 1, pen->y, MIN(pen->x + 1 + column->width, pen->end)};
+        if (column->kind == COLUMN_SPAN)
+            draw_span(cell, node, column->width);
+        else
+            draw_ends_bar(cell, table->pane->outline.tree, node,
+                          column->width * table->notation.percent_scale / table->bar_scale);
+        pen->x += column->width + 1;
         return;
     }
     Phrase phrase = column_text(column, node, &table->notation);
@@ -94,7 +113,7 @@ static double find_bar_scale(const Table *table) {
     double largest = 0;
     for (size_t i = 0; i < pane->columns.count; i++) {
         const TableColumn *column = &pane->columns.items[i];
-        if (column->kind == COLUMN_BAR)
+        if (column->kind == COLUMN_BAR || column->kind == COLUMN_ENDS)
             largest = tree_largest(pane->outline.tree, column->figure);
     }
     return largest > 0 ? largest * table->notation.percent_scale : 100;
@@ -109,15 +128,23 @@ static void scroll_levels(Pane *pane, int room) {
         pane->hidden_levels = level > most ? level - most / 2 : 0;
 }
 
+static int room_for_names(const App *app, bool is_main, int width) {
+    if (!is_main)
+        return MAX(SIDE_NAME_WIDTH, width * 3 / 5 - 2);
+    if (width < ROOMY_FROM)
+        return width * 3 / 5;
+    if (app->settings.view == VIEW_SOURCE)
+        return width - SOURCE_FIGURES_WIDTH;
+    if (settings_tree(&app->settings).shape == TREE_TIMELINE)
+        return width * 2 / 5;
+    return NAME_WIDTH + 2 + (width - ROOMY_FROM) * 2 / 3;
+}
+
 void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows) {
     Table table = {app, pane, notation_for(&app->settings, app_summary(app)), 0};
     bool is_main = pane == app_main_pane(app);
-    int for_names = is_main ? NAME_WIDTH + 2 : MAX(SIDE_NAME_WIDTH, rows.width * 3 / 5 - 2);
-    if (is_main && rows.width > ROOMY_FROM)
-        for_names += (rows.width - ROOMY_FROM) * 2 / 3;
-    else if (is_main && rows.width < ROOMY_FROM)
-        for_names = rows.width * 3 / 5;
-    pane->columns = columns_choose(pane->outline.tree, pane->outline.options.order, &table.notation,
+    int for_names = room_for_names(app, is_main, rows.width);
+    pane->columns = columns_choose(&pane->outline, &table.notation,
                                    is_main ? FOR_MAIN_TABLE : FOR_PANE, rows.width - for_names);
     pane->area = rows;
     pane->titles = titles;

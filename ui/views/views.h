@@ -13,6 +13,13 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor);
 void draw_detail(App *app, Pen pen);
 void draw_flame(App *app, Canvas *canvas, Rect area);
 
+void draw_build_tabs(App *app, Pen pen);
+void draw_ends_legend(Pen pen);
+void draw_ends_bar(Pen pen, Tree *tree, Node *node, double cells_per_percent);
+void draw_span(Pen pen, const Node *node, int width);
+/* Above a timeline that has been drawn, and in line with its spans. */
+void draw_parallelism(App *app, Canvas *canvas, Rect area);
+
 void draw_header(App *app, Pen pen);
 void draw_tabs(App *app, Pen pen);
 void draw_footer(App *app, Pen pen);
