@@ -16,10 +16,10 @@ enum {
     DURATION,
     AVERAGE,
     NAME,
-    PROCESS,
-    THREAD,
     DETAIL,
     GIVEN_NAME,
+    PROCESS,
+    THREAD,
     PLACE_COUNT,
 };
 
@@ -44,6 +44,7 @@ static const JsonRule RULES[] = {
 typedef struct {
     char phase;
     int64_t time, duration;
+    uint32_t texts; /* a bit for each place whose text it gave */
     bool open, has_duration, has_average;
 } Event;
 
@@ -51,10 +52,11 @@ typedef struct {
     Trace trace;
     Builder *builder;
     Event event;
-    Buffer texts[PLACE_COUNT]; /* the event's, from NAME on */
+    Buffer texts[PLACE_COUNT]; /* the latest of each, from NAME on */
     Buffer scratch;
-    IdMap labels;              /* by spelling */
-    StringPool thread_keys;    /* a key's id is one more than its thread's index */
+    ARRAY(uint32_t) labels; /* by the id of their spelling, or NO_ID */
+    TraceThread *thread;    /* the one that the pid and tid name, or NULL until it is looked up */
+    StringPool thread_keys; /* a key's id is one more than its thread's index */
     ARRAY(TraceMark) includes; /* clang's `b` events that await their `e` */
     size_t unreadable;
     int32_t events;
@@ -81,19 +83,27 @@ static int64_t read_microseconds(const JsonValue *value) {
 }
 
 static Text event_text(const Reader *reader, int place) {
-    return buffer_text(&reader->texts[place]);
+    return reader->event.texts >> place & 1 ? buffer_text(&reader->texts[place]) : text_of("");
+}
+
+static void keep_text(Reader *reader, int place, Text text) {
+    Buffer *kept = &reader->texts[place];
+    reader->event.texts |= 1U << place;
+    if (text_equal(buffer_text(kept), text))
+        return;
+    buffer_clear(kept);
+    buffer_add(kept, text);
+    if (place >= PROCESS)
+        reader->thread = NULL;
 }
 
 static bool read_value(void *context, const JsonValue *value) {
     Reader *reader = context;
     Event *event = &reader->event;
     if (value->place >= NAME) {
-        buffer_clear(&reader->texts[value->place]);
-        buffer_add(&reader->texts[value->place], value->text);
+        keep_text(reader, value->place, value->text);
     } else if (value->place == EVENT) {
         *event = (Event){.time = ABSENT, .open = true};
-        for (int place = NAME; place < PLACE_COUNT; place++)
-            buffer_clear(&reader->texts[place]);
     } else if (value->place == PHASE) {
         event->phase = text_first(value->text);
     } else if (value->place == TIME) {
@@ -118,13 +128,19 @@ static Text join(Reader *reader, Text first, const char *separator, Text second)
 }
 
 static TraceThread *event_thread(Reader *reader) {
+    for (int place = PROCESS; place <= THREAD; place++)
+        if (!event_text(reader, place).length)
+            keep_text(reader, place, text_of(""));
+    if (reader->thread)
+        return reader->thread;
     Text key = join(reader, event_text(reader, PROCESS), "/", event_text(reader, THREAD));
     size_t index = string_pool_intern(&reader->thread_keys, key) - 1;
     if (index == reader->trace.threads.count) {
         StringId name = key.length > 1 ? builder_string(reader->builder, key) : 0;
         ARRAY_PUSH(reader->trace.threads, (TraceThread){.name = name});
     }
-    return &reader->trace.threads.items[index];
+    reader->thread = &reader->trace.threads.items[index];
+    return reader->thread;
 }
 
 static uint32_t event_label(Reader *reader) {
@@ -134,13 +150,14 @@ static uint32_t event_label(Reader *reader) {
         name = text_of("(unnamed)");
     StringId spelled =
         builder_string(reader->builder, detail.length ? join(reader, name, ": ", detail) : name);
-    uint32_t label = id_map_number(&reader->labels, spelled);
-    if (label == reader->trace.labels.count) {
+    ARRAY_FILL_TO(reader->labels, (size_t)spelled + 1, NO_ID);
+    if (reader->labels.items[spelled] == NO_ID) {
+        reader->labels.items[spelled] = (uint32_t)reader->trace.labels.count;
         ARRAY_PUSH(reader->trace.labels,
                    (TraceLabel){builder_string(reader->builder, name), spelled});
         reader->trace.from_clang = reader->trace.from_clang || clang_writes(name, detail);
     }
-    return label;
+    return reader->labels.items[spelled];
 }
 
 /* A complete event is written when it ends, so the later of two is the outer. */
@@ -221,7 +238,7 @@ static void free_reader(Reader *reader) {
     for (int place = NAME; place < PLACE_COUNT; place++)
         buffer_free(&reader->texts[place]);
     buffer_free(&reader->scratch);
-    id_map_free(&reader->labels);
+    ARRAY_FREE(reader->labels);
     string_pool_free(&reader->thread_keys);
     ARRAY_FREE(reader->includes);
 }

@@ -1,7 +1,6 @@
 /* Chrome trace events, between reading and storing. Times are in nanoseconds. */
 #pragma once
 
-#include "model/base/id_map.h"
 #include "parsers/format.h"
 
 /* The end of a slice that the trace never ends. */

@@ -1,5 +1,7 @@
 #include "parsers/json/trace_clang.h"
 
+#include "model/base/id_map.h"
+
 static const char GRANULARITY_NOTE[] = "Clang leaves out events under its granularity (0.5 ms by "
                                        "default), so counts are lower bounds.";
 
@@ -124,6 +126,7 @@ static bool names_function(Text detail) {
 typedef struct {
     Builder *builder;
     Buffer name;
+    IdMap kinds; /* flags, by the id of the event's name */
     /* Many passes run on one function, and demangling is slow. */
     StringPool symbols;
     ARRAY(StringId) demangled; /* by symbol: its id among the symbols too, or NO_ID */
@@ -164,13 +167,24 @@ static bool add_pass_subject(Namer *namer, Text detail) {
     return false;
 }
 
+/* A pass is FUNCTION_OPTIMISED here, which its detail has yet to confirm. */
+static uint32_t kind_of(Namer *namer, StringId phase) {
+    uint32_t flags = id_map_get(&namer->kinds, phase);
+    if (flags == NO_ID) {
+        Text name = profile_text(builder_profile(namer->builder), phase);
+        flags = is_pass_class(name) ? FUNCTION_OPTIMISED : flags_of(name);
+        id_map_set(&namer->kinds, phase, flags);
+    }
+    return flags;
+}
+
 static FunctionId add_function(Namer *namer, TraceLabel label) {
     const Profile *profile = builder_profile(namer->builder);
     Text phase = profile_text(profile, label.name);
     Text spelled = profile_text(profile, label.spelled);
     Text detail = text_from(spelled, phase.length + 2);
     Function function = {.name = label.spelled, .symbol = label.spelled, .phase = label.name};
-    function.flags = flags_of(phase);
+    function.flags = kind_of(namer, label.name);
     if (!detail.length) {
         function.flags &= ~(uint32_t)(FUNCTION_HEADER | FUNCTION_TEMPLATE | FUNCTION_OPTIMISED);
         return builder_function(namer->builder, &function);
@@ -182,8 +196,8 @@ static FunctionId add_function(Namer *namer, TraceLabel label) {
         Text path = text_from(buffer_text(&namer->name), phase.length + 2);
         function.file = builder_string(namer->builder, path);
         function.flags |= is_system_header(path) ? FUNCTION_SYSTEM : 0;
-    } else if (is_pass_class(phase)) {
-        function.flags |= add_pass_subject(namer, detail) ? FUNCTION_OPTIMISED : 0;
+    } else if (function.flags == FUNCTION_OPTIMISED && !text_is(phase, "OptFunction")) {
+        function.flags = add_pass_subject(namer, detail) ? FUNCTION_OPTIMISED : 0;
     } else {
         add_demangled(namer, detail);
     }
@@ -199,6 +213,7 @@ void clang_add_functions(const Trace *trace, FunctionId *functions) {
         functions[i] = add_function(&namer, trace->labels.items[i]);
     string_pool_free(&namer.symbols);
     ARRAY_FREE(namer.demangled);
+    id_map_free(&namer.kinds);
     buffer_free(&namer.name);
 }
 

@@ -1,0 +1,158 @@
+#include "parsers/load.h"
+#include "tests/support/profiles.h"
+#include "tests/support/screen.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define OTHER_TRACE "[{\"ph\":\"X\",\"ts\":0,\"dur\":5,\"name\":\"bake\"}]"
+#define NINJA_LOG "# ninja log v5\n0\t250\t1\toven.o\tabc\n"
+
+static const char *add_file(const char *name, const char *content) {
+    return scratch_file(name, text_of(content));
+}
+
+/* The clang fixture, less its last `cut` bytes. It takes 10 ms. */
+static const char *add_trace(const char *name, size_t cut) {
+    Buffer trace = {0};
+    read_whole_file("trace/oven.cpp.json", &trace);
+    const char *path = scratch_file(name, text_before(buffer_text(&trace), trace.length - cut));
+    buffer_free(&trace);
+    return path;
+}
+
+static void add_link(const char *name, const char *target) {
+    const char *path = add_file(name, "");
+    assert_int_equal(unlink(path), 0);
+    assert_int_equal(symlink(target, path), 0);
+}
+
+static Profile *load_around(const char *file, LoadOptions options, Error *error) {
+    Buffer directory = {0};
+    buffer_add(&directory, text_directory(text_of(file)));
+    const char *path = buffer_string(&directory);
+    Profile *profile = load_profile(&path, 1, &options, error);
+    buffer_free(&directory);
+    return profile;
+}
+
+static Profile *open_around(const char *file, LoadOptions options) {
+    Error error = {0};
+    Profile *profile = load_around(file, options, &error);
+    assert_string_equal(error.message, "");
+    return profile;
+}
+
+static const char *unit_of(const Profile *profile, size_t sample) {
+    return profile_string(profile, profile->samples.items[sample].thread);
+}
+
+TEST(each_trace_is_read_once_under_its_own_path) {
+    const char *top = add_trace("tree/z.cpp.json", 0);
+    add_trace("tree/lib/deep/a.cpp.json", 0);
+    add_file("tree/compile_commands.json", "[{\"file\":\"z.cpp\"}]");
+    add_link("tree/alias.json", "z.cpp.json");
+    add_link("tree/lib/up", "..");
+    add_link("tree/self.json", "self.json");
+    const char *pipe = add_file("tree/pipe.json", "");
+    assert_int_equal(unlink(pipe) | mkfifo(pipe, 0600), 0);
+    Progress progress = {0};
+    Profile *profile = open_around(top, (LoadOptions){.progress = &progress});
+    assert_near(stored_total(profile, NULL), 0.02, 1e-9);
+    assert_string_equal(unit_of(profile, 0), "lib/deep/a.cpp");
+    assert_string_equal(unit_of(profile, profile->samples.count - 1), "z.cpp");
+    assert_int_equal(profile->notes.count, 1);
+    assert_true(progress.done > 0 && progress.done == progress.expected);
+    profile_free(profile);
+}
+
+TEST(named_files_are_units_and_share_a_note) {
+    const char *paths[] = {add_trace("named/a.cpp.json.gz", 0), add_trace("named/b.json", 0)};
+    Error error = {0};
+    Profile *profile = load_profile(paths, 2, &(LoadOptions){0}, &error);
+    assert_string_equal(unit_of(profile, 0), "a.cpp");
+    assert_int_equal(profile->notes.count, 1);
+    profile_free(profile);
+}
+
+TEST(broken_and_foreign_traces_are_named_and_left_out) {
+    add_trace("broken/cut.json", 200);
+    add_file("broken/bad.json", "{\"traceEvents\":[{\"ph\":\"X\",\"ts\":1,,}]}");
+    add_file("broken/steps.json", OTHER_TRACE);
+    Profile *profile = open_around(add_trace("broken/good.json", 0), (LoadOptions){0});
+    assert_near(stored_total(profile, NULL), 0.01, 1e-9);
+    assert_true(has_note(profile, "cut.json: it is cut off"));
+    assert_true(has_note(profile, "bad.json: its JSON is malformed"));
+    assert_true(has_note(profile, "steps.json"));
+    profile_free(profile);
+}
+
+TEST(other_traces_are_read_where_there_is_no_build) {
+    Profile *profile = open_around(add_file("other/a.json", OTHER_TRACE), (LoadOptions){0});
+    assert_near(stored_total(profile, NULL), 5e-6, 1e-12);
+    profile_free(profile);
+}
+
+TEST(the_number_of_threads_changes_nothing) {
+    const char *last = NULL;
+    Buffer name = {0};
+    for (int i = 0; i < 60; i++) {
+        buffer_clear(&name);
+        buffer_printf(&name, "many/%d.json", i);
+        last = add_trace(buffer_string(&name), 0);
+    }
+    buffer_free(&name);
+    Profile *serial = open_around(last, (LoadOptions){.jobs = 1});
+    Profile *parallel = open_around(last, (LoadOptions){.jobs = 5});
+    assert_near(stored_total(parallel, NULL), 0.6, 1e-9);
+    assert_same_profile(parallel, serial);
+    assert_memory_equal(parallel->samples.items, serial->samples.items,
+                        serial->samples.count * sizeof(Sample));
+    profile_free(serial);
+    profile_free(parallel);
+}
+
+static void cancel(void *progress) {
+    ((Progress *)progress)->cancelled = true;
+}
+
+TEST(loading_can_be_cancelled) {
+    add_trace("cancel/a.json", 0);
+    Progress progress = {.on_step = cancel, .watcher = &progress};
+    Error error = {0};
+    LoadOptions options = {.progress = &progress};
+    assert_null(load_around(add_trace("cancel/b.json", 0), options, &error));
+    assert_contains(error.message, "cancelled");
+}
+
+TEST(an_empty_build_names_the_flag) {
+    Error error = {0};
+    assert_null(load_around(add_file("empty/package.json", "{}"), (LoadOptions){0}, &error));
+    assert_contains(error.message, "-ftime-trace");
+}
+
+TEST(the_ninja_log_is_the_only_metric_or_the_second) {
+    const char *log = add_file("logged/.ninja_log", NINJA_LOG);
+    Profile *profile = open_around(log, (LoadOptions){0});
+    assert_near(stored_total(profile, NULL), 0.25, 1e-9);
+    profile_free(profile);
+    add_trace("logged/oven.json", 0);
+    profile = open_around(log, (LoadOptions){0});
+    assert_near(stored_total(profile, NULL), 0.01, 1e-9);
+    assert_near(stored_total(profile, "ninja"), 0.25, 1e-9);
+    profile_free(profile);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_trace_is_read_once_under_its_own_path),
+        cmocka_unit_test(named_files_are_units_and_share_a_note),
+        cmocka_unit_test(broken_and_foreign_traces_are_named_and_left_out),
+        cmocka_unit_test(other_traces_are_read_where_there_is_no_build),
+        cmocka_unit_test(the_number_of_threads_changes_nothing),
+        cmocka_unit_test(loading_can_be_cancelled),
+        cmocka_unit_test(an_empty_build_names_the_flag),
+        cmocka_unit_test(the_ninja_log_is_the_only_metric_or_the_second),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
