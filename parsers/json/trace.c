@@ -58,6 +58,7 @@ typedef struct {
     TraceThread *thread;    /* the one that the pid and tid name, or NULL until it is looked up */
     StringPool thread_keys; /* a key's id is one more than its thread's index */
     ARRAY(TraceMark) includes; /* clang's `b` events that await their `e` */
+    StringId name;             /* the latest label's, which the next often shares */
     size_t unreadable;
     int32_t events;
     bool bare;
@@ -153,8 +154,9 @@ static uint32_t event_label(Reader *reader) {
     ARRAY_FILL_TO(reader->labels, (size_t)spelled + 1, NO_ID);
     if (reader->labels.items[spelled] == NO_ID) {
         reader->labels.items[spelled] = (uint32_t)reader->trace.labels.count;
-        ARRAY_PUSH(reader->trace.labels,
-                   (TraceLabel){builder_string(reader->builder, name), spelled});
+        if (!text_equal(name, profile_text(builder_profile(reader->builder), reader->name)))
+            reader->name = builder_string(reader->builder, name);
+        ARRAY_PUSH(reader->trace.labels, (TraceLabel){reader->name, spelled});
         reader->trace.from_clang = reader->trace.from_clang || clang_writes(name, detail);
     }
     return reader->labels.items[spelled];

@@ -76,27 +76,36 @@ static void add_normal_path(Buffer *out, Text path) {
     }
 }
 
+/* Whether the path goes on, from the start of a directory's name, as a toolchain's does. */
+static bool enters_toolchain(Text rest) {
+    static const char *const STARTS[] = {
+        "usr/include/",     "include/c++/",
+        "lib/clang/",       "lib64/clang/",
+        "lib/gcc/",         "sysroot/",
+        "toolchains/llvm/", "Contents/Developer/",
+        "Windows Kits/",    "Microsoft Visual Studio",
+        "VC/Tools/",        "msys64/",
+    };
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+        if (text_first(rest) == STARTS[i][0] && text_starts_with(rest, STARTS[i]))
+            return true;
+    return false;
+}
+
 static bool is_system_header(Text path) {
     static const char *const ROOTS[] = {
         "/usr/include/",  "/usr/lib/", "/usr/lib64/",      "/usr/local/include/", "/usr/local/lib/",
         "/opt/homebrew/", "/opt/rh/",  "/System/Library/", "/Library/Developer/",
     };
-    static const char *const PARTS[] = {
-        "/usr/include/",     "/include/c++/",
-        "/lib/clang/",       "/lib64/clang/",
-        "/lib/gcc/",         ".sdk/",
-        "/sysroot/",         ".app/Contents/Developer/",
-        ".xctoolchain/",     "/Windows Kits/",
-        "/VC/Tools/",        "/Microsoft Visual Studio",
-        "/toolchains/llvm/", "-mingw32/include/",
-        "/msys64/",
-    };
     for (size_t i = 0; i < COUNT_OF(ROOTS); i++)
         if (text_starts_with(path, ROOTS[i]))
             return true;
-    for (size_t i = 0; i < COUNT_OF(PARTS); i++)
-        if (text_contains(path, PARTS[i]))
+    while (path.length) {
+        Text directory = text_take_until(&path, '/');
+        if (text_ends_with(directory, ".sdk") || text_ends_with(directory, ".xctoolchain") ||
+            text_ends_with(directory, "-mingw32") || enters_toolchain(path))
             return true;
+    }
     return false;
 }
 
