@@ -16,6 +16,8 @@ extern const Format SPEEDSCOPE_FORMAT;
 extern const Format TRACE_FORMAT;
 extern const Format CALLGRIND_FORMAT;
 extern const Format PPROF_FORMAT;
+extern const Format NINJA_FORMAT;
+extern const Format GCC_TIME_REPORT_FORMAT;
 
 static const Format *const FORMATS[] = {
     &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
@@ -26,6 +28,8 @@ static const Format *const FORMATS[] = {
     &RUBINIUS_FORMAT,
     &XPROF_FORMAT,
     &LUA_CALLS_FORMAT,
+    &NINJA_FORMAT,
+    &GCC_TIME_REPORT_FORMAT,
     &PERF_REPORT_FORMAT,
     &CPUPROFILE_FORMAT,
     &SPEEDSCOPE_FORMAT,
