@@ -1,0 +1,90 @@
+#include "tests/support/profiles.h"
+
+#define FORMAT "gcc-time-report"
+#define FIXTURE "gcc-time-report/build.txt"
+#define HEADING "Time variable wall GGC\n"
+#define ROWS " phase parsing : 1.00 (100%) 2M (100%)\n lexing : 0.75 ( 75%) 1M ( 50%)\n"
+#define TOTAL " TOTAL : 1.00 2M\n"
+#define TABLE HEADING ROWS TOTAL
+
+static double unit_time(const Profile *profile, const char *unit) {
+    int64_t sum = 0;
+    for (SampleId id = 0; id < profile->samples.count; id++) {
+        int64_t self = column_get(&profile->metrics.items[0].self, id);
+        if (self != ABSENT &&
+            text_is(profile_text(profile, profile->samples.items[id].thread), unit))
+            sum += self;
+    }
+    return (double)sum / NANOSECONDS;
+}
+
+TEST(nothing_is_counted_twice) {
+    Profile *profile = profile_from_fixture(FORMAT, FIXTURE);
+    assert_near(unit_time(profile, "a.cpp.o"), 1, 1e-9);
+    assert_near(unit_time(profile, "b.cpp.o"), 0.5, 1e-9);
+    assert_near(stored(profile, NULL, "(not listed)").self, 0.15, 1e-9);
+    assert_near(stored(profile, "wall", "template instantiation").self, 0.9, 1e-9);
+    assert_near(stored_arc(profile, NULL, "parser (global)", "template instantiation").self, 0.15,
+                1e-9);
+    assert_near(stored_total(profile, "ggc"), 12 << 20, 0);
+    Stored parsing = stored(profile, NULL, "phase parsing");
+    assert_near(parsing.total, 1.1, 1e-9);
+    assert_true(isnan(parsing.self));
+    assert_int_equal(parsing.function->flags, FUNCTION_FRONT_END);
+    assert_int_equal(stored(profile, NULL, "phase opt and generate").function->flags,
+                     FUNCTION_BACK_END);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(survives_pasting) {
+    assert_survives_pasting(FORMAT, FIXTURE, NULL);
+}
+
+TEST(commands_and_build_lines_name_units) {
+    Profile *profile = profile_from_text(
+        FORMAT, "gcc -c quiet.c\n"
+                "g++-13 -ftime-report -c a.cc\n" TABLE "[ 50%] Building C object lib/b.o\n"
+                "cd lib && /usr/bin/cc -ftime-report -o b.o -c b.c\n" TABLE TABLE);
+    assert_near(unit_time(profile, "a.cc"), 1, 0);
+    assert_near(unit_time(profile, "lib/b.o"), 1, 0);
+    assert_near(unit_time(profile, "unit 3"), 1, 0);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(parallel_compiles_are_numbered) {
+    Profile *profile = profile_from_text(FORMAT, "CC a.o\nCC b.o\n" TABLE "CC c.o\n" TABLE TABLE);
+    assert_near(unit_time(profile, "unit 2"), 1, 0);
+    assert_near(unit_time(profile, "b.o") + unit_time(profile, "c.o"), 0, 0);
+    assert_true(has_note(profile, "numbered"));
+    profile_free(profile);
+}
+
+TEST(interleaved_tables_are_pooled) {
+    Profile *profile = profile_from_text(FORMAT, HEADING HEADING ROWS ROWS TOTAL TOTAL TABLE);
+    assert_near(unit_time(profile, "mixed units 1"), 2, 0);
+    assert_near(stored_total(profile, NULL), 3, 0);
+    assert_true(has_note(profile, "into each other"));
+    profile_free(profile);
+}
+
+TEST(phases_stand_in_for_a_cut_total) {
+    Profile *profile = profile_from_text(FORMAT, HEADING ROWS " TOTAL : 1.00 2");
+    assert_near(stored_total(profile, "wall"), 1, 0);
+    assert_near(stored_total(profile, "ggc"), 2 << 20, 0);
+    assert_int_equal(profile->notes.count, 1);
+    profile_free(profile);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_is_counted_twice),
+        cmocka_unit_test(survives_pasting),
+        cmocka_unit_test(commands_and_build_lines_name_units),
+        cmocka_unit_test(parallel_compiles_are_numbered),
+        cmocka_unit_test(interleaved_tables_are_pooled),
+        cmocka_unit_test(phases_stand_in_for_a_cut_total),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
