@@ -1,0 +1,7 @@
+#pragma once
+
+#include <regex>
+
+struct Pattern {
+    std::regex expression;
+};
