@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #define OTHER_TRACE "[{\"ph\":\"X\",\"ts\":0,\"dur\":5,\"name\":\"bake\"}]"
+#define NINJA_LOG "# ninja log v5\n0\t250\t1\toven.o\tabc\n"
 
 static const char *add_file(const char *name, const char *content) {
     return scratch_file(name, text_of(content));
@@ -130,6 +131,18 @@ TEST(an_empty_build_names_the_flag) {
     assert_contains(error.message, "-ftime-trace");
 }
 
+TEST(the_ninja_log_is_the_only_metric_or_the_second) {
+    const char *log = add_file("logged/.ninja_log", NINJA_LOG);
+    Profile *profile = open_around(log, (LoadOptions){0});
+    assert_near(stored_total(profile, NULL), 0.25, 1e-9);
+    profile_free(profile);
+    add_trace("logged/oven.json", 0);
+    profile = open_around(log, (LoadOptions){0});
+    assert_near(stored_total(profile, NULL), 0.01, 1e-9);
+    assert_near(stored_total(profile, "ninja"), 0.25, 1e-9);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_trace_is_read_once_under_its_own_path),
@@ -139,6 +152,7 @@ int main(void) {
         cmocka_unit_test(the_number_of_threads_changes_nothing),
         cmocka_unit_test(loading_can_be_cancelled),
         cmocka_unit_test(an_empty_build_names_the_flag),
+        cmocka_unit_test(the_ninja_log_is_the_only_metric_or_the_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
