@@ -143,6 +143,10 @@ Tree *breakdown_create(Analysis *analysis, const Group *levels, size_t level_cou
     }
     tree->provides = call_graph_provides(analysis);
     tree->natural_sort = breakdown->ends_in_units ? SORT_TOTAL : SORT_SELF;
-    tree->nested = tree->placeholders_last = true;
+    tree->nested = true;
+    tree->placeholders_last = levels[0] != GROUP_PHASE;
+    /* Every pass over a function is an event, so those counts say nothing about it. */
+    if (levels[0] == GROUP_OPTIMISED)
+        tree->provides = (Provides){.total = true};
     return tree;
 }

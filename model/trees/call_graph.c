@@ -136,8 +136,9 @@ static Tree *create(Walker walker) {
     tree->nested = walker.walk != WALK_NONE;
     tree->provides = tree->nested ? walk_provides(&walker) : call_graph_provides(walker.analysis);
     tree->caveat = tree->nested ? caveat_for(walker.analysis->metric->shape) : NULL;
-    tree->placeholders_last = analysis_is_of_compiler(walker.analysis);
-    tree->natural_sort = tree->nested || tree->placeholders_last ? SORT_TOTAL : SORT_SELF;
+    bool of_compiler = analysis_is_of_compiler(walker.analysis);
+    tree->placeholders_last = of_compiler && walker.analysis->query.group != GROUP_PHASE;
+    tree->natural_sort = tree->nested || of_compiler ? SORT_TOTAL : SORT_SELF;
     return tree;
 }
 

@@ -19,11 +19,9 @@ void draw_build_tabs(App *app, Pen pen) {
 }
 
 void draw_ends_legend(Pen pen) {
-    const Glyphs *glyphs = pen.canvas->glyphs;
-    pen_string(&pen, glyphs->eighths[8], ACCENT);
-    pen_string(&pen, " front ", MUTED);
-    pen_string(&pen, glyphs->shade, STYLE(COLOUR_WARM, 0));
-    pen_string(&pen, " back", MUTED);
+    pen_string(&pen, "front", ACCENT);
+    pen_string(&pen, " + ", MUTED);
+    pen_string(&pen, "back", STYLE(COLOUR_WARM, 0));
 }
 
 void draw_ends_bar(Pen pen, Tree *tree, Node *node, double cells_per_percent) {

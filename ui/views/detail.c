@@ -15,8 +15,10 @@ static void describe_figures(const Node *node, const Notation *notation, const c
     for (SortKey key = SORT_SELF; key <= SORT_TOTAL && strcmp(notation->unit, UNIT_PERCENT) != 0;
          key++) {
         Figure figure = notation_amount(notation, costs_figure(costs, key));
-        bool repeats =
-            key == SORT_TOTAL && figure_known(costs->self) && figure.value == costs->self.value;
+        /* Of two equal figures, one is enough. */
+        bool repeats = key == (notation->shape == TREE_BUILD ? SORT_SELF : SORT_TOTAL) &&
+                       figure_known(costs->self) && figure_known(costs->total) &&
+                       costs->total.value == costs->self.value;
         if (figure_known(figure) && !repeats)
             buffer_printf(out, "%s%s %s", separator,
                           notation->shape == TREE_TIMELINE ? TIMELINE_WORDS[key]
