@@ -51,7 +51,8 @@ static Match match(Tree *tree, Node *node) {
     const Analysis *analysis = walker->analysis;
     if (analysis->row_matches[node->row])
         return MATCH_HERE;
-    if (!node->expandable)
+    /* Where every row is at the top already, no match needs a way to it. */
+    if (!node->expandable || (walker->start == FROM_EVERY_ROW && walker->walk == WALK_CALLEES))
         return MATCH_NONE;
     bool on_stacks = analysis_has_stacks(analysis);
     if (!walker->reach || walker->reach_revision != analysis->filter_revision) {

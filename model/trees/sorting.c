@@ -12,7 +12,8 @@ typedef struct {
 } Entry;
 
 static double rank_of(const Node *node, SortKey key) {
-    Figure figure = costs_figure(&node->costs, key);
+    Figure figure =
+        key == SORT_TOTAL ? costs_weight(&node->costs) : costs_figure(&node->costs, key);
     if (!figure_known(figure))
         return -INFINITY;
     /* Sums of equal costs must tie, whatever order they were added in. */
