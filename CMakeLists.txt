@@ -44,7 +44,7 @@ endfunction()
 proftui_layer(model PkgConfig::PCRE2 m)
 proftui_layer(parsers proftui_model PkgConfig::COMPRESSION PkgConfig::YAJL ${IBERTY_LIBRARY}
               Threads::Threads)
-proftui_layer(ui proftui_model PkgConfig::CURSES)
+proftui_layer(ui proftui_model PkgConfig::CURSES PkgConfig::COMPRESSION)
 proftui_layer(src proftui_parsers proftui_ui)
 target_compile_definitions(proftui_src PUBLIC PROFTUI_VERSION="${PROJECT_VERSION}")
 

@@ -1,8 +1,30 @@
 #include "model/study_state.h"
 
-Study *study_create(Profile *profile) {
+static void collect_notes(Study *study, size_t run) {
+    const Runs *runs = &study->runs;
+    const Profile *profile = runs->profiles.items[run];
+    Buffer text = {0};
+    ARRAY_EACH (note, profile->notes) {
+        size_t sharing = 0;
+        ARRAY_EACH (other, runs->profiles)
+            sharing += string_pool_find(&(*other)->strings, profile_text(profile, *note)) != NO_ID;
+        buffer_clear(&text);
+        if (sharing < runs->profiles.count)
+            buffer_add_string(&text, run < runs->base_count ? "Before: " : "After: ");
+        buffer_add(&text, profile_text(profile, *note));
+        string_pool_intern(&study->notes, buffer_text(&text));
+    }
+    buffer_free(&text);
+}
+
+Study *study_create(Profile *const *profiles, size_t base_count, size_t count) {
     Study *study = NEW(Study, 1);
-    ARRAY_PUSH(study->runs.profiles, profile);
+    for (size_t run = 0; run < count; run++)
+        ARRAY_PUSH(study->runs.profiles, profiles[run]);
+    study->runs.base_count = base_count;
+    string_pool_init(&study->notes);
+    for (size_t run = 0; run < count; run++)
+        collect_notes(study, run);
     ARRAY_FILL_TO(study->analyses, study->runs.profiles.count, NULL);
     return study;
 }
@@ -14,6 +36,7 @@ void study_free(Study *study) {
         analysis_free(*analysis);
     ARRAY_FREE(study->analyses);
     pattern_free(study->filter);
+    string_pool_free(&study->notes);
     runs_free(&study->runs);
     free(study);
 }
@@ -41,6 +64,33 @@ static MetricId choose_metric(const Profile *profile, const char *name, Error *e
     return NO_ID;
 }
 
+/* Unless one is named, every run uses the newest run's default if it has that. */
+static MetricId metric_of_run(const Study *study, size_t run, const char *name, Error *error) {
+    const Profile *profile = study->runs.profiles.items[run];
+    const Profile *newest = ARRAY_LAST(study->runs.profiles);
+    MetricId same = profile_find_metric(
+        profile, profile_text(newest, newest->metrics.items[newest->default_metric].name));
+    return !name && same != NO_ID ? same : choose_metric(profile, name, error);
+}
+
+static const char *unit_of_run(const Study *study, size_t run, const char *metric) {
+    const Profile *profile = study->runs.profiles.items[run];
+    MetricId id = metric_of_run(study, run, metric, &(Error){0});
+    return id == NO_ID ? NULL : profile_string(profile, profile->metrics.items[id].unit);
+}
+
+bool study_units_differ(const Study *study, const char *metric, Error *error) {
+    const char *first = unit_of_run(study, 0, metric);
+    for (size_t run = 1; first && run < study->runs.profiles.count; run++) {
+        const char *unit = unit_of_run(study, run, metric);
+        if (unit && strcmp(unit, first) != 0)
+            return !error_set(error,
+                              "cannot compare %s with %s; --shares compares shares of each total",
+                              first, unit);
+    }
+    return false;
+}
+
 BuildKind study_build_kind(const Study *study, const char *metric) {
     const Profile *profile = ARRAY_LAST(study->runs.profiles);
     MetricId id = choose_metric(profile, metric, &(Error){0});
@@ -66,9 +116,9 @@ static bool filter_all(Analysis **analyses, size_t count, Pattern *pattern, Erro
 bool study_apply(Study *study, const Query *query, Progress *progress, Error *error) {
     size_t count = study->runs.profiles.count;
     Analysis **analyses = NEW(Analysis *, count);
-    bool sound = true;
+    bool sound = query->by_share || !study_units_differ(study, query->metric, error);
     for (size_t run = 0; sound && run < count; run++) {
-        MetricId metric = choose_metric(study->runs.profiles.items[run], query->metric, error);
+        MetricId metric = metric_of_run(study, run, query->metric, error);
         if (metric != NO_ID)
             analyses[run] = analysis_create(&study->runs, run, metric, query, progress, error);
         sound = analyses[run] != NULL;
@@ -111,9 +161,8 @@ bool study_would_match(const Study *study, const char *source) {
 
 NoteList study_notes(const Study *study) {
     NoteList notes = {0};
-    const Profile *profile = study_current(study)->profile;
-    ARRAY_EACH (note, profile->notes)
-        ARRAY_PUSH(notes, profile_string(profile, *note));
+    for (StringId id = 1; id < study->notes.texts.count; id++)
+        ARRAY_PUSH(notes, string_pool_text(&study->notes, id).start);
     return notes;
 }
 

@@ -7,8 +7,9 @@
 
 typedef struct Study Study;
 
-/* Takes over the profile. Apply a query before anything else. */
-Study *study_create(Profile *profile);
+/* Takes over the profiles. In a comparison the first `base_count` are the runs before, and the rest
+ * the runs after; otherwise there is one. Apply a query before anything else. */
+Study *study_create(Profile *const *profiles, size_t base_count, size_t count);
 void study_free(Study *study);
 
 /* On success, trees made earlier may only be freed. On failure nothing changes. */
@@ -41,6 +42,10 @@ typedef struct {
     bool needs_totals; /* to draw children inside their parents */
 } TreeRequest;
 
+/* The stacks that the query and the filter leave, as a new profile with one metric.
+ * NULL, with the reason, when there are no such stacks. */
+Profile *study_export(Study *study, Error *error);
+
 /* Never NULL: a tree that the profile cannot give has an `absence`. */
 Tree *study_tree(Study *study, TreeRequest request);
 /* A node for the row, by way of the heaviest branches that lead to one; or NULL. */
@@ -58,6 +63,14 @@ typedef struct {
     size_t matched_rows;
     Costs matched;
 
+    /* In a comparison, where `total` is the mean of the runs after. */
+    size_t base_runs, runs_after;
+    const char *base_unit;
+    double base_total;
+    bool amounts_comparable;
+    bool selects_rows;      /* on either side */
+    Change selected_change; /* of the rows that the steps and the filter leave, together */
+
     BuildKind build;
     size_t units;
     Figure front_end, back_end;
@@ -65,6 +78,8 @@ typedef struct {
 } Summary;
 
 const Summary *study_summary(const Study *study);
+/* Whether the runs of a comparison measure different things. If so, `error` names both units. */
+bool study_units_differ(const Study *study, const char *metric, Error *error);
 /* Of the metric with this name, or of the default one; it needs no query. */
 BuildKind study_build_kind(const Study *study, const char *metric);
 /* What to know before trusting the figures. Free `items`. */

@@ -9,6 +9,7 @@ struct Study {
     ARRAY(Analysis *) analyses; /* by run */
     Pattern *filter;
     Summary summary;
+    StringPool notes; /* each run's notes, saying which run they are of */
 };
 
 /* The analysis that the header describes. */

@@ -1,6 +1,7 @@
 #include "model/study_state.h"
 
 #include "model/costs/units.h"
+#include "model/trees/comparison.h"
 
 static void summarise_build(const Analysis *analysis, Summary *summary) {
     const Grouping *units = analysis_grouping(analysis, GROUP_UNIT);
@@ -17,6 +18,49 @@ static void summarise_build(const Analysis *analysis, Summary *summary) {
     timeline_free(&summary->timeline);
 }
 
+static void summarise_totals(const Study *study, Summary *summary) {
+    const Analysis *first = study->analyses.items[0];
+    summary->base_runs = study->runs.base_count;
+    summary->runs_after = study->analyses.count - summary->base_runs;
+    summary->base_unit = profile_string(first->profile, first->metric->unit);
+    summary->amounts_comparable = strcmp(summary->unit, UNIT_PERCENT) != 0 &&
+                                  !study_units_differ(study, first->query.metric, &(Error){0});
+    for (size_t run = 0; run < study->analyses.count; run++) {
+        const Metric *metric = study->analyses.items[run]->metric;
+        double total = figure_of(metric, metric_total(metric)).value;
+        if (run < summary->base_runs)
+            summary->base_total += total / (double)summary->base_runs;
+        else
+            summary->total += total / (double)summary->runs_after;
+        summary->amounts_estimated |= metric->amounts_estimated;
+    }
+}
+
+static size_t count_listed(const Analysis *analysis) {
+    size_t count = 0;
+    for (RowId row = 0; row < analysis->grouping->labels.count; row++)
+        count += analysis->rows[row].present && (!analysis->filter || analysis->row_matches[row]);
+    return count;
+}
+
+static void compare_selections(const Study *study, Summary *summary) {
+    Reading *readings = NEW(Reading, study->analyses.count);
+    summary->selects_rows = false;
+    for (size_t run = 0; run < study->analyses.count; run++) {
+        const Analysis *analysis = study->analyses.items[run];
+        Reading *reading = &readings[run];
+        *reading =
+            (Reading){analysis->metric, {.self = analysis->kept}, count_listed(analysis) > 0};
+        if (study->filter)
+            reading->costs = analysis_matched_costs(analysis);
+        if (!reading->has_row && !run_may_omit_rows(analysis))
+            reading->costs.self.certainty = EXACT;
+        summary->selects_rows |= reading->has_row;
+    }
+    change_measure(readings, summary->base_runs, study->analyses.count, &summary->selected_change);
+    free(readings);
+}
+
 void study_summarise(Study *study) {
     const Analysis *analysis = study_current(study);
     const Metric *metric = analysis->metric;
@@ -24,15 +68,16 @@ void study_summarise(Study *study) {
         .profile = analysis->profile,
         .metric = profile_string(analysis->profile, metric->name),
         .unit = profile_string(analysis->profile, metric->unit),
-        .total = figure_of(metric, metric_total(metric)).value,
+
         .kept = analysis->kept,
-        .amounts_estimated = metric->amounts_estimated,
+
         .steps_only_choose_rows = !analysis_has_stacks(analysis),
         .build = metric->build,
     };
     for (RowId row = 0; row < analysis->grouping->labels.count; row++)
         summary.rows += analysis->rows[row].present && row != analysis->grouping->remainder &&
                         !(analysis->grouping->labels.items[row].flags & FUNCTION_UNLISTED);
+    summarise_totals(study, &summary);
     if (metric->build != BUILD_NONE)
         summarise_build(analysis, &summary);
     study->summary = summary;
@@ -44,7 +89,7 @@ void study_summarise_matches(Study *study) {
     Summary *summary = &study->summary;
     summary->filtered = study->filter != NULL;
     summary->matched = study->filter ? analysis_matched_costs(analysis) : (Costs){0};
-    summary->matched_rows = 0;
-    for (RowId row = 0; study->filter && row < analysis->grouping->labels.count; row++)
-        summary->matched_rows += analysis->rows[row].present && analysis->row_matches[row];
+    summary->matched_rows = study->filter ? count_listed(analysis) : 0;
+    if (summary->base_runs)
+        compare_selections(study, summary);
 }

@@ -4,6 +4,7 @@
 #include "model/trees/breakdown.h"
 #include "model/trees/build_trees.h"
 #include "model/trees/call_graph.h"
+#include "model/trees/comparison.h"
 #include "model/trees/line_tree.h"
 
 static Tree *tree_around(Analysis *analysis, TreeRequest request) {
@@ -71,7 +72,17 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
 }
 
 Tree *study_tree(Study *study, TreeRequest request) {
-    return tree_of_run(study_current(study), request);
+    if (!study->runs.base_count)
+        return tree_of_run(study_current(study), request);
+    size_t count = study->analyses.count;
+    Tree **trees = NEW(Tree *, count);
+    for (size_t run = 0; run < count; run++)
+        trees[run] = tree_of_run(study->analyses.items[run], request);
+    bool by_share = study_current(study)->query.by_share || !study->summary.amounts_comparable;
+    Tree *tree =
+        comparison_create(trees, study->analyses.items, study->runs.base_count, count, by_share);
+    free(trees);
+    return tree;
 }
 
 static Node *best_lead(Tree *tree, Node *node) {

@@ -34,6 +34,8 @@ void effect_perform(Effect effect, App *app, Terminal *terminal) {
         terminal_invalidate(terminal);
     else if (effect.kind == EFFECT_SAVE)
         save(effect.text, app);
+    else if (effect.kind == EFFECT_COPY)
+        terminal_copy(terminal, effect.text);
     else if (effect.kind == EFFECT_EDIT)
         edit(effect, app, terminal);
 }

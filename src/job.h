@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/options.h"
+#include "ui/app/app.h"
 
 #include <pthread.h>
 
@@ -24,3 +25,6 @@ void job_run(Job *job);
 /* Does it on another one, which calls wake_main_loop() when `finished` is set. */
 void job_start(Job *job);
 void job_wait(Job *job);
+
+/* For a job that succeeded. `progress` watches the app's slow queries. */
+App *job_create_app(Job *job, const char *title, Progress *progress);

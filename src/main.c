@@ -1,4 +1,5 @@
 #include "src/session.h"
+#include "ui/gate.h"
 #include "ui/text/display.h"
 
 #include <errno.h>
@@ -30,10 +31,15 @@ static const char *default_input(void) {
     return access("gprof.out", F_OK) == 0 ? "gprof.out" : NULL;
 }
 
-static void describe_inputs(const Options *options, Buffer *title) {
-    buffer_add_string(title, load_input_name(options->inputs.items[0]));
-    if (options->inputs.count > 1)
-        buffer_printf(title, " +%zu", options->inputs.count - 1);
+static int judge(const Job *job) {
+    Buffer reasons = {0};
+    Verdict verdict = gate_judge(job->study, &job->settings, job->options->fail_above, &reasons);
+    if (verdict != GATE_PASSED)
+        fprintf(stderr, "proftui: %s", buffer_string(&reasons));
+    buffer_free(&reasons);
+    if (verdict == GATE_UNDECIDED)
+        return EXIT_UNREADABLE;
+    return verdict == GATE_TRIPPED ? EXIT_GREW : EXIT_SUCCESS;
 }
 
 static int print_report(const Job *job, const char *title) {
@@ -45,8 +51,8 @@ static int print_report(const Job *job, const char *title) {
                      .settings = &job->settings,
                      .colour = options_want_colour(options, isatty(STDOUT_FILENO))};
     Settings asked = options->settings;
-    report.every_tab =
-        asked.view == VIEW_BUILD && !asked.timeline && asked.query.group == GROUP_FUNCTION;
+    report.every_tab = options->fail_above < 0 && asked.view == VIEW_BUILD && !asked.timeline &&
+                       asked.query.group == GROUP_FUNCTION;
     if (report_print(report, options->form ? options->form : report_form_named("text"), stdout,
                      &error))
         return finish_output(EXIT_SUCCESS);
@@ -56,10 +62,10 @@ static int print_report(const Job *job, const char *title) {
 
 static int explore(const Options *options, bool unicode) {
     Buffer title = {0};
-    describe_inputs(options, &title);
+    options_title(options, &title);
     Job job = {.options = options};
     SessionEnd end = SESSION_NOT_STARTED;
-    if (!options->form && isatty(STDOUT_FILENO))
+    if (!options->form && options->fail_above < 0 && isatty(STDOUT_FILENO))
         end = session_run(&job, buffer_string(&title), unicode && !options->ascii);
     else
         job_run(&job);
@@ -67,6 +73,8 @@ static int explore(const Options *options, bool unicode) {
     if (end == SESSION_NOT_STARTED)
         status = job.study ? print_report(&job, buffer_string(&title))
                            : fail(job.status, job.error.message, "");
+    if (status == EXIT_SUCCESS && options->fail_above >= 0)
+        status = judge(&job);
     study_free(job.study);
     buffer_free(&title);
     return status;
@@ -81,6 +89,8 @@ static int run(Options *options, bool unicode) {
         print_formats(stdout);
     if (options->task != TASK_EXPLORE)
         return finish_output(EXIT_SUCCESS);
+    if (options->form && options->form->is_binary && isatty(STDOUT_FILENO))
+        return fail(EXIT_USAGE, "that output is binary", "; send it to a file with >");
     if (!options->inputs.count) {
         const char *input = default_input();
         if (!input) {

@@ -1,6 +1,8 @@
 /* Every option: its spelling, its line in --help, and what it does. */
 #include "src/options.h"
 
+#include "ui/command_line.h"
+
 /* The handlers share one signature, and most cannot fail. */
 #define HANDLER(name)                                                                              \
     static bool name(Options *options, const char *value __attribute__((unused)),                  \
@@ -18,6 +20,7 @@ SETTER(set_stdio, form, options->form ? options->form : report_form_named("text"
 SETTER(set_output, form, report_form_named(value))
 SETTER(set_metric, settings.query.metric, value)
 SETTER(set_fold, settings.query.fold_recursion, true)
+SETTER(set_shares, settings.query.by_share, true)
 SETTER(set_children, settings.order.key, SORT_TOTAL)
 SETTER(set_no_children, settings.order.key, SORT_SELF)
 SETTER(set_reverse, settings.order.reversed, true)
@@ -32,22 +35,23 @@ HANDLER(add_input) {
     return true;
 }
 
-HANDLER(set_callers) {
-    options->settings.list = LIST_CALLERS;
-    options->settings.subject = (Subject){.name = value};
-    return true;
+#define SUBJECT(handler, list)                                                                     \
+    HANDLER(handler) {                                                                             \
+        settings_choose_subject(&options->settings, (list), (Subject){.name = value});             \
+        return true;                                                                               \
+    }
+
+SUBJECT(set_callers, LIST_CALLERS)
+SUBJECT(set_callees, LIST_CALLEES)
+SUBJECT(set_annotate, LIST_ROWS)
+
+HANDLER(add_row) {
+    return command_read_row(&options->settings, value) ||
+           error_set(error, "'%s' is not a row as the Y key writes it", value);
 }
 
-HANDLER(set_callees) {
-    options->settings.list = LIST_CALLEES;
-    options->settings.subject = (Subject){.name = value};
-    return true;
-}
-
-HANDLER(set_annotate) {
-    options->settings.view = VIEW_SOURCE;
-    options->settings.list = LIST_ROWS;
-    options->settings.subject = (Subject){.name = value};
+HANDLER(add_base) {
+    ARRAY_PUSH(options->bases, value);
     return true;
 }
 
@@ -179,6 +183,10 @@ HANDLER(set_percent_limit) {
     return parse_percent(value, &options->settings.percent_limit, error);
 }
 
+HANDLER(set_fail_above) {
+    return parse_percent(value, &options->fail_above, error);
+}
+
 // clang-format off
 static const Option OPTIONS[] = {
     {"Input", "input", 'i', "FILE", "read FILE, as an operand does", add_input},
@@ -186,7 +194,7 @@ static const Option OPTIONS[] = {
     {NULL, "list-formats", 0, NULL, "list the formats and how to record each", ask_for_formats},
 
     {"Output", "stdio", 0, NULL, "print a text report", set_stdio},
-    {NULL, "output", 0, "text|json", "print in this form", set_output},
+    {NULL, "output", 0, "text|json|csv|markdown|folded|pprof", "print in this form", set_output},
     {NULL, "view", 0, "flat|tree|inverted|locations|flame|inverted-flame|build|timeline", "what to show", set_view},
     {NULL, "callers", 0, "NAME", "the direct callers of this row", set_callers},
     {NULL, "callees", 0, "NAME", "the direct callees of this row", set_callees},
@@ -213,6 +221,11 @@ static const Option OPTIONS[] = {
     {NULL, "hide", 0, "RE", "remove matches; callers take their cost", add_hide},
     {NULL, "fold-recursion", 0, NULL, "show direct recursion as one call", set_fold},
     {NULL, "hide-system-headers", 0, NULL, "charge them to their includers", hide_system_headers},
+    {NULL, "row", 0, "ROW", "act on one exact row, as Y writes it", add_row},
+
+    {"Comparison", "base", 0, "INPUT", "compare with this run; repeat to average", add_base},
+    {NULL, "shares", 0, NULL, "compare shares of each side's total", set_shares},
+    {NULL, "fail-above", 0, "PCT", "exit with 3 if self cost grew by more", set_fail_above},
 
     {"Sources", "source-path", 0, "DIR", "look for sources in and below DIR", add_source_path},
     {NULL, "map-path", 0, "OLD=NEW", "replace the start of source paths", add_mapping},

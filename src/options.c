@@ -89,14 +89,18 @@ static bool parse_defaults(Options *options, const char *defaults, Error *error)
 
 bool options_parse(Options *options, int count, char **arguments, const char *defaults,
                    Error *error) {
-    *options = (Options){.settings = DEFAULT_SETTINGS};
+    *options = (Options){.settings = DEFAULT_SETTINGS, .fail_above = -1};
     options->settings.sources = &options->sources;
-    return (!defaults || parse_defaults(options, defaults, error)) &&
-           parse_words(options, count, arguments, error);
+    if ((defaults && !parse_defaults(options, defaults, error)) ||
+        !parse_words(options, count, arguments, error))
+        return false;
+    return options->fail_above < 0 || options->bases.count ||
+           error_set(error, "--fail-above needs --base");
 }
 
 void options_free(Options *options) {
     ARRAY_FREE(options->inputs);
+    ARRAY_FREE(options->bases);
     ARRAY_FREE(options->sources.directories);
     ARRAY_FREE(options->sources.mappings);
     arena_free(&options->strings);

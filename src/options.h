@@ -4,11 +4,12 @@
 #include "parsers/load.h"
 #include "ui/reports/report.h"
 
-typedef enum { EXIT_UNREADABLE = 1, EXIT_USAGE = 2 } ExitStatus;
+typedef enum { EXIT_UNREADABLE = 1, EXIT_USAGE = 2, EXIT_GREW = 3 } ExitStatus;
 
 typedef struct {
     enum { TASK_EXPLORE, TASK_HELP, TASK_VERSION, TASK_LIST_FORMATS } task;
-    PathList inputs;
+    PathList inputs, bases;
+    double fail_above; /* negative for no gate */
     LoadOptions load;
     Settings settings;
     SourcePaths sources;
@@ -35,6 +36,11 @@ bool options_parse(Options *options, int count, char **arguments, const char *de
                    Error *error);
 void options_free(Options *options);
 bool options_want_colour(const Options *options, bool on_terminal);
+
+/* Append how the header names the inputs, and the words that would open them again. */
+void options_title(const Options *options, Buffer *out);
+void options_program(Buffer *out);
+void options_operands(const Options *options, Buffer *out);
 
 void print_help(FILE *out);
 void print_formats(FILE *out);

@@ -13,7 +13,6 @@
 enum { PATIENCE = 100, FOREVER = -1 };
 
 typedef struct {
-    const Options *options;
     const char *title;
     bool unicode;
     int wake;
@@ -114,12 +113,11 @@ static void draw(Session *session) {
     app_render(session->app, &session->canvas);
 }
 
-static void explore(Session *session, const Job *job) {
+static void explore(Session *session, Job *job) {
     session->query.on_step = watch_query;
     session->query.watcher = session;
-    AppOptions options = {session->title, session->options->vi_keys, &session->query};
     session->next_glance = INT64_MAX;
-    session->app = app_create(job->study, &job->settings, options);
+    session->app = job_create_app(job, session->title, &session->query);
     draw(session);
     while (!session->over) {
         terminal_show(session->terminal, &session->canvas);
@@ -141,8 +139,7 @@ static void explore(Session *session, const Job *job) {
 
 SessionEnd session_run(Job *job, const char *title, bool unicode) {
     const Options *options = job->options;
-    Session session = {
-        .options = options, .title = title, .unicode = unicode, .wake = signals_watch()};
+    Session session = {.title = title, .unicode = unicode, .wake = signals_watch()};
     job->interactive = true;
     job_start(job);
     wait_quietly(&session, job);

@@ -1,5 +1,7 @@
 #include "ui/columns.h"
 
+#include "ui/text/changes.h"
+
 enum {
     PERCENT_WIDTH = 7,
     AMOUNT_WIDTH = 9,
@@ -7,7 +9,9 @@ enum {
     BAR_WIDTH = 9,
     WIDE_BAR_WIDTH = 16,
     BRIEF_AMOUNT_WIDTH = 7,
-    ENDS_WIDTH = 14
+    ENDS_WIDTH = 14,
+    CHANGE_WIDTH = 9,
+    RATIO_WIDTH = 5
 };
 
 /* Lower ranks are given room first. */
@@ -24,16 +28,31 @@ typedef struct {
 Notation notation_for(const Settings *settings, const Summary *summary) {
     /* A build is judged in seconds, so there the two ways of writing cost change places. */
     bool absolute = settings->absolute != (settings->view == VIEW_BUILD);
-    return (Notation){summary->unit,
-                      settings_percent_scale(settings, summary),
-                      absolute,
-                      summary->amounts_estimated,
-                      settings_tree(settings).shape,
-                      settings->query.group};
+    return (Notation){
+        .unit = summary->unit,
+        .percent_scale = settings_percent_scale(settings, summary),
+        .absolute = absolute,
+        .amounts_estimated = summary->amounts_estimated,
+        .shape = settings_tree(settings).shape,
+        .group = settings->query.group,
+        .compares = summary->base_runs > 0,
+        .by_share = settings->query.by_share || !summary->amounts_comparable,
+        .amounts_comparable = summary->amounts_comparable,
+        .glyphs = glyphs_for(false),
+    };
 }
 
 Figure notation_amount(const Notation *notation, Figure figure) {
     return notation->amounts_estimated ? figure_doubt(figure, ESTIMATED) : figure;
+}
+
+SortKey columns_lead(const Tree *tree, Order order) {
+    SortKey key = tree_sort_key(tree, order);
+    if (key != SORT_SELF && key != SORT_TOTAL)
+        key = tree_sort_key(tree, (Order){0});
+    if (key != SORT_SELF && key != SORT_TOTAL)
+        key = tree->provides.total ? SORT_TOTAL : SORT_SELF;
+    return key;
 }
 
 static void offer(Candidates *candidates, int rank, TableColumn column) {
@@ -87,10 +106,34 @@ static void offer_build(Candidates *candidates, const Tree *tree, const Notation
               (TableColumn){COLUMN_AVERAGE, SORT_NONE, "Average", BRIEF_AMOUNT_WIDTH});
 }
 
+static void offer_changes(Candidates *candidates, const Tree *tree, Order order,
+                          const Notation *notation, ColumnUse use) {
+    SortKey lead = columns_lead(tree, order);
+    SortKey other = lead == SORT_SELF ? SORT_TOTAL : SORT_SELF;
+    if (use != FOR_PANE) {
+        offer(candidates, 3, (TableColumn){COLUMN_BEFORE, lead, "Before", BRIEF_AMOUNT_WIDTH});
+        offer(candidates, 3, (TableColumn){COLUMN_AFTER, lead, "After", BRIEF_AMOUNT_WIDTH});
+    }
+    offer(candidates, 0,
+          (TableColumn){COLUMN_CHANGE, lead, lead == SORT_SELF ? "Self+/-" : "Total+/-",
+                        CHANGE_WIDTH});
+    offer(candidates, 1, (TableColumn){COLUMN_RATIO, lead, "%", RATIO_WIDTH});
+    if (tree->provides.calls)
+        offer(candidates, 2,
+              (TableColumn){COLUMN_COUNT_CHANGE, SORT_CALLS,
+                            notation->group == GROUP_HEADER ? "Parsed" : "Calls", COUNT_WIDTH});
+    if (use != FOR_PANE && tree->provides.self && tree->provides.total)
+        offer(candidates, 4,
+              (TableColumn){COLUMN_CHANGE, other, other == SORT_SELF ? "Self+/-" : "Total+/-",
+                            CHANGE_WIDTH});
+}
+
 static Candidates candidates_for(const Tree *tree, Order order, const Notation *notation,
                                  ColumnUse use) {
     Candidates candidates = {0};
-    if (notation->shape == TREE_TIMELINE)
+    if (notation->compares)
+        offer_changes(&candidates, tree, order, notation, use);
+    else if (notation->shape == TREE_TIMELINE)
         offer_timeline(&candidates, use);
     else if (notation->shape == TREE_BUILD)
         offer_build(&candidates, tree, notation, use);
@@ -98,11 +141,9 @@ static Candidates candidates_for(const Tree *tree, Order order, const Notation *
         return candidates;
     SortKey first = tree_sort_key(tree, (Order){0});
     SortKey sorted = tree_sort_key(tree, order);
-    SortKey leader = sorted == SORT_SELF || sorted == SORT_TOTAL ? sorted : first;
+    SortKey leader = columns_lead(tree, order);
     const SortKey figures[] = {first == SORT_SELF ? SORT_SELF : SORT_TOTAL,
                                first == SORT_SELF ? SORT_TOTAL : SORT_SELF};
-    if (leader == SORT_NONE)
-        leader = tree->provides.total ? SORT_TOTAL : SORT_SELF;
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         bool provided = figures[i] == SORT_SELF ? tree->provides.self : tree->provides.total;
         if (provided && (use != FOR_PANE || figures[i] == leader))
@@ -145,8 +186,36 @@ Figure column_figure(const TableColumn *column, const Node *node, const Notation
     return figure;
 }
 
+static Phrase side_text(Figure figure, const Notation *notation) {
+    return notation->by_share ? number_percent(figure)
+                              : number_amount(notation_amount(notation, figure), notation->unit);
+}
+
+static Phrase change_text(const TableColumn *column, const Node *node, const Notation *notation) {
+    const Change *change = node->change;
+    SortKey key = column->figure;
+    if (key == SORT_TOTAL && notation->shape == TREE_BUILD)
+        key = node_weight_key(node);
+    Delta delta = *change_delta(change, key);
+    delta.figure = notation->by_share ? delta.figure : notation_amount(notation, delta.figure);
+    switch (column->kind) {
+    case COLUMN_BEFORE:
+        return side_text(costs_figure(&change->before, key), notation);
+    case COLUMN_AFTER:
+        return side_text(costs_figure(&node->costs, key), notation);
+    case COLUMN_RATIO:
+        return change_ratio(change, key, notation->by_share);
+    case COLUMN_COUNT_CHANGE:
+        return change_count(change->before.calls, node->costs.calls, notation->glyphs);
+    default:
+        return change_amount(&delta, notation->unit, notation->by_share);
+    }
+}
+
 Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation) {
     Figure figure = column_figure(column, node, notation);
+    if (node->change)
+        return change_text(column, node, notation);
     /* A heading, or a source line that cost nothing. */
     if (node->label->is_placeholder && !figure_known(costs_weight(&node->costs)))
         return (Phrase){{0}};

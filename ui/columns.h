@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/settings.h"
+#include "ui/text/glyphs.h"
 #include "ui/text/numbers.h"
 
 /* How figures are to be written. */
@@ -12,6 +13,8 @@ typedef struct {
     bool amounts_estimated;
     TreeShape shape; /* of the main view, which can have columns of its own */
     Group group;
+    bool compares, by_share, amounts_comparable;
+    const Glyphs *glyphs; /* ASCII, unless the caller knows better */
 } Notation;
 
 Notation notation_for(const Settings *settings, const Summary *summary);
@@ -24,6 +27,11 @@ typedef enum {
     COLUMN_COUNT,
     COLUMN_AVERAGE,
     COLUMN_START,
+    COLUMN_BEFORE,
+    COLUMN_AFTER,
+    COLUMN_CHANGE,
+    COLUMN_RATIO,
+    COLUMN_COUNT_CHANGE,
     COLUMN_BAR,
     COLUMN_ENDS, /* a bar divided into front end and back end */
     COLUMN_SPAN, /* a bar from a step's start to its end */
@@ -46,5 +54,7 @@ typedef enum { FOR_MAIN_TABLE, FOR_PANE, FOR_REPORT } ColumnUse;
 /* The columns that the tree has figures for, less the least important ones that do not fit in
  * `room` with a space before each. */
 Columns columns_choose(const Outline *outline, const Notation *notation, ColumnUse use, int room);
+/* The cost, self or total, that the table leads with. */
+SortKey columns_lead(const Tree *tree, Order order);
 Figure column_figure(const TableColumn *column, const Node *node, const Notation *notation);
 Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation);

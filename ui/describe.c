@@ -1,6 +1,6 @@
 #include "ui/describe.h"
 
-#include "ui/text/numbers.h"
+#include "ui/text/changes.h"
 #include "ui/text/shorten.h"
 
 enum { CRUMB_WIDTH = 32 };
@@ -76,8 +76,34 @@ void describe_parallelism(const Summary *summary, Buffer *out) {
                   number_amount(exactly(timeline->alone), UNIT_SECONDS).text);
 }
 
+static void describe_side(double total, const char *unit, size_t runs, Buffer *out) {
+    buffer_add_string(out, strcmp(unit, UNIT_PERCENT) == 0
+                               ? "shares"
+                               : number_with_unit(exactly(total), unit).text);
+    if (runs > 1)
+        buffer_printf(out, " (%zu runs)", runs);
+}
+
+static void describe_comparison(const Settings *settings, const Summary *summary,
+                                const Glyphs *glyphs, Buffer *out) {
+    describe_side(summary->base_total, summary->base_unit, summary->base_runs, out);
+    buffer_printf(out, " %s ", glyphs->becomes);
+    describe_side(summary->total, summary->unit, summary->runs_after, out);
+    if (summary->amounts_comparable && summary->base_total > 0)
+        buffer_printf(out, "%s%+.1f%%", glyphs->separator,
+                      100 * (summary->total / summary->base_total - 1));
+    if (summary->profile->metrics.count > 1)
+        buffer_printf(out, "%s%s", glyphs->separator, summary->metric);
+    if (settings->query.by_share)
+        buffer_printf(out, "%sby share", glyphs->separator);
+}
+
 void describe_profile(const Settings *settings, const Summary *summary, const Glyphs *glyphs,
                       Buffer *out) {
+    if (summary->base_runs) {
+        describe_comparison(settings, summary, glyphs, out);
+        return;
+    }
     if (summary->build != BUILD_NONE) {
         describe_build(summary, glyphs->separator, out);
         return;
@@ -112,6 +138,19 @@ static void describe_step(const Step *step, const Glyphs *glyphs, Buffer *out) {
     buffer_free(&name);
 }
 
+static void describe_selected_change(const Settings *settings, const Summary *summary,
+                                     Buffer *out) {
+    const Change *change = &summary->selected_change;
+    bool by_share = notation_for(settings, summary).by_share;
+    if (summary->selects_rows)
+        buffer_printf(out, ": self %s (%s%s)",
+                      change_amount(&change->self, summary->unit, by_share).text,
+                      change_ratio(change, SORT_SELF, by_share).text,
+                      change_is_noise(&change->self, by_share) ? ", noise" : "");
+    else
+        buffer_add_string(out, ": no match");
+}
+
 static void describe_matches(const Summary *summary, Buffer *out) {
     if (!summary->matched_rows) {
         buffer_add_string(out, ": no match");
@@ -136,7 +175,7 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
         describe_step(&query->steps[i], glyphs, out);
         transforms |= query->steps[i].kind != STEP_ONLY;
     }
-    if (query->step_count && figure_known(summary->kept))
+    if (query->step_count && figure_known(summary->kept) && !summary->base_runs)
         buffer_printf(out, ": %s", number_percent(summary->kept).text);
     if (transforms && summary->steps_only_choose_rows)
         buffer_add_string(out, " (rows only: no stacks)");
@@ -147,14 +186,16 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
     if (summary->filtered) {
         start_crumb(start, glyphs, out);
         buffer_printf(out, "/%s", settings->filter);
-        if (settings->view != VIEW_SOURCE)
+        if (settings->view != VIEW_SOURCE && !summary->base_runs)
             describe_matches(summary, out);
     }
+    if (summary->base_runs && out->length > start && settings->view != VIEW_SOURCE)
+        describe_selected_change(settings, summary, out);
     if (settings->percent_limit > 0) {
         start_crumb(start, glyphs, out);
         buffer_printf(out, "rows from %g%%", settings->percent_limit);
     }
-    if (settings->relative && out->length > start)
+    if (settings->relative && !summary->base_runs && out->length > start)
         buffer_printf(out, "%sshown as 100%%", glyphs->separator);
 }
 
@@ -171,10 +212,14 @@ void describe_place(const Label *label, bool brief, Buffer *out) {
         buffer_truncate(out, start);
 }
 
-void describe_remarks(const Node *node, const Glyphs *glyphs, Buffer *out) {
+void describe_remarks(const Node *node, const Outline *outline, const Notation *notation,
+                      Buffer *out) {
     const Label *label = node->label;
+    SortKey lead = columns_lead(outline->tree, outline->options.order);
+    if (node->change && change_is_noise(change_delta(node->change, lead), notation->by_share))
+        buffer_add_string(out, " (noise)");
     if (node->printed_rows > 1 && label->group == GROUP_FUNCTION)
-        buffer_printf(out, " %s%u", glyphs->times, node->printed_rows);
+        buffer_printf(out, " %s%u", notation->glyphs->times, node->printed_rows);
     if (node->recursive)
         buffer_add_string(out, " (recursive)");
     else if (label->cycle)

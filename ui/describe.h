@@ -1,8 +1,7 @@
 /* The words that the screen and the reports share. Functions with an `out` append to it. */
 #pragma once
 
-#include "ui/settings.h"
-#include "ui/text/glyphs.h"
+#include "ui/columns.h"
 
 /* What a table's name column is called. */
 const char *describe_name_column(const Settings *settings, const Summary *summary);
@@ -20,4 +19,5 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
 /* A function's `file:line`, or else its module; `brief` keeps base names only. */
 void describe_place(const Label *label, bool brief, Buffer *out);
 /* What to say after a row's name, such as "×2" or "(profiler overhead)". */
-void describe_remarks(const Node *node, const Glyphs *glyphs, Buffer *out);
+void describe_remarks(const Node *node, const Outline *outline, const Notation *notation,
+                      Buffer *out);

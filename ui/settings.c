@@ -48,6 +48,15 @@ bool settings_choose_view(Settings *settings, const char *name) {
     return false;
 }
 
+void settings_choose_subject(Settings *settings, ListKind list, Subject subject) {
+    settings->list = list;
+    settings->subject = subject;
+    if (list == LIST_ROWS)
+        settings->view = VIEW_SOURCE;
+    else if (settings->view == VIEW_SOURCE)
+        settings->view = VIEW_FLAT;
+}
+
 const char *sort_key_name(SortKey key) {
     static const char *const NAMES[SORT_NONE + 1] = {
         [SORT_SELF] = "self", [SORT_TOTAL] = "total", [SORT_CALLS] = "calls", [SORT_NAME] = "name"};
@@ -90,7 +99,7 @@ Tree *settings_open_tree(const Settings *settings, Study *study) {
 
 double settings_percent_scale(const Settings *settings, const Summary *summary) {
     double selected = (summary->filtered ? summary->matched.self : summary->kept).percent;
-    return settings->relative && selected > 0 ? 100 / selected : 1;
+    return settings->relative && !summary->base_runs && selected > 0 ? 100 / selected : 1;
 }
 
 OutlineOptions settings_outline(const Settings *settings, const Summary *summary) {

@@ -18,12 +18,14 @@ typedef enum {
         VIEW_COUNT, /* until settings_apply: Build for a build on a terminal, else Flat */
 } View;
 
+typedef enum { LIST_ROWS, LIST_CALLERS, LIST_CALLEES } ListKind;
+
 typedef struct {
     Query query;
     View view;
     bool inverted, timeline;
     const char *filter; /* NULL for none */
-    enum { LIST_ROWS, LIST_CALLERS, LIST_CALLEES } list;
+    ListKind list;
     Subject subject; /* whose callers, callees or source */
     const SourcePaths *sources;
     Order order;
@@ -41,6 +43,8 @@ typedef struct {
 /* As the command line spells them. */
 const char *settings_view_name(const Settings *settings);
 bool settings_choose_view(Settings *settings, const char *name);
+/* Lists the subject's callers or callees, or with LIST_ROWS shows its source. */
+void settings_choose_subject(Settings *settings, ListKind list, Subject subject);
 const char *sort_key_name(SortKey key);
 /* Accepts "0.5", ".5" and "0.5%", and nothing negative. */
 bool settings_parse_percent(const char *typed, double *percent);

@@ -55,8 +55,8 @@ static bool steps_equal(const Step *a, const Step *b) {
 
 bool query_equal(const Query *a, const Query *b) {
     bool equal = a->group == b->group && a->step_count == b->step_count &&
-                 a->fold_recursion == b->fold_recursion && strings_equal(a->metric, b->metric) &&
-                 strings_equal(a->capture, b->capture);
+                 a->fold_recursion == b->fold_recursion && a->by_share == b->by_share &&
+                 strings_equal(a->metric, b->metric) && strings_equal(a->capture, b->capture);
     for (size_t i = 0; equal && i < a->step_count; i++)
         equal = steps_equal(&a->steps[i], &b->steps[i]);
     return equal;

@@ -68,6 +68,7 @@ typedef struct {
     Step steps[MOST_STEPS]; /* applied in order */
     size_t step_count;
     bool fold_recursion;
+    bool by_share; /* compare shares of each side's total, not amounts */
 } Query;
 
 /* False when the query is full. */

@@ -1,5 +1,7 @@
 #include "model/query/runs.h"
 
+#include "model/query/matching.h"
+
 struct KnownGrouping {
     Group group;
     char *capture;
@@ -22,6 +24,13 @@ void runs_free(Runs *runs) {
     ARRAY_FREE(runs->profiles);
 }
 
+static Grouping **known_groupings(const Runs *runs, Group group, const char *capture) {
+    ARRAY_EACH (known, runs->groupings)
+        if (known->group == group && text_is(text_of(known->capture), capture))
+            return known->by_run;
+    return NULL;
+}
+
 static bool make_groupings(Runs *runs, Group group, const char *capture, Error *error) {
     Pattern *pattern = capture ? pattern_compile(capture, error) : NULL;
     if (capture && !pattern)
@@ -30,6 +39,9 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
     struct KnownGrouping made = {group, memory_copy_string(capture), NEW(Grouping *, count)};
     for (size_t run = 0; run < count; run++)
         made.by_run[run] = grouping_create(runs->profiles.items[run], group, pattern);
+    if (count > 1)
+        match_groupings(made.by_run, runs->profiles.items,
+                        known_groupings(runs, GROUP_FUNCTION, NULL), count);
     bool sound = !pattern || pattern_stayed_in_bounds(pattern, error);
     pattern_free(pattern);
     if (sound)
@@ -42,9 +54,12 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
 Grouping *runs_grouping(Runs *runs, size_t run, Group group, const char *capture, Error *error) {
     if (group != GROUP_CAPTURE)
         capture = NULL;
-    ARRAY_EACH (known, runs->groupings)
-        if (known->group == group && text_is(text_of(known->capture), capture))
-            return known->by_run[run];
-    return make_groupings(runs, group, capture, error) ? ARRAY_LAST(runs->groupings).by_run[run]
-                                                       : NULL;
+    /* Lines are matched through their functions. */
+    if (group == GROUP_LINE && runs->profiles.count > 1 &&
+        !known_groupings(runs, GROUP_FUNCTION, NULL))
+        make_groupings(runs, GROUP_FUNCTION, NULL, error);
+    Grouping **by_run = known_groupings(runs, group, capture);
+    if (!by_run && make_groupings(runs, group, capture, error))
+        by_run = ARRAY_LAST(runs->groupings).by_run;
+    return by_run ? by_run[run] : NULL;
 }

@@ -5,6 +5,7 @@
 
 typedef struct {
     ARRAY(Profile *) profiles;
+    size_t base_count; /* in a comparison, the first ones are the runs before */
     ARRAY(struct KnownGrouping) groupings;
 } Runs;
 

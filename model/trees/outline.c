@@ -213,7 +213,9 @@ Node *outline_open_hot_path(Outline *outline, Node *node) {
                              (node == start || tree_match(outline->tree, node) == MATCH_BELOW);
         bool dominates = child && weight_of(child) > 0 &&
                          (node == start || weight_of(child) >= HOT_SHARE * weight_of(node));
-        if (!dominates && !seeking_match)
+        /* In a comparison, changes below a node can cancel out in it. */
+        bool hides_change = child && child->change && node->child_count == 1;
+        if (!dominates && !seeking_match && !hides_change)
             return node;
         node = child;
     }

@@ -20,6 +20,14 @@ static double rank_of(const Node *node, SortKey key) {
     return key == SORT_CALLS ? figure.value : round(figure.percent * 1e10);
 }
 
+static double rank_of_change(const Node *node, SortKey key) {
+    const Delta *delta =
+        change_delta(node->change, key == SORT_TOTAL ? node_weight_key(node) : key);
+    if (!figure_known(delta->figure))
+        return -INFINITY;
+    return fabs(key == SORT_CALLS ? delta->figure.value : round(delta->weight * 1e10));
+}
+
 static int compare_names(const Entry *a, const Entry *b) {
     int order = strcmp(a->name, b->name);
     if (!order)
@@ -38,7 +46,11 @@ static int compare_entries(const void *left, const void *right) {
 
 static Entry entry_of(Node *node, SortKey key, bool placeholders_last) {
     Entry entry = {{-(placeholders_last && node->label->is_placeholder)}, node->label->name, node};
-    if (key != SORT_NAME) {
+    if (key != SORT_NAME && node->change) {
+        entry.ranks[1] = rank_of_change(node, key);
+        entry.ranks[2] = rank_of(node, key);
+        entry.ranks[3] = rank_of_change(node, SORT_CALLS);
+    } else if (key != SORT_NAME) {
         entry.ranks[1] = rank_of(node, key);
         entry.ranks[2] = rank_of(node, key == SORT_SELF ? SORT_TOTAL : SORT_SELF);
         entry.ranks[3] = rank_of(node, SORT_CALLS);

@@ -47,6 +47,7 @@ Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs) 
 Node *tree_add_copy(Tree *tree, Node *parent, const Node *original) {
     Node *node = tree_add_child(tree, parent, original->label, original->costs);
     node->printed_rows = original->printed_rows;
+    node->change = original->change;
     node->start = original->start;
     node->expandable = original->expandable;
     node->recursive = original->recursive;

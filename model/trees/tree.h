@@ -2,7 +2,7 @@
  * A flat table is a tree of depth one. */
 #pragma once
 
-#include "model/query/figure.h"
+#include "model/query/change.h"
 #include "model/query/label.h"
 
 typedef enum { SORT_NATURAL, SORT_SELF, SORT_TOTAL, SORT_CALLS, SORT_NAME, SORT_NONE } SortKey;
@@ -15,7 +15,8 @@ typedef struct {
 typedef struct Node {
     const Label *label; /* NULL at the root */
     Costs costs;
-    const Figure *start; /* when a step of a timeline started; otherwise NULL */
+    const Change *change; /* in a comparison, where `costs` are those after; otherwise NULL */
+    const Figure *start;  /* when a step of a timeline started; otherwise NULL */
     struct Node *parent;
     uint64_t path;  /* identifies it by its own key and those above it */
     uint32_t depth; /* 0 at the root */
@@ -104,9 +105,27 @@ static inline Figure costs_figure(const Costs *costs, SortKey key) {
     return key == SORT_SELF ? costs->self : costs->total;
 }
 
-/* How much the node matters, in percent of the whole profile. */
+static inline const Delta *change_delta(const Change *change, SortKey key) {
+    if (key == SORT_CALLS)
+        return &change->calls;
+    return key == SORT_SELF ? &change->self : &change->total;
+}
+
+/* The figure that SORT_TOTAL goes by: self cost stands in for an unknown total. */
+static inline SortKey node_weight_key(const Node *node) {
+    bool known = figure_known(node->costs.total) ||
+                 (node->change && figure_known(node->change->before.total));
+    return known ? SORT_TOTAL : SORT_SELF;
+}
+
+/* How much the node matters, in percent of the whole profile: its cost, or how much that changed.
+ */
 static inline double node_significance(const Node *node, bool by_self) {
-    return (by_self ? node->costs.self : costs_weight(&node->costs)).percent;
+    SortKey key = by_self ? SORT_SELF : node_weight_key(node);
+    if (!node->change)
+        return costs_figure(&node->costs, key).percent;
+    double weight = change_delta(node->change, key)->weight;
+    return weight < 0 ? -weight : weight;
 }
 
 #define UNSORTED ((Order){SORT_NONE, false})

@@ -37,12 +37,13 @@ static void set_unit(Reader *reader, Text name, Text unit, int64_t counts_per_un
         builder_refine_metric(builder, metric, counts_per_unit);
 }
 
-static void read_unit(Reader *reader, Text words) {
-    Text unit = text_take_word(&words);
+static void read_unit(Reader *reader, Text unit) {
     int64_t counts = 1;
-    if (!unit.length || (words.length && (!text_to_digits(words, &counts) || !counts)))
+    bool is_fraction = text_take_prefix(&unit, "1/");
+    if ((is_fraction && (!text_to_digits(text_take_word(&unit), &counts) || !counts)) ||
+        !unit.length)
         error_set(reader->parse->error,
-                  "line %zu is not a unit; write '# unit: NAME' or '# unit: NAME COUNTS_PER_UNIT'",
+                  "line %zu is not a unit; write '# unit: NAME' or '# unit: 1/1000 NAME'",
                   reader->parse->lines.number);
     else
         set_unit(reader, unit, unit, counts);

@@ -56,7 +56,7 @@ static Case make_case(uint64_t seed) {
     static const Group GROUPS[] = {GROUP_FUNCTION, GROUP_FUNCTION, GROUP_LINE, GROUP_MODULE};
     Random random = {seed, 0};
     Toy toy = toy_create(&random);
-    Case made = {.study = study_create(toy_profile(&toy))};
+    Case made = {.study = study_create((Profile *[]){toy_profile(&toy)}, 0, 1)};
     made.query.group = GROUPS[random_below(&random, COUNT_OF(GROUPS))];
     made.query.fold_recursion = random_below(&random, 2);
     for (size_t steps = random_below(&random, 4); steps > 0; steps--) {

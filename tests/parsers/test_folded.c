@@ -23,10 +23,10 @@ TEST(counts_fractions_and_empty_stacks) {
 }
 
 TEST(takes_the_unit_from_a_comment) {
-    Profile *profile = folded("# unit: seconds 1000\na;b 1500\n");
+    Profile *profile = folded("# unit: 1/1000 seconds\na;b 1500\n");
     assert_near(stored(profile, "seconds", "b").self, 1.5, 0);
     profile_free(profile);
-    assert_refused(text_of("# unit: seconds 0\na;b 1\n"), "not a unit");
+    assert_refused(text_of("# unit: 1/0 seconds\na;b 1\n"), "not a unit");
 }
 
 TEST(reads_python_frames_as_lines_of_a_function) {

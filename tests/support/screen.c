@@ -20,9 +20,8 @@ Screen *screen_open(const char *const *arguments) {
     screen->job.interactive = true;
     job_run(&screen->job);
     assert_string_equal(screen->job.error.message, "");
-    AppOptions options = {.title = text_base_name(text_of(screen->options.inputs.items[0])).start,
-                          .vi_keys = screen->options.vi_keys};
-    screen->app = app_create(screen->job.study, &screen->job.settings, options);
+    screen->app = job_create_app(
+        &screen->job, text_base_name(text_of(screen->options.inputs.items[0])).start, NULL);
     screen_resize(screen, 80, 24);
     return screen;
 }

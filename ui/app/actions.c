@@ -1,6 +1,10 @@
 #include "ui/app/state.h"
 
 static void toggle_relative(App *app) {
+    if (app_summary(app)->base_runs) {
+        app_say(app, "Shares are of each side's whole total; %% shows them.");
+        return;
+    }
     Settings settings = app->settings;
     settings.relative = !settings.relative;
     app_change(app, settings);
@@ -9,7 +13,12 @@ static void toggle_relative(App *app) {
 }
 
 static void toggle_absolute(App *app) {
-    app->settings.absolute = !app->settings.absolute;
+    Query query = app->settings.query;
+    query.by_share = !query.by_share;
+    if (app_summary(app)->base_runs)
+        app_change_query(app, query);
+    else
+        app->settings.absolute = !app->settings.absolute;
 }
 
 static void toggle_titles(App *app) {
@@ -165,6 +174,8 @@ static const Action ACTIONS[] = {
      .needs_row = true},
     {.keys = "i", .help = "what the file says about itself, and notes", .run = action_info},
     {.keys = "P", .help = "print the view to a new file", .run = action_print},
+    {.keys = "y", .help = "copy the view as Markdown", .run = action_copy_view},
+    {.keys = "Y", .help = "copy the command that shows this view", .run = action_copy_command},
     {.keys = "Ctrl-L", .help = "repaint the screen", .run = repaint},
     {.keys = "? h F1", .vi_keys = "? F1", .help = "this help", .run = action_help,
      .hint = "help", .hint_views = EVERYWHERE},

@@ -105,3 +105,5 @@ void action_original(App *app);
 
 /* handing_on.c */
 void action_print(App *app);
+void action_copy_view(App *app);
+void action_copy_command(App *app);

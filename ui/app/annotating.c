@@ -4,7 +4,7 @@
 #include <math.h>
 
 static double heat(const Node *line) {
-    return line->depth == 1 && figure_known(costs_weight(&line->costs))
+    return line->depth == 1 && (line->change || figure_known(costs_weight(&line->costs)))
                ? node_significance(line, false)
                : -INFINITY;
 }
@@ -56,8 +56,7 @@ static void annotate(App *app, const Label *label) {
         return;
     }
     Settings settings = app->settings;
-    settings.view = VIEW_SOURCE;
-    settings.subject = (Subject){function->name, function->key};
+    settings_choose_subject(&settings, LIST_ROWS, (Subject){function->name, function->key});
     settings.filter = NULL;
     if (app_visit(app, settings) && label->group == GROUP_LINE)
         go_to_line(app_main_pane(app), label);

@@ -4,11 +4,13 @@ App *app_create(Study *study, const Settings *settings, AppOptions options) {
     App *app = NEW(App, 1);
     app->study = study;
     app->options = options;
+    app->options.program = app_keep(app, text_of(options.program));
+    app->options.operands = app_keep(app, text_of(options.operands));
     app->settings = *settings;
     app->settings.list = LIST_ROWS;
     app->steps_before_filter = settings->query.step_count;
     app->views[VIEW_FLAME].is_flame = true;
-    if (settings->list != LIST_ROWS)
+    if (settings->list != LIST_ROWS && !app_has_sides(app))
         app->settings.view = VIEW_FLAT;
     app_change(app, app->settings);
     if (settings->list != LIST_ROWS &&

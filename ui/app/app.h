@@ -11,7 +11,8 @@ typedef struct App App;
 typedef struct {
     const char *title; /* names the inputs */
     bool vi_keys;
-    Progress *progress; /* watches slow queries; may be NULL */
+    const char *program, *operands; /* what comes before and after the settings in a command line */
+    Progress *progress;             /* watches slow queries; may be NULL */
 } AppOptions;
 
 /* The study must have applied the settings, and must outlive the app. */
@@ -28,6 +29,7 @@ typedef enum {
     EFFECT_QUIT,
     EFFECT_REPAINT,
     EFFECT_SAVE, /* write `text` to a new file */
+    EFFECT_COPY, /* send `text` to the clipboard */
     EFFECT_EDIT, /* open the absolute path in `text` at `line` */
 } EffectKind;
 

@@ -14,9 +14,11 @@ typedef ARRAY(FlameBox) FlameBoxes;
 
 #define FLAME_ORDER ((Order){SORT_TOTAL, false})
 
-/* What a box's width stands for. */
+/* What a box's width stands for. In a comparison it is the mean of both shares, so that what is
+ * new and what is gone both have room. */
 static inline double flame_weight(const Node *node) {
-    return MAX(costs_weight(&node->costs).percent, 0);
+    double share = MAX(costs_weight(&node->costs).percent, 0);
+    return node->change ? (share + MAX(costs_weight(&node->change->before).percent, 0)) / 2 : share;
 }
 
 void flame_up(App *app);

@@ -1,18 +1,33 @@
 /* Actions that take the view out of the program. */
 #include "ui/app/state.h"
 
+#include "ui/command_line.h"
 #include "ui/reports/report.h"
 
-static void write_view(App *app, const char *form_name) {
+/* Terminals drop a longer clipboard without a word. */
+enum { MOST_ROWS_COPIED = 200 };
+
+static Settings focused_settings(const App *app) {
     Settings settings = app->settings;
-    if (app->focus != FOCUS_MAIN) {
-        settings.list = app->focus == FOCUS_CALLERS ? LIST_CALLERS : LIST_CALLEES;
-        settings.subject = (Subject){app->sides_subject->name, app->sides_subject->key};
-    }
+    if (app->focus != FOCUS_MAIN)
+        settings_choose_subject(&settings,
+                                app->focus == FOCUS_CALLERS ? LIST_CALLERS : LIST_CALLEES,
+                                (Subject){app->sides_subject->name, app->sides_subject->key});
+    return settings;
+}
+
+static void write_view(App *app, const char *form_name, size_t most_rows) {
+    Settings settings = focused_settings(app);
+    Outline outline = app_focused_pane(app)->outline;
     Report report = {.title = app->options.title,
                      .study = app->study,
                      .settings = &settings,
-                     .outline = &app_focused_pane(app)->outline};
+                     .outline = &outline};
+    if (most_rows && outline.rows.count > most_rows) {
+        outline.rows.count = most_rows;
+        report.remark = "Only the first rows are here.";
+    }
+    settings.top = settings.top ? settings.top : most_rows;
     char *bytes = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&bytes, &length);
@@ -31,6 +46,21 @@ static void write_view(App *app, const char *form_name) {
 }
 
 void action_print(App *app) {
-    write_view(app, "text");
+    write_view(app, "text", 0);
     app->effect = EFFECT_SAVE;
+}
+
+void action_copy_view(App *app) {
+    write_view(app, "markdown", MOST_ROWS_COPIED);
+    app->effect = EFFECT_COPY;
+    app_say(app, "Sent the view to the clipboard. If your terminal ignores that, P writes a file.");
+}
+
+void action_copy_command(App *app) {
+    Settings settings = focused_settings(app);
+    buffer_add_string(&app->effect_text, app->options.program);
+    command_add_settings(&app->effect_text, &settings, app->study);
+    buffer_add_string(&app->effect_text, app->options.operands);
+    app->effect = EFFECT_COPY;
+    app_say(app, "Sent: %s", buffer_string(&app->effect_text));
 }

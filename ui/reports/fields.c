@@ -1,5 +1,7 @@
 #include "ui/reports/fields.h"
 
+#include "ui/text/changes.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -42,6 +44,24 @@ static bool any_figure_is(const Costs *costs, Certainty certainty) {
            costs->calls.certainty == certainty;
 }
 
+static void add_change(Fields *fields, const Change *change, const Notation *notation) {
+    static const char *const PRESENCES[] = {[IS_NEW] = "new", [IS_GONE] = "gone"};
+    add_value(fields, "base_self", change->before.self);
+    add_percent(fields, "base_self_pct", change->before.self, notation);
+    add_value(fields, "base_total", change->before.total);
+    add_percent(fields, "base_total_pct", change->before.total, notation);
+    add_value(fields, "base_calls", change->before.calls);
+    add_value(fields, "delta_self",
+              notation->amounts_comparable ? change->self.figure : (Figure){0});
+    add_percent(fields, "delta_self_pct", change->self.figure, notation);
+    add_value(fields, "delta_total",
+              notation->amounts_comparable ? change->total.figure : (Figure){0});
+    add_percent(fields, "delta_total_pct", change->total.figure, notation);
+    add_flag(fields, "self_noise", change_is_noise(&change->self, notation->by_share));
+    add_flag(fields, "total_noise", change_is_noise(&change->total, notation->by_share));
+    add_string(fields, "status", PRESENCES[change->presence]);
+}
+
 void fields_of(const Node *node, const Notation *notation, Fields *fields) {
     const Label *label = node->label;
     const Costs *costs = &node->costs;
@@ -58,6 +78,8 @@ void fields_of(const Node *node, const Notation *notation, Fields *fields) {
     add_value(fields, "calls", costs->calls);
     add_flag(fields, "estimated", any_figure_is(costs, ESTIMATED));
     add_flag(fields, "lower_bound", any_figure_is(costs, AT_LEAST));
+    if (notation->compares)
+        add_change(fields, node->change ? node->change : &(Change){0}, notation);
     if (notation->shape == TREE_TIMELINE)
         add_value(fields, "start", node->start ? *node->start : (Figure){0});
 }

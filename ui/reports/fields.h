@@ -11,7 +11,7 @@ typedef struct {
 } Field;
 
 typedef struct {
-    Field items[24];
+    Field items[32];
     size_t count;
 } Fields;
 

@@ -34,7 +34,10 @@ static void add_heading(const Report *report, Buffer *json) {
     add_string(summary->metric, json);
     buffer_add_string(json, ", \"unit\": ");
     add_string(summary->unit, json);
-    buffer_printf(json, "}, \"total\": %s,\n \"notes\": [", field_number(summary->total).text);
+    buffer_printf(json, "}, \"total\": %s", field_number(summary->total).text);
+    if (summary->base_runs)
+        buffer_printf(json, ", \"base_total\": %s", field_number(summary->base_total).text);
+    buffer_add_string(json, ",\n \"notes\": [");
     NoteList notes = report_notes(report);
     ARRAY_EACH (note, notes) {
         buffer_add_string(json, note == notes.items ? "" : ", ");

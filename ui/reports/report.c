@@ -1,6 +1,9 @@
 #include "ui/reports/report.h"
 
 #include "ui/build_tabs.h"
+#include "ui/describe.h"
+#include "ui/reports/stack_writers.h"
+#include "ui/text/display.h"
 
 /* A graph of arcs has exponentially many paths. A tree of stacks is no larger than its input. */
 enum { ARC_TREE_BUDGET = 50000, BUILD_TREE_BUDGET = 5000, ROWS_PER_TAB = 10 };
@@ -8,8 +11,12 @@ enum { ARC_TREE_BUDGET = 50000, BUILD_TREE_BUDGET = 5000, ROWS_PER_TAB = 10 };
 
 const ReportForm *report_form_named(const char *name) {
     static const ReportForm FORMS[] = {
-        {"text", report_write_text, true},
-        {"json", report_write_json, false},
+        {.name = "text", .write = report_write_text, .for_people = true},
+        {.name = "markdown", .write = report_write_markdown, .for_people = true},
+        {.name = "json", .write = report_write_json},
+        {.name = "csv", .write = report_write_csv},
+        {.name = "folded", .write_stacks = write_folded},
+        {.name = "pprof", .write_stacks = write_pprof, .is_binary = true},
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++)
         if (strcmp(FORMS[i].name, name) == 0)
@@ -59,7 +66,18 @@ static bool print_view(Report report, const ReportForm *form, FILE *out, Error *
     return !absence;
 }
 
+static bool print_stacks(Study *study, const ReportForm *form, FILE *out, Error *error) {
+    Profile *stacks = study_export(study, error);
+    if (!stacks)
+        return false;
+    form->write_stacks(stacks, out);
+    profile_free(stacks);
+    return true;
+}
+
 bool report_print(Report report, const ReportForm *form, FILE *out, Error *error) {
+    if (form->write_stacks)
+        return print_stacks(report.study, form, out, error);
     BuildTabs tabs = build_tabs(study_summary(report.study)->build);
     if (!report.every_tab || !form->for_people || !tabs.count)
         return print_view(report, form, out, error);
@@ -84,4 +102,33 @@ NoteList report_notes(const Report *report) {
     if (report->remark)
         ARRAY_PUSH(notes, report->remark);
     return notes;
+}
+
+static void end_line(Buffer *line, Buffer *lines) {
+    display_append(lines, buffer_text(line));
+    buffer_add_string(lines, line->length ? "\n" : "");
+    buffer_clear(line);
+}
+
+void report_describe(const Report *report, Buffer *lines) {
+    const Summary *summary = study_summary(report->study);
+    const Settings *settings = report->settings;
+    const Glyphs *glyphs = glyphs_for(false);
+    Buffer line = {0};
+    buffer_printf(&line, "%s%s", report->title, glyphs->separator);
+    describe_profile(settings, summary, glyphs, &line);
+    end_line(&line, lines);
+    describe_selection(settings, summary, glyphs, &line);
+    end_line(&line, lines);
+    if (settings->list != LIST_ROWS)
+        buffer_printf(&line, "%s of %s", settings->list == LIST_CALLERS ? "Callers" : "Callees",
+                      settings->subject.name);
+    end_line(&line, lines);
+    NoteList notes = report_notes(report);
+    ARRAY_EACH (note, notes) {
+        buffer_printf(&line, "Note: %s", *note);
+        end_line(&line, lines);
+    }
+    ARRAY_FREE(notes);
+    buffer_free(&line);
 }

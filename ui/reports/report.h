@@ -20,6 +20,8 @@ typedef struct {
     const char *name;
     void (*write)(const Report *report, FILE *out);
     bool for_people; /* leaves a call tree's smallest branches out by default */
+    void (*write_stacks)(const Profile *profile, FILE *out); /* in place of `write` */
+    bool is_binary;
 } ReportForm;
 
 /* NULL when there is no such form. */
@@ -32,5 +34,10 @@ bool report_print(Report report, const ReportForm *form, FILE *out, Error *error
 /* The notes that bear on the report's figures. Free `items`. */
 NoteList report_notes(const Report *report);
 
+/* Appends the lines that head a report for people. */
+void report_describe(const Report *report, Buffer *lines);
+
 void report_write_text(const Report *report, FILE *out);
 void report_write_json(const Report *report, FILE *out);
+void report_write_csv(const Report *report, FILE *out);
+void report_write_markdown(const Report *report, FILE *out);

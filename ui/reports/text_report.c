@@ -3,6 +3,7 @@
 
 #include "ui/describe.h"
 #include "ui/source/listing.h"
+#include "ui/text/changes.h"
 #include "ui/text/display.h"
 
 #include <limits.h>
@@ -21,31 +22,20 @@ static void write_line(const Report *report, const char *colour, Buffer *line, F
 }
 
 static void write_heading(const Report *report, Buffer *line, FILE *out) {
-    const Summary *summary = study_summary(report->study);
-    const Settings *settings = report->settings;
-    const Glyphs *glyphs = glyphs_for(false);
-    buffer_printf(line, "# %s%s", report->title, glyphs->separator);
-    describe_profile(settings, summary, glyphs, line);
-    write_line(report, "1", line, out);
-    buffer_add_string(line, "# ");
-    describe_selection(settings, summary, glyphs, line);
-    if (line->length > 2)
-        write_line(report, NULL, line, out);
-    buffer_clear(line);
-    if (settings->list != LIST_ROWS) {
-        buffer_printf(line, "# %s of %s", settings->list == LIST_CALLERS ? "Callers" : "Callees",
-                      settings->subject.name);
-        write_line(report, NULL, line, out);
+    Buffer lines = {0};
+    report_describe(report, &lines);
+    for (Text rest = buffer_text(&lines); rest.length;) {
+        const char *colour = rest.length == lines.length ? "1" : NULL;
+        buffer_add_string(line, "# ");
+        buffer_add(line, text_take_until(&rest, '\n'));
+        write_line(report, colour, line, out);
     }
-    NoteList notes = report_notes(report);
-    ARRAY_EACH (note, notes) {
-        buffer_printf(line, "# Note: %s", *note);
-        write_line(report, "2", line, out);
-    }
-    ARRAY_FREE(notes);
+    buffer_free(&lines);
 }
 
-static void add_name(const Tree *tree, const Node *node, Buffer *line) {
+static void add_name(const Outline *outline, const Node *node, const Notation *notation,
+                     Buffer *line) {
+    const Tree *tree = outline->tree;
     if (listing_text(tree, node)) {
         buffer_printf(line, "  %5u  %s", node->label->line, listing_text(tree, node));
         return;
@@ -55,16 +45,19 @@ static void add_name(const Tree *tree, const Node *node, Buffer *line) {
     if (node->depth - 1 > DEEPEST_INDENT)
         buffer_printf(line, "[%u] ", node->depth);
     buffer_add_string(line, node->label->name);
-    describe_remarks(node, glyphs_for(false), line);
+    describe_remarks(node, outline, notation, line);
     buffer_add_string(line, "  ");
     describe_place(node->label, node->label->file == NULL, line);
 }
 
-static const char *row_colour(const Node *node, const Notation *notation) {
+static const char *row_colour(const Outline *outline, const Node *node, const Notation *notation) {
+    static const char *const GREEN_PLAIN_RED[] = {"32", NULL, "31"};
+    SortKey lead = columns_lead(outline->tree, outline->options.order);
+    if (node->change)
+        return GREEN_PLAIN_RED[1 + change_direction(change_delta(node->change, lead),
+                                                    notation->by_share)];
     double percent = node->costs.self.percent * notation->percent_scale;
-    if (percent >= 5)
-        return "31";
-    return percent >= 0.5 ? "32" : NULL;
+    return GREEN_PLAIN_RED[percent >= 5 ? 2 : percent < 0.5];
 }
 
 void report_write_text(const Report *report, FILE *out) {
@@ -93,8 +86,8 @@ void report_write_text(const Report *report, FILE *out) {
         for (size_t i = 0; i < columns.count; i++)
             buffer_printf(&line, " %*s", columns.items[i].width - 1,
                           column_text(&columns.items[i], *row, &notation).text);
-        add_name(outline->tree, *row, &line);
-        write_line(report, row_colour(*row, &notation), &line, out);
+        add_name(outline, *row, &notation, &line);
+        write_line(report, row_colour(outline, *row, &notation), &line, out);
     }
     buffer_free(&line);
 }

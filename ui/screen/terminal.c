@@ -31,6 +31,8 @@ static const struct {
     [COLOUR_QUIET_BOX] = {16, 246, COLOR_BLACK, COLOR_WHITE, A_NORMAL},
     [COLOUR_MATCH_BOX] = {231, 127, COLOR_WHITE, COLOR_MAGENTA, A_UNDERLINE},
     [COLOUR_KERNEL_BOX] = {16, 167, COLOR_WHITE, COLOR_RED, A_NORMAL},
+    [COLOUR_GREW_BOX] = {16, 210, COLOR_WHITE, COLOR_RED, A_NORMAL},
+    [COLOUR_SHRANK_BOX] = {16, 114, COLOR_BLACK, COLOR_GREEN, A_NORMAL},
     {16, 215, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
     {16, 222, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
     {16, 216, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
@@ -220,4 +222,20 @@ void terminal_show(Terminal *terminal, const Canvas *canvas) {
 void terminal_invalidate(Terminal *terminal) {
     set_term(terminal->screen);
     clearok(curscr, TRUE);
+}
+
+void terminal_copy(Terminal *terminal, Text text) {
+    static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    Buffer request = {0};
+    buffer_add_string(&request, "\033]52;c;");
+    for (; text.length; text = text_from(text, 3)) {
+        uint32_t bits = 0;
+        for (size_t i = 0; i < 3; i++)
+            bits = bits << 8 | (i < text.length ? (unsigned char)text.start[i] : 0U);
+        for (size_t i = 0; i < 4; i++)
+            buffer_add_byte(&request,
+                            (char)(i <= text.length ? BASE64[bits >> (18 - 6 * i) & 63] : '='));
+    }
+    dprintf(terminal_descriptor(terminal), "%s\a", buffer_string(&request));
+    buffer_free(&request);
 }

@@ -25,3 +25,5 @@ void terminal_show(Terminal *terminal, const Canvas *canvas);
 void terminal_invalidate(Terminal *terminal);
 /* Lends the screen to another program until the next terminal_show. */
 void terminal_leave(Terminal *terminal);
+/* Asks the terminal to set the clipboard (OSC 52). Nothing confirms that it did. */
+void terminal_copy(Terminal *terminal, Text text);

@@ -7,6 +7,7 @@ typedef struct {
     const char *open, *closed, *recursive; /* tree markers */
     const char *descending, *ascending;
     const char *ellipsis, *times;
+    const char *becomes, *grew, *shrank;
     const char *separator, *crumb; /* with their spaces */
     const char *horizontal, *vertical, *junction;
     const char *corners[4]; /* top left, top right, bottom left, bottom right */

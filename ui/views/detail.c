@@ -37,6 +37,26 @@ static void describe_figures(const Node *node, const Notation *notation, const c
             number_amount(figure_scale(cost, 1 / costs->calls.value), notation->unit).text);
 }
 
+static void describe_changes(const Node *node, const Notation *notation, SortKey lead,
+                             Buffer *out) {
+    const SortKey keys[] = {lead, SORT_CALLS, lead == SORT_SELF ? SORT_TOTAL : SORT_SELF};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        Figure before = costs_figure(&node->change->before, keys[i]);
+        Figure after = costs_figure(&node->costs, keys[i]);
+        bool counts = keys[i] == SORT_CALLS;
+        if (!figure_known(before) && !figure_known(after))
+            continue;
+        Phrase old = counts ? number_in_full(before)
+                            : column_text(&(TableColumn){.kind = COLUMN_BEFORE, .figure = keys[i]},
+                                          node, notation);
+        Phrase young = counts ? number_in_full(after)
+                              : column_text(&(TableColumn){.kind = COLUMN_AFTER, .figure = keys[i]},
+                                            node, notation);
+        buffer_printf(out, "%s%s %s %s %s", notation->glyphs->separator, sort_key_name(keys[i]),
+                      old.text, notation->glyphs->becomes, young.text);
+    }
+}
+
 static Text own_name(const Label *label, Buffer *scratch) {
     buffer_clear(scratch);
     name_empty_templates(name_bare(text_of(label->name)), "", scratch);
@@ -98,13 +118,17 @@ void draw_detail(App *app, Pen pen) {
         return;
     Buffer parts = {0};
     Buffer name = {0};
-    Notation notation = notation_for(&app->settings, app_summary(app));
-    if (pane->is_flame)
+    Notation notation = app_notation(app, pen.canvas);
+    if (pane->is_flame && !node->change)
         buffer_printf(&parts, "%s%s", glyphs->separator,
                       column_text(&(TableColumn){.kind = COLUMN_PERCENT, .figure = SORT_TOTAL},
                                   node, &notation)
                           .text);
-    describe_figures(node, &notation, glyphs->separator, &parts);
+    if (node->change)
+        describe_changes(node, &notation,
+                         columns_lead(pane->outline.tree, pane->outline.options.order), &parts);
+    else
+        describe_figures(node, &notation, glyphs->separator, &parts);
     describe_place(node->label, false, &name);
     int name_width = display_width(display_clip(text_of(node->label->name), pen_room(&pen)));
     if (name.length) {

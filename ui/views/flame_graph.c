@@ -2,6 +2,7 @@
 #include "ui/views/views.h"
 
 #include "model/base/hash.h"
+#include "ui/text/changes.h"
 
 #include <math.h>
 
@@ -24,32 +25,42 @@ static Colour box_colour(const Label *label) {
     return (Colour)(COLOUR_FIRST_BOX + hash % (origin ? BOX_COLOURS : WARM_BOX_COLOURS));
 }
 
+static Style dress_box(App *app, Node *node, const Notation *notation, const char **edge) {
+    if (app_summary(app)->filtered) {
+        bool matches = tree_match(app_main_pane(app)->outline.tree, node) == MATCH_HERE;
+        *edge = matches ? "*" : *edge;
+        return matches ? STYLE(COLOUR_MATCH_BOX, BOLD) : STYLE(COLOUR_QUIET_BOX, 0);
+    }
+    if (!node->change)
+        return STYLE(box_colour(node->label), 0);
+    int direction = change_direction(&node->change->total, notation->by_share);
+    if (!direction)
+        return STYLE(COLOUR_QUIET_BOX, 0);
+    *edge = direction > 0 ? notation->glyphs->grew : notation->glyphs->shrank;
+    return STYLE(direction > 0 ? COLOUR_GREW_BOX : COLOUR_SHRANK_BOX, 0);
+}
+
 static void draw_box(App *app, Canvas *canvas, FlameBox box) {
     Pane *pane = app_main_pane(app);
     Node *node = box.node;
+    Notation notation = app_notation(app, canvas);
     Pen pen = canvas_pen(canvas, box.area, 0);
     Buffer name = {0};
-    Style style = STYLE(COLOUR_QUIET_BOX, 0);
     const char *edge = canvas->glyphs->box_edge;
-    if (node->depth) {
-        bool searching = app_summary(app)->filtered;
-        bool matches = searching && tree_match(pane->outline.tree, node) == MATCH_HERE;
-        if (matches || !searching)
-            style = matches ? STYLE(COLOUR_MATCH_BOX, BOLD) : STYLE(box_colour(node->label), 0);
-        edge = matches ? "*" : edge;
-        if (box.area.width > 2)
-            fit_label(node->label, box.area.width - 1, canvas->glyphs, &name);
-    } else {
+    Style style = node->depth ? dress_box(app, node, &notation, &edge) : STYLE(COLOUR_QUIET_BOX, 0);
+    if (!node->depth)
         buffer_add_string(&name, "all");
-    }
+    else if (box.area.width > 2)
+        fit_label(node->label, box.area.width - 1, canvas->glyphs, &name);
     if (node == pane->chosen)
         style = STYLE(COLOUR_DEFAULT, REVERSE | BOLD);
     pen_string(&pen, edge, style);
     pen_write(&pen, buffer_text(&name), style);
     /* Widths are relative to the zoom, so a box with room says what it really is. */
-    Notation notation = notation_for(&app->settings, app_summary(app));
     TableColumn column = {.kind = notation.absolute ? COLUMN_AMOUNT : COLUMN_PERCENT,
                           .figure = SORT_TOTAL};
+    if (node->change)
+        column.kind = COLUMN_CHANGE;
     Phrase cost = node->depth ? column_text(&column, node, &notation) : (Phrase){""};
     if ((int)strlen(cost.text) + 3 <= pen_room(&pen))
         pen_printf(&pen, style, "  %s", cost.text);

@@ -123,8 +123,8 @@ static void draw_view(App *app, Canvas *canvas, Rect area) {
         draw_flame(app, canvas, area);
         return;
     }
-    bool has_chart =
-        settings_tree(&app->settings).shape == TREE_TIMELINE && canvas->height >= HEIGHT_FOR_SIDES;
+    bool has_chart = settings_tree(&app->settings).shape == TREE_TIMELINE &&
+                     !app_summary(app)->base_runs && canvas->height >= HEIGHT_FOR_SIDES;
     Rect chart = rect_take_top(&area, has_chart ? CHART_HEIGHT : 0);
     Rect titles = rect_take_top(&area, !app->hide_titles && canvas->height >= HEIGHT_FOR_TITLES);
     draw_table(app, canvas, pane, titles, area);

@@ -51,15 +51,17 @@ static bool is_line_of_file(const Node *node) {
 }
 
 /* A closed line names the function on it. */
-static void describe_line(Pane *pane, Node *line, int width, const Glyphs *glyphs, Buffer *out) {
+static void describe_line(Pane *pane, Node *line, int width, const Notation *notation,
+                          Buffer *out) {
     Nodes functions = tree_children(pane->outline.tree, line, pane->outline.options.order);
     if (!functions.count || outline_is_open(&pane->outline, line))
         return;
     Buffer name = {0};
-    fit_label(functions.items[0]->label, width, glyphs, &name);
+    fit_label(functions.items[0]->label, width, notation->glyphs, &name);
     int digits = snprintf(NULL, 0, "%u", line->label->line);
     buffer_printf(out, "%*s%s", MAX(6 - digits, 2), "", buffer_string(&name));
-    describe_remarks(functions.items[0], glyphs, out);
+    if (!line->change)
+        describe_remarks(functions.items[0], &pane->outline, notation, out);
     if (functions.count > 1)
         buffer_printf(out, " +%zu", functions.count - 1);
     buffer_free(&name);
@@ -117,7 +119,8 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
         draw_marker(&pen, pane, node);
     Buffer name = {0};
     Buffer remarks = {0};
-    describe_remarks(node, glyphs, &remarks);
+    Notation notation = app_notation(app, pen.canvas);
+    describe_remarks(node, &pane->outline, &notation, &remarks);
     int width = pen_room(&pen) - 1;
     if (width - (int)remarks.length >= LEAST_NAME_WIDTH)
         width -= display_width(buffer_text(&remarks));
@@ -131,7 +134,7 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
     else
         fit_label(node->label, width, glyphs, &name);
     if (is_line_of_file(node))
-        describe_line(pane, node, width - (int)name.length - 5, glyphs, &remarks);
+        describe_line(pane, node, width - (int)name.length - 5, &notation, &remarks);
     Style style = name_style(app, pane, node, cursor);
     pen_string(&pen, " ", cursor == REVERSE ? style : PLAIN);
     pen_write(&pen, buffer_text(&name), style);

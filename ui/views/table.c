@@ -2,12 +2,19 @@
 #include "ui/views/views.h"
 
 #include "ui/describe.h"
+#include "ui/text/changes.h"
 #include "ui/text/display.h"
 #include "ui/text/shorten.h"
 
 #include <math.h>
 
-enum { NAME_WIDTH = 45, SIDE_NAME_WIDTH = 22, ROOMY_FROM = 80, SOURCE_FIGURES_WIDTH = 26 };
+enum {
+    NAME_WIDTH = 45,
+    COMPARED_NAME_WIDTH = 41,
+    SIDE_NAME_WIDTH = 22,
+    ROOMY_FROM = 80,
+    SOURCE_FIGURES_WIDTH = 26
+};
 
 typedef struct {
     App *app;
@@ -32,8 +39,10 @@ static void draw_titles(const Table *table, Pen pen) {
     Buffer title = {0};
     for (size_t i = 0; i < pane->columns.count; i++) {
         const TableColumn *column = &pane->columns.items[i];
-        bool marked =
-            sorted != SORT_NONE && column->figure == sorted && (!i || column[-1].figure != sorted);
+        bool marked = sorted != SORT_NONE && column->figure == sorted &&
+                      (table->notation.compares
+                           ? column->kind == COLUMN_CHANGE || column->kind == COLUMN_COUNT_CHANGE
+                           : !i || column[-1].figure != sorted);
         Pen cell = pen;
         cell.end = pen.x = MIN(pen.x + column->width + 1, MAX(pen.end, pen.x));
         cell.end = MIN(cell.end, pen.end);
@@ -60,6 +69,33 @@ static void draw_titles(const Table *table, Pen pen) {
     }
 }
 
+static Style direction_style(int direction) {
+    if (!direction)
+        return MUTED;
+    return STYLE(direction > 0 ? COLOUR_HOT : COLOUR_COOL, 0);
+}
+
+static Style figure_style(const Table *table, const TableColumn *column, const Node *node,
+                          Figure figure) {
+    if (!node->change)
+        return figure.value != 0 || figure.percent != 0 ? PLAIN : MUTED;
+    if (column->kind == COLUMN_BEFORE || column->kind == COLUMN_AFTER)
+        return PLAIN;
+    return direction_style(
+        change_direction(change_delta(node->change, column->figure),
+                         table->notation.by_share && column->figure != SORT_CALLS));
+}
+
+static void draw_direction(const Table *table, Pen pen, const Node *node) {
+    const Outline *outline = &table->pane->outline;
+    const Delta *delta =
+        change_delta(node->change, columns_lead(outline->tree, outline->options.order));
+    int direction = change_direction(delta, table->notation.by_share);
+    if (direction)
+        pen_string(&pen, direction > 0 ? pen.canvas->glyphs->grew : pen.canvas->glyphs->shrank,
+                   direction_style(direction));
+}
+
 static void draw_figure(const Table *table, Pen *pen, const TableColumn *column, Node *node) {
     Figure figure = column_figure(column, node, &table->notation);
     if (column->kind == COLUMN_BAR) {
@@ -84,11 +120,11 @@ static void draw_figure(const Table *table, Pen *pen, const TableColumn *column,
         return;
     }
     Phrase phrase = column_text(column, node, &table->notation);
-    int length = (int)strlen(phrase.text);
+    int length = display_width(text_of(phrase.text));
     pen->x += MAX(column->width + 1 - length, 0);
     /* Part of a number would be another number. */
     if (length <= pen_room(pen))
-        pen_string(pen, phrase.text, figure.value != 0 || figure.percent != 0 ? PLAIN : MUTED);
+        pen_string(pen, phrase.text, figure_style(table, column, node, figure));
     else
         pen->x += length;
 }
@@ -96,6 +132,8 @@ static void draw_figure(const Table *table, Pen *pen, const TableColumn *column,
 static void draw_row(const Table *table, Pen pen, size_t row) {
     Pane *pane = table->pane;
     Node *node = pane->outline.rows.items[row];
+    if (node->change)
+        draw_direction(table, pen, node);
     for (size_t i = 0; i < pane->columns.count; i++)
         draw_figure(table, &pen, &pane->columns.items[i], node);
     uint8_t cursor = 0;
@@ -133,6 +171,9 @@ static int room_for_names(const App *app, bool is_main, int width) {
         return MAX(SIDE_NAME_WIDTH, width * 3 / 5 - 2);
     if (width < ROOMY_FROM)
         return width * 3 / 5;
+    /* Before, after, the change and the counts do not leave the usual room. */
+    if (app_summary(app)->base_runs && app->settings.view != VIEW_SOURCE)
+        return COMPARED_NAME_WIDTH + (width - ROOMY_FROM) * 2 / 3;
     if (app->settings.view == VIEW_SOURCE)
         return width - SOURCE_FIGURES_WIDTH;
     if (settings_tree(&app->settings).shape == TREE_TIMELINE)
@@ -141,7 +182,7 @@ static int room_for_names(const App *app, bool is_main, int width) {
 }
 
 void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows) {
-    Table table = {app, pane, notation_for(&app->settings, app_summary(app)), 0};
+    Table table = {app, pane, app_notation(app, canvas), 0};
     bool is_main = pane == app_main_pane(app);
     int for_names = room_for_names(app, is_main, rows.width);
     pane->columns = columns_choose(&pane->outline, &table.notation,

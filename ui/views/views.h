@@ -3,6 +3,12 @@
 
 #include "ui/app/state.h"
 
+static inline Notation app_notation(const App *app, const Canvas *canvas) {
+    Notation notation = notation_for(&app->settings, app_summary(app));
+    notation.glyphs = canvas->glyphs;
+    return notation;
+}
+
 /* A pane's rows, under column headers if `titles` has a row. */
 void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows);
 /* Replaces `out` with the row's name as it fits in `width` columns. */

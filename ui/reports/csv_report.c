@@ -1,0 +1,43 @@
+/* RFC 4180, with the fields of the JSON report. */
+#include "ui/reports/report.h"
+
+#include "ui/reports/fields.h"
+#include "ui/text/display.h"
+
+static void write_string(const char *string, FILE *out) {
+    Buffer safe = {0};
+    display_append(&safe, text_of(string));
+    char first = text_first(text_trim_start(buffer_text(&safe)));
+    /* A spreadsheet would run a cell that starts with one of these. */
+    fputs(first && strchr("=+-@", first) ? "\"'" : "\"", out);
+    for (const char *at = buffer_string(&safe); *at; at++) {
+        if (*at == '"')
+            fputc('"', out);
+        fputc(*at, out);
+    }
+    fputc('"', out);
+    buffer_free(&safe);
+}
+
+void report_write_csv(const Report *report, FILE *out) {
+    const Outline *outline = report->outline;
+    const Summary *summary = study_summary(report->study);
+    Notation notation = notation_for(report->settings, summary);
+    Fields fields;
+    fields_of(&(Node){.label = &(Label){0}}, &notation, &fields);
+    for (size_t i = 0; i < fields.count; i++)
+        fprintf(out, "%s,", fields.items[i].name);
+    fputs("unit,depth\r\n", out);
+    ARRAY_EACH (row, outline->rows) {
+        fields_of(*row, &notation, &fields);
+        for (const Field *field = fields.items; field < fields.items + fields.count; field++) {
+            if (field->type == FIELD_STRING)
+                write_string(field->string, out);
+            else if (field->type == FIELD_LITERAL)
+                fputs(field->literal.text, out);
+            fputc(',', out);
+        }
+        write_string(summary->unit, out);
+        fprintf(out, ",%u\r\n", (*row)->depth - 1);
+    }
+}

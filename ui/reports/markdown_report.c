@@ -1,0 +1,96 @@
+/* A GitHub-flavoured table. */
+#include "ui/reports/report.h"
+
+#include "ui/describe.h"
+#include "ui/source/listing.h"
+#include "ui/text/display.h"
+
+#include <limits.h>
+
+enum { DEEPEST_INDENT = 40 };
+
+/* In a code span, a profile's text can be no markup, link or mention. */
+static void write_code(Text text, bool in_table, FILE *out) {
+    Buffer safe = {0};
+    display_append(&safe, text_trim_end(text));
+    int fence = 1;
+    int run = 0;
+    for (const char *at = buffer_string(&safe); *at; at++) {
+        run = *at == '`' ? run + 1 : 0;
+        fence = MAX(fence, run + 1);
+    }
+    Buffer ticks = {0};
+    buffer_repeat(&ticks, "`", safe.length ? fence : 0);
+    const char *padding = fence > 1 ? " " : "";
+    fprintf(out, "%s%s", buffer_string(&ticks), padding);
+    for (const char *at = buffer_string(&safe); *at; at++) {
+        if (*at == '|' && in_table)
+            fputc('\\', out);
+        fputc(*at, out);
+    }
+    fprintf(out, "%s%s", padding, buffer_string(&ticks));
+    buffer_free(&ticks);
+    buffer_free(&safe);
+}
+
+static void write_heading(const Report *report, FILE *out) {
+    Buffer lines = {0};
+    report_describe(report, &lines);
+    for (Text rest = buffer_text(&lines); rest.length;) {
+        write_code(text_take_until(&rest, '\n'), false, out);
+        fputs(rest.length ? "  \n" : "\n", out);
+    }
+    buffer_free(&lines);
+}
+
+static void write_name(const Outline *outline, const Node *node, const Notation *notation,
+                       FILE *out) {
+    const Tree *tree = outline->tree;
+    Buffer text = {0};
+    for (uint32_t level = 1; level < MIN(node->depth, DEEPEST_INDENT); level++)
+        fputs("&emsp;", out);
+    if (listing_text(tree, node))
+        buffer_printf(&text, "%u %s", node->label->line, listing_text(tree, node));
+    else
+        buffer_add_string(&text, node->label->name);
+    write_code(buffer_text(&text), true, out);
+    buffer_clear(&text);
+    describe_remarks(node, outline, notation, &text);
+    fprintf(out, "%s | ", buffer_string(&text));
+    buffer_clear(&text);
+    describe_place(node->label, node->label->file == NULL, &text);
+    write_code(buffer_text(&text), true, out);
+    buffer_free(&text);
+}
+
+void report_write_markdown(const Report *report, FILE *out) {
+    const Outline *outline = report->outline;
+    const Summary *summary = study_summary(report->study);
+    Notation notation = notation_for(report->settings, summary);
+    Columns columns = columns_choose(outline, &notation, FOR_REPORT, INT_MAX);
+    if (!report->is_sequel)
+        write_heading(report, out);
+    fputs("\n| ", out);
+    for (size_t i = 0; i < columns.count; i++) {
+        /* A unit's name comes from the profile. */
+        if (columns.items[i].title == notation.unit)
+            write_code(text_of(notation.unit), true, out);
+        else
+            fputs(columns.items[i].title, out);
+        fputs(" | ", out);
+    }
+    fprintf(out, "%s | Place |\n|",
+            report->settings->view == VIEW_SOURCE
+                ? "Line"
+                : describe_name_column(report->settings, summary));
+    for (size_t i = 0; i < columns.count; i++)
+        fputs("--:|", out);
+    fputs("---|---|\n", out);
+    ARRAY_EACH (row, outline->rows) {
+        fputs("| ", out);
+        for (size_t i = 0; i < columns.count; i++)
+            fprintf(out, "%s | ", column_text(&columns.items[i], *row, &notation).text);
+        write_name(outline, *row, &notation, out);
+        fputs(" |\n", out);
+    }
+}
