@@ -25,6 +25,7 @@ pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8>=10.36)
 pkg_check_modules(COMPRESSION REQUIRED IMPORTED_TARGET zlib libzstd)
 pkg_check_modules(YAJL REQUIRED IMPORTED_TARGET yajl>=2)
+pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libdw libelf)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 
 function(proftui_warnings target)
@@ -42,8 +43,8 @@ function(proftui_layer folder)
 endfunction()
 
 proftui_layer(model PkgConfig::PCRE2 m)
-proftui_layer(parsers proftui_model PkgConfig::COMPRESSION PkgConfig::YAJL ${IBERTY_LIBRARY}
-              Threads::Threads)
+proftui_layer(parsers proftui_model PkgConfig::COMPRESSION PkgConfig::YAJL PkgConfig::ELF
+              ${IBERTY_LIBRARY} Threads::Threads)
 proftui_layer(ui proftui_model PkgConfig::CURSES PkgConfig::COMPRESSION)
 proftui_layer(src proftui_parsers proftui_ui)
 target_compile_definitions(proftui_src PUBLIC PROFTUI_VERSION="${PROJECT_VERSION}")

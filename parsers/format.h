@@ -19,6 +19,12 @@ typedef enum {
     SCORE_CERTAIN,  /* a signature or a heading */
 } Score;
 
+/* How to name the addresses in a raw recording. */
+typedef struct {
+    const char *symfs; /* a directory that stands for the root of the recorded machine, or NULL */
+    bool source_lines; /* which are slow to resolve */
+} Resolving;
+
 typedef struct {
     Input *input; /* a parser reads either this or `lines` */
     Lines lines;
@@ -28,6 +34,10 @@ typedef struct {
     Text unit; /* what to call the translation unit, for a format that does not name it */
     size_t skipped_lines, first_skipped_line;
     bool cut_off;
+    Resolving resolving;
+    /* Set by a parser that leaves the input to the profiler's own tool, to what it met that it does
+     * not decode, such as "DWARF call graphs". What it has built is dropped. */
+    const char *undecoded;
 } Parse;
 
 typedef struct {

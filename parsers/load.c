@@ -17,6 +17,7 @@ static Profile *load_file(const char *path, const LoadOptions *options, Error *e
         return NULL;
     ReadOptions read = {
         .detection = detect_format(input, options->format, error),
+        .resolving = options->resolving,
         .unit = read_unit_name(text_base_name(text_of(load_input_name(path)))),
     };
     Profile *profile = read_detected(input, &read, error);

@@ -7,6 +7,7 @@ typedef struct {
     const Format *format; /* NULL to detect it */
     Progress *progress;   /* counts bytes; may be NULL */
     size_t jobs;          /* the most threads to use; 0 for one on each core */
+    Resolving resolving;
 } LoadOptions;
 
 /* Several inputs are merged, "-" is standard input, and a directory is a build. On failure, `error`

@@ -18,14 +18,23 @@ Profile *read_detected(Input *input, const ReadOptions *options, Error *error) {
     const Format *format = options->detection.format;
     if (!format)
         return NULL;
-    Parse parse = {
-        .input = input, .builder = builder_create(error), .error = error, .unit = options->unit};
+    Parse parse = {.input = input,
+                   .builder = builder_create(error),
+                   .error = error,
+                   .unit = options->unit,
+                   .resolving = options->resolving};
     Profile *profile = builder_profile(parse.builder);
     profile->format = format->name;
     profile->advice = format->advice;
     parse.symbols = symbols_create(parse.builder);
     lines_init(&parse.lines, input, options->detection.prefix, error);
     format->parse(&parse);
+    if (parse.undecoded && !error_is_set(error)) {
+        error_set(error, "only perf itself decodes %s; open the output of perf script",
+                  parse.undecoded);
+        if (options->undecoded)
+            *options->undecoded = parse.undecoded;
+    }
     if (options->must_be_whole && (parse.cut_off || input_was_cut_off(input)))
         error_set(error, "it is cut off; record it again");
     note_damage(&parse);

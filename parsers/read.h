@@ -11,6 +11,8 @@ typedef struct {
     Detection detection;
     Text unit;          /* see Parse */
     bool must_be_whole; /* refuse input that is cut off */
+    Resolving resolving;
+    const char **undecoded; /* if not NULL, gets Parse.undecoded when that is why reading failed */
 } ReadOptions;
 
 /* The same, once the format is known. */

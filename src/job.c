@@ -26,6 +26,7 @@ void job_run(Job *job) {
     job->settings = options->settings;
     if (!job->interactive && job->settings.view == VIEW_AUTOMATIC)
         job->settings.view = VIEW_FLAT;
+    load.resolving.source_lines = settings_need_lines(&job->settings);
     Study *study = load_study(options, &load, &job->error);
     const Query *query = &job->settings.query;
     if (!study || (!query->by_share && study_units_differ(study, query->metric, &job->error)))

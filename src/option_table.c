@@ -21,6 +21,7 @@ SETTER(set_output, form, report_form_named(value))
 SETTER(set_metric, settings.query.metric, value)
 SETTER(set_fold, settings.query.fold_recursion, true)
 SETTER(set_shares, settings.query.by_share, true)
+SETTER(set_symfs, load.resolving.symfs, value)
 SETTER(set_children, settings.order.key, SORT_TOTAL)
 SETTER(set_no_children, settings.order.key, SORT_SELF)
 SETTER(set_reverse, settings.order.reversed, true)
@@ -229,6 +230,7 @@ static const Option OPTIONS[] = {
 
     {"Sources", "source-path", 0, "DIR", "look for sources in and below DIR", add_source_path},
     {NULL, "map-path", 0, "OLD=NEW", "replace the start of source paths", add_mapping},
+    {NULL, "symfs", 0, "DIR", "find perf.data's binaries under DIR", set_symfs},
 
     {"As in perf report (also --sort comm, dso, sym, srcfile or srcline)",
      "children", 0, NULL, "sort by total cost", set_children},

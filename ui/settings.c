@@ -80,6 +80,18 @@ bool settings_apply(Settings *settings, Study *study, Error *error) {
                      settings->subject.name);
 }
 
+static bool is_by_location(Group group) {
+    return group == GROUP_LINE || group == GROUP_FILE || group == GROUP_DIR;
+}
+
+bool settings_need_lines(const Settings *settings) {
+    bool needed = settings->view == VIEW_LOCATIONS || settings->view == VIEW_SOURCE ||
+                  is_by_location(settings->query.group);
+    for (size_t i = 0; i < settings->query.step_count; i++)
+        needed |= is_by_location(settings->query.steps[i].group);
+    return needed;
+}
+
 TreeRequest settings_tree(const Settings *settings) {
     TreeRequest request = {VIEWS[view_index(settings)].shape, settings->subject,
                            settings->view == VIEW_FLAME};

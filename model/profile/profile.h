@@ -153,7 +153,8 @@ typedef struct {
     ARRAY(Arc) arcs;
     ARRAY(Metric) metrics;
     MetricId default_metric;
-    Column calls; /* by sample: how often its innermost function was entered */
+    bool lines_deferred; /* reading the input again could add source lines */
+    Column calls;        /* by sample: how often its innermost function was entered */
     Column arc_calls;
     ARRAY(Interval) timeline;
 
