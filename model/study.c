@@ -169,3 +169,10 @@ NoteList study_notes(const Study *study) {
 bool study_filter_matches(const Study *study, Text text) {
     return study->filter && pattern_matches(study->filter, text);
 }
+
+bool study_defers_lines(const Study *study) {
+    ARRAY_EACH (profile, study->runs.profiles)
+        if ((*profile)->lines_deferred)
+            return true;
+    return false;
+}

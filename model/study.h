@@ -85,6 +85,8 @@ BuildKind study_build_kind(const Study *study, const char *metric);
 /* What to know before trusting the figures. Free `items`. */
 typedef ARRAY(const char *) NoteList;
 NoteList study_notes(const Study *study);
+/* Whether reading the inputs again could add source lines. */
+bool study_defers_lines(const Study *study);
 /* Whether the pattern matches any row, were it the filter. */
 bool study_would_match(const Study *study, const char *pattern);
 bool study_filter_matches(const Study *study, Text text);

@@ -1,6 +1,7 @@
 #include "parsers/format.h"
 
 extern const Format RUBINIUS_INSTRUMENTER_FORMAT;
+extern const Format GMON_FORMAT;
 extern const Format GPROF_FORMAT;
 extern const Format PSTATS_FORMAT;
 extern const Format LUAJIT_FORMAT;
@@ -22,6 +23,7 @@ extern const Format GCC_TIME_REPORT_FORMAT;
 static const Format *const FORMATS[] = {
     &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
     &GPROF_FORMAT,
+    &GMON_FORMAT,
     &PSTATS_FORMAT,
     &LUAJIT_FORMAT,
     &PROFI_FORMAT,

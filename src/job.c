@@ -2,21 +2,49 @@
 
 #include "src/signals.h"
 
+typedef ARRAY(Profile *) Profiles;
+
 /* In a comparison each input is a run of its own; otherwise they are merged into one. */
-static Study *load_study(const Options *options, const LoadOptions *load, Error *error) {
-    size_t bases = options->bases.count;
-    size_t count = bases ? bases + options->inputs.count : 1;
-    Profile **profiles = NEW(Profile *, count);
-    for (size_t run = 0; run < count && !error_is_set(error); run++) {
-        const char **paths =
-            run < bases ? &options->bases.items[run] : &options->inputs.items[run - bases];
-        profiles[run] = load_profile(paths, bases ? 1 : options->inputs.count, load, error);
+static void load_side(const PathList *operands, bool as_runs, LoadOptions load, Profiles *profiles,
+                      Error *error) {
+    PathList paths = {0};
+    ARRAY_EACH (path, *operands) {
+        if (!load.program && operands->count > 1 && load_is_program(*path))
+            load.program = *path;
+        else
+            ARRAY_PUSH(paths, *path);
     }
-    Study *study = error_is_set(error) ? NULL : study_create(profiles, bases, count);
-    for (size_t run = 0; !study && run < count; run++)
-        profile_free(profiles[run]);
-    free(profiles);
+    size_t each = as_runs ? 1 : paths.count;
+    for (size_t i = 0; i < paths.count && !error_is_set(error); i += each)
+        ARRAY_PUSH(*profiles, load_profile(&paths.items[i], each, &load, error));
+    ARRAY_FREE(paths);
+}
+
+static Study *load_study(const Options *options, const LoadOptions *load, Error *error) {
+    Profiles profiles = {0};
+    load_side(&options->bases, true, *load, &profiles, error);
+    size_t base_count = profiles.count;
+    load_side(&options->inputs, base_count > 0, *load, &profiles, error);
+    Study *study =
+        error_is_set(error) ? NULL : study_create(profiles.items, base_count, profiles.count);
+    for (size_t run = 0; !study && run < profiles.count; run++)
+        profile_free(profiles.items[run]);
+    ARRAY_FREE(profiles);
     return study;
+}
+
+static bool can_repeat(const PathList *paths) {
+    ARRAY_EACH (path, *paths)
+        if (!load_can_repeat(*path))
+            return false;
+    return true;
+}
+
+/* Lines are put off only where a second reading can add them later. */
+static bool wants_lines(const Job *job) {
+    return job->resolves_lines || settings_need_lines(&job->settings) ||
+           (job->interactive &&
+            !(can_repeat(&job->options->inputs) && can_repeat(&job->options->bases)));
 }
 
 void job_run(Job *job) {
@@ -26,7 +54,7 @@ void job_run(Job *job) {
     job->settings = options->settings;
     if (!job->interactive && job->settings.view == VIEW_AUTOMATIC)
         job->settings.view = VIEW_FLAT;
-    load.resolving.source_lines = settings_need_lines(&job->settings);
+    load.resolving.source_lines = wants_lines(job);
     Study *study = load_study(options, &load, &job->error);
     const Query *query = &job->settings.query;
     if (!study || (!query->by_share && study_units_differ(study, query->metric, &job->error)))

@@ -19,6 +19,7 @@ typedef struct {
     Terminal *terminal;
     Canvas canvas;
     App *app;
+    Job resolved; /* the second reading, with source lines */
     bool over;
 
     Progress query;
@@ -86,16 +87,32 @@ static void wait_quietly(Session *session, const Job *job) {
         wait_for_news(session, PATIENCE);
 }
 
-static void watch_job(Session *session, Job *job) {
-    while (!job->finished && !session->over) {
+/* False if the user gave up on it. */
+static bool watch_job(Session *session, Job *job) {
+    const char *doing = job->resolves_lines ? "Finding source lines in" : "Reading";
+    while (!job->finished && !job->progress.cancelled) {
         terminal_prepare(session->terminal, &session->canvas, session->unicode);
-        draw_loading(&session->canvas, session->title, &job->progress);
+        draw_loading(&session->canvas, doing, session->title, &job->progress);
         terminal_show(session->terminal, &session->canvas);
         wait_for_news(session, PATIENCE);
-        session->over = user_cancels(session);
-        job->progress.cancelled = session->over;
+        job->progress.cancelled = user_cancels(session);
     }
     job_wait(job);
+    return !job->progress.cancelled;
+}
+
+static void resolve_lines(Session *session) {
+    Job *job = &session->resolved;
+    if (!job->study) {
+        *job = (Job){.options = job->options, .interactive = true, .resolves_lines = true};
+        job_start(job);
+        wait_for_news(session, PATIENCE);
+        watch_job(session, job);
+    }
+    if (job->study)
+        app_resume_with(session->app, job->study);
+    else
+        app_say(session->app, "No source lines: %s", job->error.message);
 }
 
 static void handle(Session *session, Event event) {
@@ -105,7 +122,9 @@ static void handle(Session *session, Event event) {
     app_handle(session->app, event);
     Effect effect = app_effect(session->app);
     session->over = effect.kind == EFFECT_QUIT;
-    effect_perform(effect, session->app, session->terminal);
+    if (effect.kind == EFFECT_RESOLVE_LINES)
+        resolve_lines(session);
+    effect_perform(app_effect(session->app), session->app, session->terminal);
 }
 
 static void draw(Session *session) {
@@ -135,11 +154,13 @@ static void explore(Session *session, Job *job) {
         session->typed_ahead.count = 0;
     }
     app_free(session->app);
+    study_free(session->resolved.study);
 }
 
 SessionEnd session_run(Job *job, const char *title, bool unicode) {
     const Options *options = job->options;
-    Session session = {.title = title, .unicode = unicode, .wake = signals_watch()};
+    Session session = {
+        .title = title, .unicode = unicode, .wake = signals_watch(), .resolved.options = options};
     job->interactive = true;
     job_start(job);
     wait_quietly(&session, job);
@@ -147,7 +168,7 @@ SessionEnd session_run(Job *job, const char *title, bool unicode) {
         session.terminal = terminal_open(options_want_colour(options, true), !options->no_mouse);
     if (session.terminal) {
         memory_on_exhaustion(terminal_rescue);
-        watch_job(&session, job);
+        session.over = !watch_job(&session, job);
         if (job->study && !session.over)
             explore(&session, job);
         memory_on_exhaustion(NULL);

@@ -138,6 +138,7 @@ void merge_profile(Builder *builder, const Profile *profile, const char *source)
         whole->advice = profile->advice;
         whole->default_metric = profile->default_metric;
     }
+    whole->lines_deferred |= profile->lines_deferred;
     Merge merge = {
         .builder = builder,
         .from = profile,

@@ -200,9 +200,10 @@ static void read_task(Text text, bool is_padded, ScriptHeader *header) {
         text = without(text, last_field(text));
     last = last_field(text);
     header->has_pid =
-        is_pid(last.text) && (!is_padded || last.width > PID_WIDTH || last.width == text.length ||
-                              text_find_byte(last.text, '/') != TEXT_NOT_FOUND ||
-                              text_find_byte(text, '\t') != TEXT_NOT_FOUND);
+        is_pid(last.text) &&
+        (!is_padded || last.width > MIN(PID_WIDTH, last.text.length + 1) ||
+         last.width == text.length || text_find_byte(last.text, '/') != TEXT_NOT_FOUND ||
+         text_find_byte(text, '\t') != TEXT_NOT_FOUND);
     header->comm = text_trim(header->has_pid ? without(text, last) : text);
 }
 

@@ -28,9 +28,10 @@ typedef enum {
     EFFECT_NONE,
     EFFECT_QUIT,
     EFFECT_REPAINT,
-    EFFECT_SAVE, /* write `text` to a new file */
-    EFFECT_COPY, /* send `text` to the clipboard */
-    EFFECT_EDIT, /* open the absolute path in `text` at `line` */
+    EFFECT_RESOLVE_LINES, /* read the inputs again, with source lines, for app_resume_with */
+    EFFECT_SAVE,          /* write `text` to a new file */
+    EFFECT_COPY,          /* send `text` to the clipboard */
+    EFFECT_EDIT,          /* open the absolute path in `text` at `line` */
 } EffectKind;
 
 typedef struct {
@@ -43,3 +44,5 @@ typedef struct {
 Effect app_effect(const App *app);
 /* Shows a message until the next event. */
 void app_say(App *app, const char *format, ...) PRINTF_LIKE(2);
+/* Goes on with what asked for source lines. Both studies must outlive the app. */
+void app_resume_with(App *app, Study *study);

@@ -15,7 +15,7 @@ bool app_has_sides(const App *app) {
            (app->settings.view == VIEW_BUILD && app->settings.query.group == GROUP_HEADER);
 }
 
-static void drop_trees(App *app) {
+void app_drop_trees(App *app) {
     for (size_t i = 0; i < VIEW_COUNT; i++)
         outline_set_tree(&app->views[i].outline, NULL);
     for (size_t i = 0; i < FOCUS_COUNT; i++)
@@ -37,7 +37,7 @@ static bool tell_study(App *app, const Settings *next) {
         return false;
     }
     if (requery)
-        drop_trees(app);
+        app_drop_trees(app);
     return true;
 }
 
@@ -141,6 +141,8 @@ static void drop_outdated_trees(App *app, const Settings *before) {
 }
 
 bool app_change(App *app, Settings settings) {
+    if (app_change_awaits_lines(app, &settings))
+        return false;
     Bearings before = take_bearings(app);
     build_settle_view(&settings, study_build_kind(app->study, settings.query.metric));
     bool accepted = tell_study(app, &settings);

@@ -1,0 +1,58 @@
+/* Inputs that are read through gprof and perf. */
+#include "tests/support/report.h"
+#include "tests/support/screen.h"
+
+#include <sys/stat.h>
+
+static const char *in_scratch(const char *name) {
+    static Buffer paths[4];
+    static size_t turn;
+    Buffer *path = &paths[turn++ % COUNT_OF(paths)];
+    buffer_clear(path);
+    buffer_printf(path, "%.*s/%s",
+                  TEXT_ARGS(text_directory(text_of(scratch_file("mark", text_of(""))))), name);
+    return buffer_string(path);
+}
+
+static void run_in_scratch(const char *script) {
+    Process process = process_run_command(
+        WORDS("sh", "-c", "cd \"$0\" && eval \"$1\"", in_scratch(""), script), NULL);
+    assert_string_equal(buffer_string(&process.err), "");
+    assert_int_equal(process.status, 0);
+    process_free(&process);
+}
+
+TEST(gmon_out_opens_with_its_program) {
+    scratch_file("p.c", text_of("void step(void) {}\n
+static void use_fake_perf(const char *script) {
+        Buffer text = {0};
+        buffer_printf(&text, "#!/bin/sh\n%s\n", script);
+        assert_int_equal(chmod(scratch_file("bin/perf", buffer_text(&text)), 0700), 0);
+        buffer_free(&text);
+}
+
+TEST(what_only_perf_decodes_goes_through_it) {
+        char *path = memory_copy_string(getenv("PATH"));
+        scratch_file("threads; x/data", text_of("PERFILE2"));
+        setenv("PATH", in_scratch("bin"), 1);
+        assert_fails(WORDS(in_scratch("threads; x")), 1,
+                     "run 'perf script -i FILE > script.txt' where it is installed");
+        use_fake_perf("test -d \"$4\" && printf 'mill 1 1.0: 5 cycles:\\n\\t10 grind (/m)\\n\\t20 "
+                      "main (/m)\\n\\n'");
+        const char *json = json_report(WORDS(in_scratch("threads; x")));
+        assert_near(json_field(json, "main", "total"), 5, 0);
+        assert_contains(json, "Read through perf script");
+        use_fake_perf("printf 'mill 1 1.0: 5 cycles:\\n\\t10 grind (/m)\\n\\n'; echo cannot unwind "
+                      ">&2; exit 1");
+        assert_fails(WORDS(in_scratch("threads; x")), 1, "perf failed: cannot unwind");
+        setenv("PATH", path, 1);
+        free(path);
+}
+
+int main(void) {
+        const struct CMUnitTest tests[] = {
+            cmocka_unit_test(gmon_out_opens_with_its_program),
+            cmocka_unit_test(what_only_perf_decodes_goes_through_it),
+        };
+        return cmocka_run_group_tests(tests, NULL, NULL);
+}
