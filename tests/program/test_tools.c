@@ -23,36 +23,52 @@ static void run_in_scratch(const char *script) {
 }
 
 TEST(gmon_out_opens_with_its_program) {
-    scratch_file("p.c", text_of("void step(void) {}\n
+    scratch_file(
+        "p.c", text_of("void step(void) {}\nint main() { for (int i = 0; i < 7; i++) step(); }\n"));
+    run_in_scratch("cc -pg -o './@my prog' p.c && './@my prog'");
+    assert_near(json_field(json_report(WORDS(in_scratch("@my prog"), in_scratch("gmon.out"))),
+                           "step", "calls"),
+                7, 0);
+    assert_fails(WORDS(in_scratch("gmon.out")), 1, "the program that wrote it is needed");
+    assert_fails(WORDS(in_scratch("@my prog")), 1, "it is a program");
+    run_in_scratch("cp './@my prog' a.out && touch -d 2001-01-01 gmon.out");
+    assert_contains(json_report(WORDS(in_scratch("gmon.out"))), "newer than its gmon.out");
+    setenv("GPROF", "no-such-gprof", 1);
+    assert_fails(WORDS(in_scratch("gmon.out")), 1, "install binutils");
+    setenv("GPROF", "false", 1);
+    assert_fails(WORDS(in_scratch("gmon.out")), 1, "false failed");
+    unsetenv("GPROF");
+}
+
 static void use_fake_perf(const char *script) {
-        Buffer text = {0};
-        buffer_printf(&text, "#!/bin/sh\n%s\n", script);
-        assert_int_equal(chmod(scratch_file("bin/perf", buffer_text(&text)), 0700), 0);
-        buffer_free(&text);
+    Buffer text = {0};
+    buffer_printf(&text, "#!/bin/sh\n%s\n", script);
+    assert_int_equal(chmod(scratch_file("bin/perf", buffer_text(&text)), 0700), 0);
+    buffer_free(&text);
 }
 
 TEST(what_only_perf_decodes_goes_through_it) {
-        char *path = memory_copy_string(getenv("PATH"));
-        scratch_file("threads; x/data", text_of("PERFILE2"));
-        setenv("PATH", in_scratch("bin"), 1);
-        assert_fails(WORDS(in_scratch("threads; x")), 1,
-                     "run 'perf script -i FILE > script.txt' where it is installed");
-        use_fake_perf("test -d \"$4\" && printf 'mill 1 1.0: 5 cycles:\\n\\t10 grind (/m)\\n\\t20 "
-                      "main (/m)\\n\\n'");
-        const char *json = json_report(WORDS(in_scratch("threads; x")));
-        assert_near(json_field(json, "main", "total"), 5, 0);
-        assert_contains(json, "Read through perf script");
-        use_fake_perf("printf 'mill 1 1.0: 5 cycles:\\n\\t10 grind (/m)\\n\\n'; echo cannot unwind "
-                      ">&2; exit 1");
-        assert_fails(WORDS(in_scratch("threads; x")), 1, "perf failed: cannot unwind");
-        setenv("PATH", path, 1);
-        free(path);
+    char *path = memory_copy_string(getenv("PATH"));
+    scratch_file("threads; x/data", text_of("PERFILE2"));
+    setenv("PATH", in_scratch("bin"), 1);
+    assert_fails(WORDS(in_scratch("threads; x")), 1,
+                 "run 'perf script -i FILE > script.txt' where it is installed");
+    use_fake_perf("test -d \"$4\" && printf 'mill 1 1.0: 5 cycles:\\n\\t10 grind (/m)\\n\\t20 "
+                  "main (/m)\\n\\n'");
+    const char *json = json_report(WORDS(in_scratch("threads; x")));
+    assert_near(json_field(json, "main", "total"), 5, 0);
+    assert_contains(json, "Read through perf script");
+    use_fake_perf("printf 'mill 1 1.0: 5 cycles:\\n\\t10 grind (/m)\\n\\n'; echo cannot unwind "
+                  ">&2; exit 1");
+    assert_fails(WORDS(in_scratch("threads; x")), 1, "perf failed: cannot unwind");
+    setenv("PATH", path, 1);
+    free(path);
 }
 
 int main(void) {
-        const struct CMUnitTest tests[] = {
-            cmocka_unit_test(gmon_out_opens_with_its_program),
-            cmocka_unit_test(what_only_perf_decodes_goes_through_it),
-        };
-        return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gmon_out_opens_with_its_program),
+        cmocka_unit_test(what_only_perf_decodes_goes_through_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
