@@ -1,0 +1,28 @@
+/* Why addresses have no names: one note for each cause, however many binaries share it. */
+#pragma once
+
+#include "model/profile/builder.h"
+
+typedef enum {
+    PROBLEM_CHANGED,
+    PROBLEM_MISSING,
+    PROBLEM_STRIPPED,
+    PROBLEM_OTHER_KERNEL,
+    PROBLEM_KERNEL_RESTRICTED,
+    PROBLEM_KERNEL_MISSING,
+    PROBLEM_KERNEL_UNPLACED,
+    PROBLEM_MODULE_MISSING,
+    PROBLEM_JIT_MAP_MISSING,
+    PROBLEM_JIT_MAP_DAMAGED,
+    PROBLEM_COUNT,
+} Problem;
+
+/* All zeroes is none. */
+typedef struct {
+    Buffer names[PROBLEM_COUNT];
+    size_t counts[PROBLEM_COUNT];
+} Problems;
+
+void problems_add(Problems *problems, Problem problem, Text name);
+/* Adds the notes and frees the rest. */
+void problems_finish(Problems *problems, Builder *builder);
