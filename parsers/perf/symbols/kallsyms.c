@@ -50,36 +50,42 @@ static KallsymsStatus read_file(Kallsyms *kallsyms, const char *path, Text refer
     return kallsyms->kernel.count ? KALLSYMS_READ : KALLSYMS_RESTRICTED;
 }
 
-static bool read_copy(Kallsyms *kallsyms, const char *root, const BuildId *recorded,
-                      Text reference_symbol) {
+static KallsymsStatus read_cached(Kallsyms *kallsyms, const BuildId *recorded,
+                                  Text reference_symbol) {
     Buffer path = {0};
-    bool found = build_id_cache_path(recorded, "kallsyms", &path) &&
-                 read_file(kallsyms, buffer_string(&path), reference_symbol) == KALLSYMS_READ;
-    if (!found && root[0]) {
-        buffer_clear(&path);
-        buffer_printf(&path, "%s/sys/kernel/notes", root);
-        BuildId id = build_id_in_notes_file(buffer_string(&path));
-        buffer_clear(&path);
-        buffer_printf(&path, "%s/proc/kallsyms", root);
-        found = (!build_id_is_known(&id) || build_id_accepts(recorded, &id)) &&
-                read_file(kallsyms, buffer_string(&path), reference_symbol) == KALLSYMS_READ;
-    }
+    KallsymsStatus status = KALLSYMS_MISSING;
+    if (build_id_cache_path(recorded, "kallsyms", &path))
+        status = read_file(kallsyms, buffer_string(&path), reference_symbol);
     buffer_free(&path);
-    return found;
+    return status;
+}
+
+/* A copied root may hold kallsyms alone, and is then taken at its word. */
+static KallsymsStatus read_under(Kallsyms *kallsyms, const char *root, const BuildId *recorded,
+                                 Text reference_symbol) {
+    Buffer notes = {0}, path = {0};
+    buffer_printf(&notes, "%s/sys/kernel/notes", root);
+    buffer_printf(&path, "%s/proc/kallsyms", root);
+    BuildId id = build_id_in_notes_file(buffer_string(&notes));
+    KallsymsStatus status = KALLSYMS_OTHER_KERNEL;
+    if (build_id_accepts(recorded, &id) || (root[0] && !build_id_is_known(&id)))
+        status = read_file(kallsyms, buffer_string(&path), reference_symbol);
+    kallsyms->is_live = !root[0] && status == KALLSYMS_READ;
+    buffer_free(&notes);
+    buffer_free(&path);
+    return status;
 }
 
 KallsymsStatus kallsyms_load(Kallsyms *kallsyms, const char *root, const BuildId *recorded,
                              Text reference_symbol) {
-    BuildId running = build_id_in_notes_file("/sys/kernel/notes");
-    KallsymsStatus status = KALLSYMS_OTHER_KERNEL;
-    if (root[0] && !build_id_is_known(recorded))
-        status = KALLSYMS_MISSING; /* a root says that the recording is another machine's */
-    else if (build_id_accepts(recorded, &running))
-        status = read_file(kallsyms, "/proc/kallsyms", reference_symbol);
-    kallsyms->is_live = status == KALLSYMS_READ;
-    return kallsyms->is_live || read_copy(kallsyms, root, recorded, reference_symbol)
-               ? KALLSYMS_READ
-               : status;
+    KallsymsStatus status = read_under(kallsyms, root, recorded, reference_symbol);
+    /* A root suggests another machine: only a build id can show that its kernel is this one. */
+    if (status == KALLSYMS_MISSING && root[0] && build_id_is_known(recorded))
+        status = read_under(kallsyms, "", recorded, reference_symbol);
+    if (status != KALLSYMS_READ &&
+        read_cached(kallsyms, recorded, reference_symbol) == KALLSYMS_READ)
+        return KALLSYMS_READ;
+    return status;
 }
 
 void kallsyms_free(Kallsyms *kallsyms) {
