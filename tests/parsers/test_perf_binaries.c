@@ -220,6 +220,14 @@ static void finds_debug_files(void **state) {
     assert_int_equal(count_named(sample_app(*state, ID), "hidden"), 1);
 }
 
+static void says_nothing_of_a_stripped_library_that_hardly_ran(void **state) {
+    run(*state, LIBRARY "app.c; objcopy -S app library");
+    begin(*state);
+    sample_bytes(*state, "/app", NULL);
+    assert_contains(name_at(*state, (MappedFile){.path = text_of("/library")}, 0), "[unknown]");
+    assert_int_equal(end(*state)->notes.count, 0);
+}
+
 static void checks_a_debug_link_without_a_build_id(void **state) {
     run(*state, LIBRARY "-Wl,--build-id=none app.c; objcopy --only-keep-debug app kept;"
                         "objcopy -S --add-gnu-debuglink=kept app");
@@ -393,6 +401,7 @@ int main(void) {
         ON_MACHINE(keeps_static_namesakes_apart),
         ON_MACHINE(names_plt_entries),
         ON_MACHINE(finds_debug_files),
+        ON_MACHINE(says_nothing_of_a_stripped_library_that_hardly_ran),
         ON_MACHINE(checks_a_debug_link_without_a_build_id),
         ON_MACHINE(refuses_another_build_and_uses_the_cache),
         ON_MACHINE(reads_this_machines_vdso),

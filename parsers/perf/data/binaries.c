@@ -30,6 +30,7 @@ struct Binary {
     IdMap functions;            /* by the symbol's start */
     FunctionId unknown;
     size_t named_places, unnamed_places;
+    uint64_t uses[2]; /* as a sampled address, and as a return address */
 };
 
 struct Binaries {
@@ -46,6 +47,7 @@ struct Binaries {
         StringId reference_symbol;
         uint64_t reference_address;
     } kernel;
+    uint64_t uses[2]; /* of all binaries */
     FrameId nowhere;
     Problems problems;
     Buffer scratch;
@@ -73,14 +75,19 @@ static void free_binary(Binary *binary) {
     free(binary);
 }
 
+/* Most system libraries are stripped, and the vDSO always is: it matters only from 1% of use. */
+static bool misses_its_symbols(const Binaries *binaries, const Binary *binary) {
+    bool matters =
+        binary->uses[0] * 100 > binaries->uses[0] || binary->uses[1] * 100 > binaries->uses[1];
+    return matters && binary->image.is_stripped && binary->unnamed_places > binary->named_places &&
+           text_first(text_at(binaries, binary->module)) != '[';
+}
+
 void binaries_free(Binaries *binaries) {
     ARRAY_EACH (each, binaries->all) {
         Binary *binary = *each;
-        Text path = text_at(binaries, binary->module);
-        /* Most system libraries are stripped, and the vDSO always is. */
-        if (binary->image.is_stripped && binary->unnamed_places > binary->named_places &&
-            text_first(path) != '[')
-            problems_add(&binaries->problems, PROBLEM_STRIPPED, path);
+        if (misses_its_symbols(binaries, binary))
+            problems_add(&binaries->problems, PROBLEM_STRIPPED, text_at(binaries, binary->module));
         free_binary(binary);
     }
     problems_finish(&binaries->problems, binaries->parse->builder);
@@ -312,6 +319,8 @@ FrameId binaries_frame(Binaries *binaries, Binary *binary, uint64_t start, uint6
     }
     if (!binary->is_loaded)
         load(binaries, binary);
+    binary->uses[is_return_address]++;
+    binaries->uses[is_return_address]++;
     uint64_t place = binary->kind == KIND_FILE            ? address - start + offset
                      : binary->kind == KIND_KERNEL_MODULE ? address - start
                                                           : address;
