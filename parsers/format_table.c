@@ -11,6 +11,7 @@ extern const Format XPROF_FORMAT;
 extern const Format LUA_CALLS_FORMAT;
 extern const Format PERF_REPORT_FORMAT;
 extern const Format PERF_SCRIPT_FORMAT;
+extern const Format PERF_DATA_FORMAT;
 extern const Format FOLDED_FORMAT;
 extern const Format CPUPROFILE_FORMAT;
 extern const Format SPEEDSCOPE_FORMAT;
@@ -21,6 +22,7 @@ extern const Format NINJA_FORMAT;
 extern const Format GCC_TIME_REPORT_FORMAT;
 
 static const Format *const FORMATS[] = {
+    &PERF_DATA_FORMAT,             /* first, since a recording can hold any text */
     &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
     &GPROF_FORMAT,
     &GMON_FORMAT,

@@ -19,7 +19,8 @@ typedef struct {
 
 struct Input {
     int descriptor; /* -1 when reading `memory` */
-    Text memory;
+    Text memory, all_memory;
+    off_t origin; /* where the descriptor stood at first */
     bool may_block;
     Progress *progress;
     Error *error;
@@ -52,6 +53,7 @@ Input *input_from_descriptor(int descriptor, Progress *progress, Error *error) {
     *input = (Input){.descriptor = descriptor, .progress = progress, .error = error};
     struct stat status;
     input->may_block = fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode);
+    input->origin = input->may_block ? 0 : lseek(descriptor, 0, SEEK_CUR);
     return input;
 }
 
@@ -67,7 +69,7 @@ Input *input_open(const char *path, Progress *progress, Error *error) {
 
 Input *input_from_memory(Text bytes, Error *error) {
     Input *input = NEW(Input, 1);
-    *input = (Input){.descriptor = -1, .memory = bytes, .error = error};
+    *input = (Input){.descriptor = -1, .memory = bytes, .all_memory = bytes, .error = error};
     return input;
 }
 
@@ -166,6 +168,38 @@ Text input_peek(Input *input, size_t wanted) {
 
 void input_skip(Input *input, size_t count) {
     input->plain.start += MIN(count, unread(&input->plain).length);
+}
+
+bool input_is_seekable(Input *input) {
+    if (!input->sniffed)
+        sniff(input);
+    return !input->may_block && !input->decompressor && input->origin >= 0;
+}
+
+static uint64_t whole_size(const Input *input) {
+    struct stat status;
+    if (input->descriptor < 0)
+        return input->all_memory.length;
+    bool known = fstat(input->descriptor, &status) == 0 && status.st_size > input->origin;
+    return known ? (uint64_t)(status.st_size - input->origin) : 0;
+}
+
+bool input_read_at(Input *input, uint64_t offset, uint64_t size, Buffer *out) {
+    buffer_clear(out);
+    uint64_t whole = whole_size(input);
+    if (!input_is_seekable(input) || offset > whole || size > whole - offset)
+        return false;
+    if (input->descriptor < 0)
+        buffer_add(out, text_before(text_from(input->all_memory, offset), size));
+    while (out->length < size) {
+        char bytes[4096];
+        ssize_t count = pread(input->descriptor, bytes, MIN(sizeof bytes, size - out->length),
+                              input->origin + (off_t)(offset + out->length));
+        if (count <= 0)
+            return false;
+        buffer_add(out, (Text){bytes, (size_t)count});
+    }
+    return true;
 }
 
 bool input_was_cut_off(const Input *input) {

@@ -20,5 +20,11 @@ void input_close(Input *input);
 Text input_peek(Input *input, size_t wanted);
 void input_skip(Input *input, size_t count);
 
+/* Whether input_read_at can work: the input is an uncompressed regular file, or memory. */
+bool input_is_seekable(Input *input);
+/* Replaces `out` with the bytes at an offset, leaving the stream where it is. False, with nothing
+ * allocated, unless the input holds them all. */
+bool input_read_at(Input *input, uint64_t offset, uint64_t size, Buffer *out);
+
 /* Whether compressed data stopped short of its end. */
 bool input_was_cut_off(const Input *input);

@@ -1,0 +1,19 @@
+/* Turns sample records into stacks and costs. */
+#pragma once
+
+#include "parsers/perf/data/events.h"
+#include "parsers/perf/data/processes.h"
+
+/* Set `events` and `processes`, and leave the rest zero. */
+typedef struct {
+    Events *events;
+    Processes *processes;
+    ARRAY(FrameId) frames; /* of the current sample, innermost first */
+    IdMap number_of_id, index_of_counter;
+    ARRAY(uint64_t) last_counts;
+    uint64_t count;
+} Samples;
+
+/* False if the record is damaged. */
+bool samples_add(Samples *samples, const Record *record);
+void samples_free(Samples *samples);
