@@ -19,6 +19,12 @@ if(PROFTUI_SANITIZE)
   add_link_options(-fsanitize=${PROFTUI_SANITIZE})
 endif()
 
+# Parsers call small helpers in other files for every line that they read.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT PROFTUI_WERROR)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)

@@ -49,6 +49,10 @@ typedef struct {
     /* Fails by setting `parse->error`, as "the cause; what to do". A profile left without samples
      * is reported as empty by the loader. */
     void (*parse)(Parse *parse);
+    /* Optional: whether parsing can begin at this line, so that a file can be split there. */
+    bool (*starts_record)(Text line);
+    /* Optional: adds the notes that take the whole profile to judge. */
+    void (*review)(Builder *builder);
 } Format;
 
 /* NULL past the last one. */

@@ -4,6 +4,7 @@
 #include "parsers/directory.h"
 #include "parsers/json/trace_clang.h"
 #include "parsers/read.h"
+#include "parsers/split.h"
 #include "parsers/tools.h"
 
 #include <fcntl.h>
@@ -18,7 +19,7 @@ static mode_t kind_of(const char *path, uint64_t *size) {
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0)
         return 0;
-    *size = (uint64_t)status.st_size;
+    *size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
     return status.st_mode;
 }
 
@@ -41,7 +42,8 @@ bool load_is_program(const char *path) {
     return load_file_starts_with(path, "\177ELF");
 }
 
-static Profile *load_file(const char *path, const LoadOptions *options, Error *error) {
+static Profile *load_file(const char *path, uint64_t size, const LoadOptions *options,
+                          Error *error) {
     Input *input = input_open(path, options->progress, error);
     if (!input)
         return NULL;
@@ -53,8 +55,10 @@ static Profile *load_file(const char *path, const LoadOptions *options, Error *e
         .undecoded = &undecoded,
     };
     bool is_gmon = read.detection.format == &GMON_FORMAT && load_file_starts_with(path, "gmon");
-    Profile *profile =
-        is_gmon ? load_through_gprof(path, options, error) : read_detected(input, &read, error);
+    Profile *profile = read_in_parts(path, size, input_peek(input, 1), &read, options);
+    if (!profile)
+        profile =
+            is_gmon ? load_through_gprof(path, options, error) : read_detected(input, &read, error);
     input_close(input);
     /* perf opens the file itself, in either byte order, but not through gzip or a used pipe. */
     if (!undecoded ||
@@ -68,12 +72,12 @@ static Profile *load_input(const char *path, const LoadOptions *options, Error *
     uint64_t size = 0;
     mode_t kind = kind_of(path, &size);
     Profile *profile = NULL;
-    progress_expect(options->progress, S_ISREG(kind) ? size : 0);
+    progress_expect(options->progress, size);
     if (load_is_program(path))
         error_set(error,
                   "it is a program; name the gmon.out that it wrote too, or record it with perf");
     else if (!S_ISDIR(kind))
-        profile = load_file(path, options, error);
+        profile = load_file(path, size, options, error);
     else if (is_perf_directory(path))
         profile = load_through_perf(path, "directory recordings", options, error);
     else

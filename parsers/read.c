@@ -14,12 +14,10 @@ static void note_damage(Parse *parse) {
     }
 }
 
-Profile *read_detected(Input *input, const ReadOptions *options, Error *error) {
+void read_records(Builder *builder, Input *input, const ReadOptions *options, Error *error) {
     const Format *format = options->detection.format;
-    if (!format)
-        return NULL;
     Parse parse = {.input = input,
-                   .builder = builder_create(error),
+                   .builder = builder,
                    .error = error,
                    .unit = options->unit,
                    .resolving = options->resolving};
@@ -38,12 +36,26 @@ Profile *read_detected(Input *input, const ReadOptions *options, Error *error) {
     if (options->must_be_whole && (parse.cut_off || input_was_cut_off(input)))
         error_set(error, "it is cut off; record it again");
     note_damage(&parse);
+    lines_free(&parse.lines);
+    symbols_free(parse.symbols);
+}
+
+Profile *read_finish(Builder *builder, const Format *format, Error *error) {
+    const Profile *profile = builder_profile(builder);
     if (!profile->samples.count || !profile->metrics.count)
         error_set(error, "read as %s, it holds no samples or rows; record one with: %s",
                   format->name, format->recording);
-    lines_free(&parse.lines);
-    symbols_free(parse.symbols);
-    return builder_finish(parse.builder);
+    if (format->review && !error_is_set(error))
+        format->review(builder);
+    return builder_finish(builder);
+}
+
+Profile *read_detected(Input *input, const ReadOptions *options, Error *error) {
+    if (!options->detection.format)
+        return NULL;
+    Builder *builder = builder_create(error);
+    read_records(builder, input, options, error);
+    return read_finish(builder, options->detection.format, error);
 }
 
 Profile *read_profile(Input *input, const Format *format, Error *error) {

@@ -17,5 +17,9 @@ typedef struct {
 
 /* The same, once the format is known. */
 Profile *read_detected(Input *input, const ReadOptions *options, Error *error);
+/* Its two halves, between which more can be merged into the builder. */
+void read_records(Builder *builder, Input *input, const ReadOptions *options, Error *error);
+Profile *read_finish(Builder *builder, const Format *format, Error *error);
+
 /* The path less ".json", ".json.gz" or ".json.zst". */
 Text read_unit_name(Text path);

@@ -175,6 +175,10 @@ HANDLER(set_top) {
     return parse_count(value, &options->settings.top, error);
 }
 
+HANDLER(set_jobs) {
+    return parse_count(value, &options->load.jobs, error);
+}
+
 static bool parse_percent(const char *value, double *percent, Error *error) {
     return settings_parse_percent(value, percent) ||
            error_set(error, "'%s' is not a percentage", value);
@@ -192,6 +196,7 @@ HANDLER(set_fail_above) {
 static const Option OPTIONS[] = {
     {"Input", "input", 'i', "FILE", "read FILE, as an operand does", add_input},
     {NULL, "format", 0, "NAME", "read it as this format", set_format},
+    {NULL, "jobs", 'j', "N", "read with at most N threads", set_jobs},
     {NULL, "list-formats", 0, NULL, "list the formats and how to record each", ask_for_formats},
 
     {"Output", "stdio", 0, NULL, "print a text report", set_stdio},

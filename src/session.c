@@ -4,13 +4,16 @@
 #include "src/signals.h"
 #include "ui/views/progress_view.h"
 
+#include <limits.h>
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <time.h>
 #include <unistd.h>
 
-/* In milliseconds. Work that ends sooner shows no progress. */
-enum { PATIENCE = 100, FOREVER = -1 };
+/* In milliseconds. Work that ends sooner shows no progress, and a key that comes again sooner is
+ * held. */
+enum { PATIENCE = 100, KEY_REPEAT = 60, FOREVER = -1 };
 
 typedef struct {
     const char *title;
@@ -21,6 +24,9 @@ typedef struct {
     App *app;
     Job resolved; /* the second reading, with source lines */
     bool over;
+    bool hurried; /* a key is being held down */
+    int last_key;
+    int64_t last_key_time;
 
     Progress query;
     int64_t next_glance;      /* when a slow query next shows its progress */
@@ -132,7 +138,30 @@ static void draw(Session *session) {
     app_render(session->app, &session->canvas);
 }
 
+static bool read_events(Session *session) {
+    for (Event event; terminal_read(session->terminal, &event);)
+        ARRAY_PUSH(session->typed_ahead, event);
+    return session->typed_ahead.count > 0;
+}
+
+/* May return with none, when the screen needs drawing for another reason. */
+static void await_events(Session *session) {
+    if (!read_events(session))
+        wait_for_news(session, session->hurried ? KEY_REPEAT : FOREVER);
+    int key = read_events(session) ? ARRAY_LAST(session->typed_ahead).key : 0;
+    bool moves = key == PRESS_UP || key == PRESS_DOWN || key == 'j' || key == 'k';
+    session->hurried =
+        moves && key == session->last_key && now() - session->last_key_time < KEY_REPEAT;
+    app_hurry(session->app, session->hurried);
+    session->last_key = key;
+    session->last_key_time = now();
+}
+
 static void explore(Session *session, Job *job) {
+    /* Queries free and allocate the same large arrays again and again. Kept, they cost no page
+     * faults. */
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
     session->query.on_step = watch_query;
     session->query.watcher = session;
     session->next_glance = INT64_MAX;
@@ -140,17 +169,14 @@ static void explore(Session *session, Job *job) {
     draw(session);
     while (!session->over) {
         terminal_show(session->terminal, &session->canvas);
-        for (Event event; terminal_read(session->terminal, &event);)
-            ARRAY_PUSH(session->typed_ahead, event);
-        if (!session->typed_ahead.count) {
-            wait_for_news(session, FOREVER);
-            draw(session);
-        }
+        await_events(session);
         /* A burst of keys is sent to the terminal as one change. */
         for (size_t i = 0; i < session->typed_ahead.count && !session->over; i++) {
             handle(session, session->typed_ahead.items[i]);
             draw(session);
         }
+        if (!session->typed_ahead.count)
+            draw(session);
         session->typed_ahead.count = 0;
     }
     app_free(session->app);

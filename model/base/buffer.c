@@ -27,6 +27,15 @@ void buffer_add_byte(Buffer *buffer, char byte) {
     *extend(buffer, 1) = byte;
 }
 
+void buffer_add_number(Buffer *buffer, uint32_t number) {
+    char digits[10];
+    size_t start = sizeof digits;
+    do
+        digits[--start] = (char)('0' + number % 10);
+    while (number /= 10);
+    buffer_add(buffer, (Text){digits + start, sizeof digits - start});
+}
+
 void buffer_repeat(Buffer *buffer, const char *string, int times) {
     for (int i = 0; i < times; i++)
         buffer_add_string(buffer, string);

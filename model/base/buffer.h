@@ -15,6 +15,7 @@ typedef struct {
 void buffer_add(Buffer *buffer, Text text);
 void buffer_add_string(Buffer *buffer, const char *string);
 void buffer_add_byte(Buffer *buffer, char byte);
+void buffer_add_number(Buffer *buffer, uint32_t number);
 void buffer_repeat(Buffer *buffer, const char *string, int times);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments)

@@ -4,6 +4,13 @@
 
 uint64_t hash_text(Text text);
 
+typedef struct {
+    uint64_t low, high;
+} Fingerprint;
+
+/* Of two pieces together, and long enough to stand for them. Neither may start at NULL. */
+Fingerprint hash_fingerprint(Text first, Text second);
+
 /* Depends on the order of its arguments. */
 static inline uint64_t hash_pair(uint64_t first, uint64_t second) {
     uint64_t mixed = (first ^ first >> 31) * 0x9e3779b97f4a7c15U + second + 1;

@@ -94,6 +94,9 @@ static void merge_metric(const Merge *merge, const Metric *from) {
     if (to->stated_total != ABSENT || from->stated_total != ABSENT)
         to->stated_total =
             builder_sum(builder, metric_total(to), convert(merge, from, id, metric_total(from)));
+    /* One part of a recording may happen to hold no call chain. */
+    if (from->shape == SHAPE_STACKS)
+        to->shape = SHAPE_STACKS;
     to->build = MAX(to->build, from->build);
     to->omits_rows |= from->omits_rows;
     to->counts_calls |= from->counts_calls;

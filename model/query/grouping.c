@@ -9,6 +9,8 @@ typedef struct {
     Pattern *capture;
     Buffer name;
     ARRAY(RowId) row_of_name;
+    RowId *row_of_string; /* by the file that decides the row */
+    IdMap row_of_line;
 } Sorter;
 
 static const char *optional_string(const Profile *profile, StringId id) {
@@ -73,21 +75,46 @@ static RowId row_without_location(Sorter *sorter, const Function *function) {
                      (Label){.module = module, .is_placeholder = true});
 }
 
-static RowId row_by_location(Sorter *sorter, const Frame *frame, const Function *function) {
-    if (!frame->file)
-        return row_without_location(sorter, function);
-    Text file = profile_text(sorter->profile, frame->file);
-    if (sorter->grouping->group == GROUP_DIR) {
-        Text directory = text_directory(file);
-        return row_named(sorter, directory.length ? directory : text_of("."), (Label){0});
-    }
+static RowId row_by_file(Sorter *sorter, Text file) {
     if (sorter->grouping->group == GROUP_FILE)
         return row_named(sorter, file, (Label){.file = file.start});
+    Text directory = text_directory(file);
+    return row_named(sorter, directory.length ? directory : text_of("."), (Label){0});
+}
+
+/* There is a line for nearly every frame, so their names are not interned. */
+static RowId row_by_line(Sorter *sorter, const Frame *frame, Text file) {
+    Grouping *grouping = sorter->grouping;
+    uint64_t place = id_pair(frame->file, frame->line);
+    RowId row = id_map_get(&sorter->row_of_line, place);
+    if (row != NO_ID)
+        return row;
     buffer_add(&sorter->name, file);
-    if (frame->line)
-        buffer_printf(&sorter->name, ":%u", frame->line);
-    return row_named(sorter, buffer_text(&sorter->name),
-                     (Label){.file = file.start, .line = frame->line});
+    if (frame->line) {
+        buffer_add_byte(&sorter->name, ':');
+        buffer_add_number(&sorter->name, frame->line);
+    }
+    Text name = buffer_text(&sorter->name);
+    row = (RowId)grouping->labels.count;
+    ARRAY_PUSH(grouping->labels, (Label){.name = arena_copy(&grouping->names.arena, name),
+                                         .file = file.start,
+                                         .key = hash_text(name),
+                                         .line = frame->line,
+                                         .group = GROUP_LINE});
+    id_map_set(&sorter->row_of_line, place, row);
+    return row;
+}
+
+static RowId row_by_location(Sorter *sorter, const Frame *frame, const Function *function) {
+    Text file = profile_text(sorter->profile, frame->file);
+    if (!frame->file)
+        return row_without_location(sorter, function);
+    if (sorter->grouping->group == GROUP_LINE)
+        return row_by_line(sorter, frame, file);
+    RowId *row = &sorter->row_of_string[frame->file];
+    if (*row == NO_ID)
+        *row = row_by_file(sorter, file);
+    return *row;
 }
 
 static RowId row_by_build_event(Sorter *sorter, const Function *function, Text detail) {
@@ -150,9 +177,11 @@ static RowId row_of(Sorter *sorter, FrameId id) {
                          (Label){.flags = FUNCTION_UNLISTED, .is_placeholder = true});
     if (group == GROUP_LINE || group == GROUP_FILE || group == GROUP_DIR)
         return row_by_location(sorter, frame, function);
-    /* A function's entry is its first frame. */
-    return id == function->entry ? row_by_function(sorter, function)
-                                 : sorter->grouping->row_of_frame[function->entry];
+    /* All of a function's frames share a row, which its entry remembers. */
+    RowId *entry = &sorter->grouping->row_of_frame[function->entry];
+    if (*entry == NO_ID)
+        *entry = row_by_function(sorter, function);
+    return *entry;
 }
 
 static void sort_frames(Sorter *sorter) {
@@ -190,6 +219,7 @@ Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture)
     grouping->group = group;
     string_pool_init(&grouping->names);
     Sorter sorter = {.profile = profile, .grouping = grouping, .capture = capture};
+    sorter.row_of_string = ids_new(profile->strings.texts.count);
     if (group_is_by_thread(group))
         sort_threads(&sorter);
     else
@@ -197,6 +227,8 @@ Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture)
     grouping->remainder = placeholder(&sorter, remainder_name(profile, group));
     buffer_free(&sorter.name);
     ARRAY_FREE(sorter.row_of_name);
+    free(sorter.row_of_string);
+    id_map_free(&sorter.row_of_line);
     return grouping;
 }
 

@@ -29,10 +29,15 @@ static bool closes(char c) {
     return c == '>' || c == ')' || c == '}' || c == ']';
 }
 
-/* The end of the piece that starts at `at`: a byte, an operator, or a whole bracketed group.
- * A group that never closes, as in Ruby's Array#<<, runs to the end. */
+/* The end of the piece that starts at `at`: a word, a byte, an operator, or a whole bracketed
+ * group. A group that never closes, as in Ruby's Array#<<, runs to the end. */
 static size_t piece_end(Text name, size_t at) {
     size_t depth = 0;
+    if (is_word_byte(name.start[at]) && !operator_length(text_from(name, at))) {
+        while (at < name.length && is_word_byte(name.start[at]))
+            at++;
+        return at;
+    }
     do {
         char c = name.start[at];
         size_t length = c == 'o' || c == '-' || c == '=' ? operator_length(text_from(name, at)) : 0;

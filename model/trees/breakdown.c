@@ -22,18 +22,31 @@ typedef struct {
     unsigned filter_revision;
 } Breakdown;
 
-static uint32_t add_part(Level *level, IdMap *parts, uint32_t parent, RowId row) {
-    uint32_t part = id_map_number(parts, id_pair(parent, row));
-    if (part == level->rows.count) {
-        ARRAY_PUSH(level->rows, row);
-        ARRAY_PUSH(level->parents, parent);
-    }
+/* Most rows lie in one part above, and are then found without hashing. */
+typedef struct {
+    uint32_t *first_of_row;
+    IdMap later;
+} PartIndex;
+
+static uint32_t add_part(Level *level, PartIndex *index, uint32_t parent, RowId row) {
+    uint32_t part = index->first_of_row[row];
+    if (part != NO_ID && level->parents.items[part] != parent)
+        part = id_map_get(&index->later, id_pair(parent, row));
+    if (part != NO_ID)
+        return part;
+    part = (uint32_t)level->rows.count;
+    if (index->first_of_row[row] == NO_ID)
+        index->first_of_row[row] = part;
+    else
+        id_map_set(&index->later, id_pair(parent, row), part);
+    ARRAY_PUSH(level->rows, row);
+    ARRAY_PUSH(level->parents, parent);
     return part;
 }
 
 /* Part 0 is the remainder. Only the first level lists it. */
 static void divide(Level *level, const Level *above, size_t frame_count) {
-    IdMap parts = {0};
+    PartIndex parts = {.first_of_row = ids_new(level->grouping->labels.count)};
     add_part(level, &parts, above ? NO_ID : 0, level->grouping->remainder);
     level->part_of_frame = ids_new(frame_count);
     for (FrameId frame = 0; frame < frame_count; frame++) {
@@ -44,7 +57,8 @@ static void divide(Level *level, const Level *above, size_t frame_count) {
     }
     level->by_parent =
         buckets_create(level->parents.items, level->parents.count, above ? above->rows.count : 1);
-    id_map_free(&parts);
+    free(parts.first_of_row);
+    id_map_free(&parts.later);
 }
 
 static void add_parts(Tree *tree, Node *node, size_t depth, uint32_t parent) {

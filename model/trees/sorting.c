@@ -1,75 +1,135 @@
+/* Nodes are sorted by one 64-bit digit at a time: their figures first, and then their names, eight
+ * bytes to a digit. Only ties go on to the next digit, and a node is read once for each. */
 #include "model/trees/sorting.h"
 
 #include <math.h>
 
-enum { RANK_COUNT = 4 };
+enum { BY_PLACEHOLDER, BY_KEY, BY_OTHER_COST, BY_CALLS, BY_NAME };
+enum { RADIX_BITS = 11, RADIX = 1 << RADIX_BITS, FEW = 512 };
 
-/* Copied out of the nodes, so that comparisons stay in the cache. */
 typedef struct {
-    double ranks[RANK_COUNT];
-    const char *name;
+    uint64_t digit;
     Node *node;
 } Entry;
 
-static double rank_of(const Node *node, SortKey key) {
+/* Entries that agree in every digit before `place`. */
+typedef struct {
+    size_t start, count, place;
+} Tie;
+
+/* A digit that is smaller for a larger number, and largest for an unknown one. */
+static uint64_t falling(Figure figure, double number) {
+    uint64_t bits = 0;
+    number += 0.0; /* -0 becomes 0 */
+    memcpy(&bits, &number, sizeof bits);
+    if (!figure_known(figure))
+        return UINT64_MAX;
+    return bits >> 63 ? bits : ~bits & INT64_MAX;
+}
+
+/* Sums of equal costs must tie, whatever order they were added in. */
+static double settled(double percent) {
+    return rint(percent * 1e10);
+}
+
+static uint64_t digit_of_cost(const Node *node, SortKey key) {
     Figure figure =
         key == SORT_TOTAL ? costs_weight(&node->costs) : costs_figure(&node->costs, key);
-    if (!figure_known(figure))
-        return -INFINITY;
-    /* Sums of equal costs must tie, whatever order they were added in. */
-    return key == SORT_CALLS ? figure.value : round(figure.percent * 1e10);
+    return falling(figure, key == SORT_CALLS ? figure.value : settled(figure.percent));
 }
 
-static double rank_of_change(const Node *node, SortKey key) {
+static uint64_t digit_of_change(const Node *node, SortKey key) {
     const Delta *delta =
         change_delta(node->change, key == SORT_TOTAL ? node_weight_key(node) : key);
-    if (!figure_known(delta->figure))
-        return -INFINITY;
-    return fabs(key == SORT_CALLS ? delta->figure.value : round(delta->weight * 1e10));
+    return falling(delta->figure,
+                   fabs(key == SORT_CALLS ? delta->figure.value : settled(delta->weight)));
 }
 
-static int compare_names(const Entry *a, const Entry *b) {
-    int order = strcmp(a->name, b->name);
-    if (!order)
-        order = COMPARE(a->node->label->line, b->node->label->line);
-    return order ? order : COMPARE(a->node->label->key, b->node->label->key);
+/* The name is at least `offset` bytes long. */
+static uint64_t digit_of_name(const char *name, size_t offset) {
+    uint64_t digit = 0;
+    for (size_t i = 0; i < sizeof digit && name[offset + i]; i++)
+        digit |= (uint64_t)(unsigned char)name[offset + i] << (56 - 8 * i);
+    return digit;
 }
 
-static int compare_entries(const void *left, const void *right) {
-    const Entry *a = *(const Entry *const *)left;
-    const Entry *b = *(const Entry *const *)right;
-    for (size_t i = 0; i < RANK_COUNT; i++)
-        if (a->ranks[i] != b->ranks[i])
-            return a->ranks[i] < b->ranks[i] ? 1 : -1;
-    return compare_names(a, b);
+static uint64_t digit_at(const Node *node, size_t place, SortKey key) {
+    if (place == BY_PLACEHOLDER)
+        return node->label->is_placeholder;
+    if (place >= BY_NAME)
+        return digit_of_name(node->label->name, (place - BY_NAME) * sizeof(uint64_t));
+    if (place == BY_OTHER_COST)
+        return digit_of_cost(node, node->change ? key : key == SORT_SELF ? SORT_TOTAL : SORT_SELF);
+    return (node->change ? digit_of_change : digit_of_cost)(node,
+                                                            place == BY_KEY ? key : SORT_CALLS);
 }
 
-static Entry entry_of(Node *node, SortKey key, bool placeholders_last) {
-    Entry entry = {{-(placeholders_last && node->label->is_placeholder)}, node->label->name, node};
-    if (key != SORT_NAME && node->change) {
-        entry.ranks[1] = rank_of_change(node, key);
-        entry.ranks[2] = rank_of(node, key);
-        entry.ranks[3] = rank_of_change(node, SORT_CALLS);
-    } else if (key != SORT_NAME) {
-        entry.ranks[1] = rank_of(node, key);
-        entry.ranks[2] = rank_of(node, key == SORT_SELF ? SORT_TOTAL : SORT_SELF);
-        entry.ranks[3] = rank_of(node, SORT_CALLS);
+static int compare_digits(const void *a, const void *b) {
+    return COMPARE(((const Entry *)a)->digit, ((const Entry *)b)->digit);
+}
+
+static int compare_namesakes(const void *left, const void *right) {
+    const Label *a = ((const Entry *)left)->node->label;
+    const Label *b = ((const Entry *)right)->node->label;
+    return a->line != b->line ? COMPARE(a->line, b->line) : COMPARE(a->key, b->key);
+}
+
+static void sort_by_digit(Entry *entries, Entry *spare, size_t count) {
+    uint64_t differing = 0;
+    for (size_t i = 1; i < count; i++)
+        differing |= entries[i].digit ^ entries[0].digit;
+    if (differing && count < FEW) {
+        qsort(entries, count, sizeof *entries, compare_digits);
+        return;
     }
-    return entry;
+    while (differing) {
+        int shift = __builtin_ctzll(differing);
+        differing &= ~((uint64_t)(RADIX - 1) << shift);
+        uint32_t starts[RADIX + 1] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[(entries[i].digit >> shift) % RADIX + 1]++;
+        for (size_t bucket = 1; bucket < RADIX; bucket++)
+            starts[bucket] += starts[bucket - 1];
+        for (size_t i = 0; i < count; i++)
+            spare[starts[(entries[i].digit >> shift) % RADIX]++] = entries[i];
+        memcpy(entries, spare, count * sizeof *entries);
+    }
+}
+
+typedef ARRAY(Tie) Ties;
+
+static void collect_ties(Entry *entries, Tie sorted, SortKey key, Ties *ties) {
+    size_t next = key == SORT_NAME ? MAX(sorted.place + 1, BY_NAME) : sorted.place + 1;
+    for (size_t start = sorted.start, end = start; start < sorted.start + sorted.count;
+         start = end) {
+        while (end < sorted.start + sorted.count && entries[end].digit == entries[start].digit)
+            end++;
+        bool names_end = sorted.place >= BY_NAME && (entries[start].digit & 0xff) == 0;
+        if (end - start > 1 && names_end)
+            qsort(entries + start, end - start, sizeof *entries, compare_namesakes);
+        else if (end - start > 1)
+            ARRAY_PUSH(*ties, (Tie){start, end - start, next});
+    }
 }
 
 void sort_nodes(Node **nodes, size_t count, Order order, bool placeholders_last) {
     if (count < 2)
         return;
-    Entry *entries = NEW(Entry, count);
-    const Entry **sorted = NEW(const Entry *, count);
-    for (size_t i = 0; i < count; i++) {
-        entries[i] = entry_of(nodes[i], order.key, placeholders_last);
-        sorted[i] = &entries[i];
-    }
-    qsort(sorted, count, sizeof *sorted, compare_entries);
+    Entry *entries = NEW(Entry, 2 * count);
     for (size_t i = 0; i < count; i++)
-        nodes[order.reversed ? count - 1 - i : i] = sorted[i]->node;
-    free(sorted);
+        entries[i].node = nodes[i];
+    Ties ties = {0};
+    size_t first = order.key == SORT_NAME ? BY_NAME : BY_KEY;
+    ARRAY_PUSH(ties, (Tie){0, count, placeholders_last ? BY_PLACEHOLDER : first});
+    while (ties.count) {
+        Tie tie = ties.items[--ties.count];
+        for (Entry *entry = entries + tie.start; entry < entries + tie.start + tie.count; entry++)
+            entry->digit = digit_at(entry->node, tie.place, order.key);
+        sort_by_digit(entries + tie.start, entries + count, tie.count);
+        collect_ties(entries, tie, order.key, &ties);
+    }
+    for (size_t i = 0; i < count; i++)
+        nodes[order.reversed ? count - 1 - i : i] = entries[i].node;
+    ARRAY_FREE(ties);
     free(entries);
 }

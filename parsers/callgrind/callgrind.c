@@ -148,7 +148,7 @@ static void parse_callgrind(Parse *parse) {
                      .position_count = 1,
                      .callee = {NO_ID, NO_ID, NO_ID},
                      .function = NO_ID,
-                     .frame = NO_ID,
+                     .block = 1,
                      .pending_calls = ABSENT};
     read_lines(&reader);
     if (reader.pending_calls != ABSENT || (reader.writer != WRITER_OTHER && !reader.closed))

@@ -28,15 +28,17 @@ static uint32_t source_line(const Reader *reader) {
 
 static FrameId current_frame(Reader *reader) {
     uint32_t line = source_line(reader);
-    if (reader->frame != NO_ID && reader->frame_line == line)
-        return reader->frame;
+    struct RecentLine *recent = &reader->recent[line % COUNT_OF(reader->recent)];
+    if (recent->block == reader->block && recent->line == line)
+        return recent->frame;
     Routine *routine = &reader->routines.items[reader->function];
     if (!routine->first_line && reader->source == reader->place.file)
         routine->first_line = line;
     routine->listed = true;
-    reader->frame_line = line;
-    reader->frame = builder_frame(reader->builder, reader->function, reader->source, line);
-    return reader->frame;
+    *recent =
+        (struct RecentLine){reader->block, line,
+                            builder_frame(reader->builder, reader->function, reader->source, line)};
+    return recent->frame;
 }
 
 void callgrind_add_self(Reader *reader, const int64_t *costs, size_t count) {

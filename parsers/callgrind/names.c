@@ -101,7 +101,7 @@ static void enter_function(Reader *reader, Text value) {
 }
 
 bool callgrind_read_name(Reader *reader, Text key, Text value) {
-    reader->frame = NO_ID;
+    reader->block++;
     if (text_is(key, "cfn")) {
         reader->callee.name = read_function_name(reader, value);
     } else if (text_is(key, "cfi") || text_is(key, "cfl")) {

@@ -56,8 +56,12 @@ typedef struct {
     bool has_function_file;
     FunctionId function; /* NO_ID outside a function */
     bool nested;
-    FrameId frame; /* of the last cost line, or NO_ID */
-    uint32_t frame_line;
+    /* A function's cost lines go back and forth among a few source lines. */
+    struct RecentLine {
+        uint32_t block, line;
+        FrameId frame;
+    } recent[64];
+    uint32_t block; /* counts changes of function or file, from 1 */
     int64_t line;
     int64_t pending_calls; /* ABSENT unless the next cost line is a call's */
     uint32_t target_line;

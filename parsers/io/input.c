@@ -18,10 +18,11 @@ typedef struct {
 } Window;
 
 struct Input {
-    int descriptor; /* -1 when reading `memory` */
+    int descriptor; /* read after `memory`; -1 for none */
     Text memory, all_memory;
     off_t origin; /* where the descriptor stood at first */
     bool may_block;
+    uint64_t allowance; /* how much more of the descriptor belongs to this input */
     Progress *progress;
     Error *error;
 
@@ -50,7 +51,8 @@ static void make_room(Window *window) {
 
 Input *input_from_descriptor(int descriptor, Progress *progress, Error *error) {
     Input *input = NEW(Input, 1);
-    *input = (Input){.descriptor = descriptor, .progress = progress, .error = error};
+    *input = (Input){
+        .descriptor = descriptor, .allowance = UINT64_MAX, .progress = progress, .error = error};
     struct stat status;
     input->may_block = fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode);
     input->origin = input->may_block ? 0 : lseek(descriptor, 0, SEEK_CUR);
@@ -73,6 +75,11 @@ Input *input_from_memory(Text bytes, Error *error) {
     return input;
 }
 
+void input_confine(Input *input, Text preamble, uint64_t start, uint64_t end) {
+    input->memory = preamble;
+    input->allowance = lseek(input->descriptor, (off_t)start, SEEK_SET) < 0 ? 0 : end - start;
+}
+
 void input_close(Input *input) {
     if (!input)
         return;
@@ -89,9 +96,11 @@ static size_t read_descriptor(Input *input, char *into) {
         struct pollfd waiting = {input->descriptor, POLLIN, 0};
         if (input->may_block && poll(&waiting, 1, CANCEL_CHECK_MILLISECONDS) <= 0)
             continue;
-        ssize_t count = read(input->descriptor, into, READ_BYTES);
-        if (count >= 0)
+        ssize_t count = read(input->descriptor, into, (size_t)MIN(input->allowance, READ_BYTES));
+        if (count >= 0) {
+            input->allowance -= (size_t)count;
             return (size_t)count;
+        }
         if (errno != EINTR && errno != EAGAIN) {
             error_set(input->error, "%s; name a readable file", strerror(errno));
             break;
@@ -104,7 +113,7 @@ static size_t read_descriptor(Input *input, char *into) {
 static bool read_source(Input *input, Window *window) {
     make_room(window);
     size_t count = MIN(input->memory.length, READ_BYTES);
-    if (input->descriptor >= 0) {
+    if (!count && input->descriptor >= 0) {
         count = read_descriptor(input, window->bytes + window->end);
     } else if (count) {
         memcpy(window->bytes + window->end, input->memory.start, count);

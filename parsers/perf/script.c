@@ -161,7 +161,6 @@ static void parse_script(Parse *parse) {
     if (reader.may_hide_period && !reader.has_tabs && !reader.has_padding)
         builder_note(parse->builder, "Without times or perf's own spacing, a period cannot be told "
                                      "from a pid, so each sample counts once.");
-    perf_note_missing_callers(parse->builder);
     script_samples_free(&reader.samples);
 }
 
@@ -207,6 +206,10 @@ static Score probe_script(const Preview *preview) {
     return (frames + headers) * 2 > lines ? SCORE_POSSIBLE : SCORE_NONE;
 }
 
+static bool starts_sample(Text line) {
+    return text_first(line) != '\t' && script_split_header(line).is_certain;
+}
+
 const Format PERF_SCRIPT_FORMAT = {
     .name = "perf-script",
     .description = "the samples that Linux perf script prints",
@@ -214,4 +217,6 @@ const Format PERF_SCRIPT_FORMAT = {
     .advice = "Record with perf record -g to get callers and totals.",
     .probe = probe_script,
     .parse = parse_script,
+    .starts_record = starts_sample,
+    .review = perf_note_missing_callers,
 };

@@ -103,7 +103,7 @@ bool script_split_frame(Text line, ScriptFrame *frame) {
     return true;
 }
 
-Text script_frame_key(Text line, Buffer *key) {
+Text script_frame_key(Text line, Fingerprint *key) {
     line = text_trim_start(line);
     Text address = text_before(line, count_hex_digits(line));
     Text rest = text_from(line, address.length);
@@ -111,14 +111,13 @@ Text script_frame_key(Text line, Buffer *key) {
         (rest.length && !is_blank(*rest.start)))
         return text_of("");
     size_t plus = text_find_last(rest, "+0x");
-    buffer_clear(key);
-    buffer_add(key, text_before(rest, plus));
-    if (plus != TEXT_NOT_FOUND) {
-        Text after = text_from(rest, plus + strlen("+0x"));
+    Text after = text_from(rest, plus);
+    if (text_take_prefix(&after, "+0x")) {
         after = text_from(after, count_hex_digits(after));
-        bool is_offset = !after.length || text_starts_with(after, " (");
-        buffer_add(key, is_offset ? after : text_from(rest, plus));
+        if (after.length && !text_starts_with(after, " ("))
+            after = text_from(rest, plus);
     }
+    *key = hash_fingerprint(text_before(rest, plus), after);
     return address;
 }
 

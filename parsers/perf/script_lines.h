@@ -1,7 +1,7 @@
 /* The syntax of the lines that `perf script` prints. Which fields they hold depends on -F. */
 #pragma once
 
-#include "model/base/buffer.h"
+#include "model/base/hash.h"
 
 /* `ADDRESS symbol+0x1f (module)`. What is not printed, or not resolved, is empty. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 bool script_split_frame(Text line, ScriptFrame *frame);
 /* Sets `key` to a frame's line without its address and offset, which are all that varies within a
  * function. Returns the address, or the empty text if the line is no frame. */
-Text script_frame_key(Text line, Buffer *key);
+Text script_frame_key(Text line, Fingerprint *key);
 bool script_split_source(Text line, ScriptSource *source);
 /* Any line splits: at the least, it is a command's name. */
 ScriptHeader script_split_header(Text line);

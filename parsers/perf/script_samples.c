@@ -4,12 +4,10 @@
 
 void script_samples_init(ScriptSamples *samples, Parse *parse) {
     *samples = (ScriptSamples){.parse = parse};
-    text_cache_init(&samples->site_of_key);
 }
 
 void script_samples_free(ScriptSamples *samples) {
     text_cache_free(&samples->site_of_key);
-    buffer_free(&samples->key);
     ARRAY_FREE(samples->sites);
     ARRAY_FREE(samples->frames);
 }
@@ -21,7 +19,7 @@ static FrameId entry_of(Parse *parse, const Site *site) {
                                        : perf_unknown_function(parse, site->module));
 }
 
-static uint32_t add_site(ScriptSamples *samples, Text line) {
+static uint32_t add_site(ScriptSamples *samples, Text line, Fingerprint key) {
     ScriptFrame frame;
     if (!script_split_frame(line, &frame))
         return NO_ID;
@@ -31,16 +29,17 @@ static uint32_t add_site(ScriptSamples *samples, Text line) {
     site.frame = site.module ? entry_of(samples->parse, &site) : NO_ID;
     uint32_t id = (uint32_t)samples->sites.count;
     ARRAY_PUSH(samples->sites, site);
-    text_cache_set(&samples->site_of_key, buffer_text(&samples->key), id);
+    text_cache_set(&samples->site_of_key, key, id);
     return id;
 }
 
 static bool push_frame(ScriptSamples *samples, Text line, size_t position) {
-    Text address = script_frame_key(line, &samples->key);
+    Fingerprint key = {0};
+    Text address = script_frame_key(line, &key);
     if (!address.length)
         return false;
-    uint32_t id = text_cache_get(&samples->site_of_key, buffer_text(&samples->key));
-    id = id != NO_ID ? id : add_site(samples, line);
+    uint32_t id = text_cache_get(&samples->site_of_key, key);
+    id = id != NO_ID ? id : add_site(samples, line, key);
     if (id == NO_ID)
         return false;
     Site site = samples->sites.items[id];

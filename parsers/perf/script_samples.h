@@ -17,7 +17,6 @@ typedef struct {
 
 typedef struct {
     Parse *parse;
-    Buffer key;
     TextCache site_of_key;
     ARRAY(Site) sites;
 

@@ -114,10 +114,11 @@ static FrameId add_frame(Reader *reader, Text text) {
 }
 
 static FrameId find_frame(Reader *reader, Text text) {
-    FrameId frame = text_cache_get(&reader->frames, text);
+    Fingerprint key = hash_fingerprint(text, text_of(""));
+    FrameId frame = text_cache_get(&reader->frames, key);
     if (frame == NO_ID) {
         frame = add_frame(reader, text);
-        text_cache_set(&reader->frames, text, frame);
+        text_cache_set(&reader->frames, key, frame);
     }
     return frame;
 }
@@ -212,7 +213,6 @@ static void report_doubts(const Reader *reader) {
 
 static void parse_folded(Parse *parse) {
     Reader reader = {.parse = parse, .metric = NO_ID};
-    text_cache_init(&reader.frames);
     for (Text line; lines_next(&parse->lines, &line);) {
         line = text_trim_start(line);
         FoldedLine folded;
@@ -257,10 +257,15 @@ static Score probe_folded(const Preview *preview) {
     return plausible ? SCORE_POSSIBLE : SCORE_NONE;
 }
 
+static bool starts_stack(Text line) {
+    return !folded_is_comment(line) && folded_split_line(line, &(FoldedLine){0});
+}
+
 const Format FOLDED_FORMAT = {
     .name = "folded",
     .description = "folded stacks, as flame graph tools read them",
     .recording = "py-spy record --format raw -o out.folded -- python app.py",
     .probe = probe_folded,
     .parse = parse_folded,
+    .starts_record = starts_stack,
 };

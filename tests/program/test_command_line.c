@@ -51,6 +51,14 @@ TEST(a_groups_total_is_not_its_members_sum) {
     assert_near(json_field(json, "token", "total"), 1.93, 0.011);
 }
 
+TEST(every_line_of_a_function_is_in_its_group) {
+    const char *path = scratch_file(
+        "calls", text_of("events: Ir\nob=/bin/mill\nfl=a.c\nfn=Mill::turn\n7 10\n8 20\n"
+                         "fn=main\n1 1\ncfn=Mill::turn\ncalls=1 5\n2 30\n"));
+    assert_near(json_field(json_report(WORDS("--group", "class", path)), "Mill", "self"), 30, 0);
+    assert_near(json_field(json_report(WORDS("--group", "module", path)), "mill", "self"), 31, 0);
+}
+
 TEST(perf_spellings) {
     assert_int_equal(
         json_row_count(json_report(WORDS("--dsos", "libvm.so,[kernel.kallsyms]", JIT))), 5);
@@ -122,6 +130,7 @@ int main(void) {
         cmocka_unit_test(json_keeps_unknown_apart_from_zero),
         cmocka_unit_test(groups),
         cmocka_unit_test(a_groups_total_is_not_its_members_sum),
+        cmocka_unit_test(every_line_of_a_function_is_in_its_group),
         cmocka_unit_test(perf_spellings),
         cmocka_unit_test(callers_carry_the_arcs_figures),
         cmocka_unit_test(pipes_and_compression),

@@ -57,6 +57,10 @@ void app_handle(App *app, Event event) {
     app_follow_cursor(app);
 }
 
+void app_hurry(App *app, bool hurried) {
+    app->hurried = hurried;
+}
+
 Effect app_effect(const App *app) {
     return (Effect){app->effect, buffer_text(&app->effect_text), app->effect_line};
 }

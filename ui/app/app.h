@@ -20,6 +20,8 @@ App *app_create(Study *study, const Settings *settings, AppOptions options);
 void app_free(App *app);
 
 void app_handle(App *app, Event event);
+/* While a key repeats, the panes that follow the cursor are left blank: nobody could read them. */
+void app_hurry(App *app, bool hurried);
 /* Also notes where things were drawn, for paging and the mouse. */
 void app_render(App *app, Canvas *canvas);
 

@@ -23,7 +23,7 @@ struct App {
     Study *study;
     AppOptions options;
     Settings settings;
-    bool full_names, hide_titles;
+    bool full_names, hide_titles, hurried;
     Arena strings; /* for those in the settings */
 
     Pane views[VIEW_COUNT];  /* a view's tree is made when it is first shown */

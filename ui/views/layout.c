@@ -41,14 +41,15 @@ static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
     pen_printf(&pen, app->focus == side ? STYLE(COLOUR_ACCENT, BOLD) : PLAIN, " %s ",
                side_title(app, side));
     size_t count = pane->outline.tree->root.child_count;
-    if (count > (size_t)area.height)
+    if (count > (size_t)area.height && !app->hurried)
         pen_printf(&pen, MUTED, "(%zu) ", count);
-    draw_table(app, canvas, pane, (Rect){0}, area);
+    if (!app->hurried || app->focus != FOCUS_MAIN)
+        draw_table(app, canvas, pane, (Rect){0}, area);
     Buffer legend = {0};
     for (size_t i = 0; i < pane->columns.count; i++)
         buffer_printf(&legend, "%s %s", i ? "," : "", pane->columns.items[i].title);
     buffer_printf(&legend, " %s", canvas->glyphs->horizontal);
-    if (display_fits(buffer_text(&legend), pen_room(&pen) - 1))
+    if (pane->columns.count && display_fits(buffer_text(&legend), pen_room(&pen) - 1))
         pen_write_at_end(&pen, buffer_text(&legend), MUTED);
     buffer_free(&legend);
     pen_fill_to(&pen, pen.end, canvas->glyphs->horizontal, MUTED);

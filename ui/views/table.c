@@ -13,7 +13,8 @@ enum {
     COMPARED_NAME_WIDTH = 41,
     SIDE_NAME_WIDTH = 22,
     ROOMY_FROM = 80,
-    SOURCE_FIGURES_WIDTH = 26
+    SOURCE_FIGURES_WIDTH = 26,
+    BRIEF_FIGURES_WIDTH = 17
 };
 
 typedef struct {
@@ -77,6 +78,9 @@ static Style direction_style(int direction) {
 
 static Style figure_style(const Table *table, const TableColumn *column, const Node *node,
                           Figure figure) {
+    /* The side panes change with every key, and each change of colour costs bytes on the link. */
+    if (!node->change && table->pane != app_main_pane(table->app))
+        return PLAIN;
     if (!node->change)
         return figure.value != 0 || figure.percent != 0 ? PLAIN : MUTED;
     if (column->kind == COLUMN_BEFORE || column->kind == COLUMN_AFTER)
@@ -168,7 +172,9 @@ static void scroll_levels(Pane *pane, int room) {
 
 static int room_for_names(const App *app, bool is_main, int width) {
     if (!is_main)
-        return MAX(SIDE_NAME_WIDTH, width * 3 / 5 - 2);
+        return MAX(SIDE_NAME_WIDTH, app->focus == FOCUS_MAIN && width < ROOMY_FROM - 10
+                                        ? width - BRIEF_FIGURES_WIDTH
+                                        : width * 3 / 5 - 2);
     if (width < ROOMY_FROM)
         return width * 3 / 5;
     /* Before, after, the change and the counts do not leave the usual room. */
@@ -199,6 +205,6 @@ void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows) {
     if (!pane->outline.rows.count) {
         Pen pen = canvas_pen(canvas, rows, 0);
         pen_string(&pen, is_main ? "  No rows. Esc drops the newest filter or zoom." : "  none",
-                   MUTED);
+                   PLAIN);
     }
 }
