@@ -310,6 +310,30 @@ TEST(a_chain_crosses_from_the_kernel_even_during_exec) {
     profile_free(profile);
 }
 
+static void add_deep_sample(Recording *recording, uint64_t time, uint32_t pid, uint64_t period) {
+    uint64_t chain[21] = {COUNT_OF(chain) - 1, IN_USER};
+    for (size_t i = 2; i < COUNT_OF(chain); i++)
+        chain[i] = 0x1000 + i;
+    add_record(&recording->data, RECORD_SAMPLE, MODE_USER,
+               WORDS64(1, 0, halves(pid, pid), time, period),
+               (Text){(const char *)chain, sizeof chain});
+}
+
+TEST(a_repeated_chain_follows_its_process_and_its_maps) {
+    Recording recording = started(SAMPLE_CALLCHAIN);
+    add_map(&recording, 4, 8, 0x1000, "/missing/b");
+    add_deep_sample(&recording, 10, 7, 1);
+    add_deep_sample(&recording, 11, 7, 2);
+    add_deep_sample(&recording, 12, 8, 4);
+    add_map(&recording, 13, 7, 0x1000, "/missing/b");
+    add_deep_sample(&recording, 14, 7, 8);
+    Profile *profile = open_and_discard(&recording, as_pipe(&recording));
+    assert_near(stored(profile, NULL, A).total, 3, 0);
+    assert_near(stored(profile, NULL, B).total, 12, 0);
+    assert_int_equal(profile->stacks.count, 1 + 2 * 19);
+    profile_free(profile);
+}
+
 TEST(each_event_but_a_dummy_is_a_metric) {
     Recording recording = started(0);
     add_event(&recording, CLOCK, 0);
@@ -406,6 +430,7 @@ int main(void) {
         cmocka_unit_test(a_child_has_its_parents_maps_until_it_execs),
         cmocka_unit_test(later_maps_replace_what_they_overlap),
         cmocka_unit_test(a_chain_crosses_from_the_kernel_even_during_exec),
+        cmocka_unit_test(a_repeated_chain_follows_its_process_and_its_maps),
         cmocka_unit_test(each_event_but_a_dummy_is_a_metric),
         cmocka_unit_test(a_group_member_gets_what_it_counted_since_the_last_sample),
         cmocka_unit_test(losses_and_damage_are_noted),

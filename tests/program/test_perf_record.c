@@ -8,7 +8,7 @@
 
 enum { SKIPPED = 77, STEPS = 30000000 };
 
-#define WORKER __attribute__((noinline, optimize("O0")))
+#define WORKER __attribute__((noinline))
 #define RECORD "perf", "record", "--no-buildid-cache", "-e", "cpu-clock:u", "-o"
 
 static char *program;
@@ -19,9 +19,9 @@ static WORKER void work_in_both(void) {
 }
 
 static WORKER void work_in_child(void) {
-    for (volatile int step = 0; step < STEPS;)
-        step++;
     work_in_both();
+    for (volatile int step = 0; step < STEPS * 2;)
+        step++;
 }
 
 static WORKER void work_in_parent(void) {

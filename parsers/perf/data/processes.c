@@ -96,6 +96,7 @@ static bool apply_fork(Processes *processes, const Record *record) {
 }
 
 bool processes_apply(Processes *processes, const Record *record) {
+    processes->changes++;
     if (record->type == RECORD_COMM)
         return apply_comm(processes, record);
     if (record->type == RECORD_FORK)
@@ -129,8 +130,10 @@ StringId processes_thread_name(Processes *processes, uint32_t tid) {
 
 const Task *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode) {
     Task *process = task_of(processes, pid);
-    if (mode == MODE_USER && process->before_exec)
+    if (mode == MODE_USER && process->before_exec) {
         set_maps(process, maps_copy(process->maps), NULL);
+        processes->changes++;
+    }
     return process;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     ARRAY(Task) tasks;
     Maps *modules;
     Mapping kernel;
+    uint64_t changes; /* grows whenever an address may have changed its meaning */
 } Processes;
 
 /* Applies an MMAP, MMAP2, KSYMBOL, COMM or FORK record. False if it is damaged. */

@@ -96,7 +96,7 @@ static void parse_recording(Parse *parse) {
     reader.events = (Events){.parse = parse};
     reader.ordering = (Ordering){.deliver = apply_in_order, .context = &reader};
     reader.processes = (Processes){.builder = parse->builder, .binaries = reader.binaries};
-    reader.samples = (Samples){.events = &reader.events, .processes = &reader.processes};
+    reader.samples = (Samples){.events = &reader.events, .chains.processes = &reader.processes};
     if (header_read(&reader.records, &reader.events, reader.binaries)) {
         for (Record record; !parse->undecoded && records_next(&reader.records, &record);)
             read_record(&reader, &record);

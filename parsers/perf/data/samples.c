@@ -2,17 +2,12 @@
 
 #include "parsers/perf/conventions.h"
 
-/* In a call chain, the highest values say whose addresses follow. */
-#define CONTEXT_KERNEL ((uint64_t)-128)
-#define CONTEXT_USER ((uint64_t)-512)
-#define CONTEXT_LOWEST ((uint64_t)-4095)
-
 typedef struct {
     Event *event;
-    CpuMode mode;
-    uint32_t pid, tid;
-    uint64_t address, period;
-    Text counters, chain;
+    Chain chain;
+    uint32_t tid;
+    uint64_t period;
+    Text counters;
 } Decoded;
 
 static size_t bytes_of_times(uint64_t format) {
@@ -38,11 +33,11 @@ static Text take_counters(Fields *fields, uint64_t format) {
 
 static bool decode(Event *event, const Record *record, Decoded *sample) {
     Fields fields = fields_of(record->body);
-    *sample = (Decoded){event, record_mode(record), .pid = UINT32_MAX, .tid = UINT32_MAX};
+    *sample = (Decoded){event, {.pid = UINT32_MAX, .mode = record_mode(record)}, .tid = UINT32_MAX};
     fields_u64_if(&fields, event_has(event, SAMPLE_IDENTIFIER));
-    sample->address = fields_u64_if(&fields, event_has(event, SAMPLE_IP));
+    sample->chain.address = fields_u64_if(&fields, event_has(event, SAMPLE_IP));
     if (event_has(event, SAMPLE_TID)) {
-        sample->pid = fields_u32(&fields);
+        sample->chain.pid = fields_u32(&fields);
         sample->tid = fields_u32(&fields);
     }
     fields_u64_if(&fields, event_has(event, SAMPLE_TIME));
@@ -55,56 +50,15 @@ static bool decode(Event *event, const Record *record, Decoded *sample) {
     if (event_has(event, SAMPLE_READ))
         sample->counters = take_counters(&fields, event->attributes.read_format);
     if (event_has(event, SAMPLE_CALLCHAIN))
-        sample->chain = fields_array(&fields, fields_u64(&fields), sizeof(uint64_t));
+        sample->chain.entries = fields_array(&fields, fields_u64(&fields), sizeof(uint64_t));
     return !fields.is_short && sample->period <= INT64_MAX;
 }
 
-static void push_frame(Samples *samples, const Task *process, CpuMode mode, uint64_t address,
-                       bool is_return_address) {
-    static const Mapping unmapped = {0};
-    const Mapping *mapping = processes_find(samples->processes, process, mode, address);
-    mapping = mapping ? mapping : &unmapped;
-    ARRAY_PUSH(samples->frames,
-               binaries_frame(samples->processes->binaries, mapping->binary, mapping->start,
-                              mapping->offset, address, is_return_address));
-}
-
-static CpuMode mode_of_context(uint64_t context) {
-    if (context == CONTEXT_KERNEL)
-        return MODE_KERNEL;
-    return context == CONTEXT_USER ? MODE_USER : MODE_OTHER;
-}
-
-/* The sampled address is always the innermost frame. It takes the place of the chain's first,
- * which is less precise, unless the chain leaves out the mode that was sampled. */
-static void gather_frames(Samples *samples, const Decoded *sample) {
-    const Task *process = processes_sampled(samples->processes, sample->pid, sample->mode);
-    samples->frames.count = 0;
-    push_frame(samples, process, sample->mode, sample->address, false);
-    CpuMode mode = sample->mode;
-    bool is_first = true;
-    bool is_return_address = false;
-    for (Fields chain = fields_of(sample->chain); chain.rest.length;) {
-        uint64_t address = fields_u64(&chain);
-        if (address >= CONTEXT_LOWEST) {
-            mode = mode_of_context(address);
-            is_return_address = false;
-            continue;
-        }
-        if (!is_first || mode != sample->mode)
-            push_frame(samples, process, mode, address, is_return_address);
-        is_first = false;
-        is_return_address = true;
-    }
-}
-
 static SampleId store_stack(Samples *samples, const Decoded *sample) {
-    Builder *builder = samples->processes->builder;
-    gather_frames(samples, sample);
-    StackId stack = ROOT_STACK;
-    for (size_t i = samples->frames.count; i-- > 0;)
-        stack = builder_stack(builder, stack, samples->frames.items[i]);
-    return builder_sample(builder, stack, processes_thread_name(samples->processes, sample->tid));
+    Builder *builder = samples->events->parse->builder;
+    StackId stack = chains_stack(&samples->chains, &sample->chain);
+    return builder_sample(builder, stack,
+                          processes_thread_name(samples->chains.processes, sample->tid));
 }
 
 static bool lacks_weight(const Event *event) {
@@ -131,7 +85,7 @@ static MetricId add_metric(Builder *builder, const Event *event, const Event *sa
 
 static void add_cost(Samples *samples, SampleId id, Event *event, const Event *sampler,
                      uint64_t cost) {
-    Builder *builder = samples->processes->builder;
+    Builder *builder = samples->events->parse->builder;
     if (event->metric == NO_ID)
         event->metric = add_metric(builder, event, sampler);
     builder_add_cost(builder, id, event->metric, (int64_t)cost);
@@ -182,7 +136,7 @@ bool samples_add(Samples *samples, const Record *record) {
 }
 
 void samples_free(Samples *samples) {
-    ARRAY_FREE(samples->frames);
+    chains_free(&samples->chains);
     ARRAY_FREE(samples->last_counts);
     id_map_free(&samples->number_of_id);
     id_map_free(&samples->index_of_counter);

@@ -1,14 +1,13 @@
 /* Turns sample records into stacks and costs. */
 #pragma once
 
+#include "parsers/perf/data/chains.h"
 #include "parsers/perf/data/events.h"
-#include "parsers/perf/data/processes.h"
 
-/* Set `events` and `processes`, and leave the rest zero. */
+/* Set `events` and `chains.processes`, and leave the rest zero. */
 typedef struct {
     Events *events;
-    Processes *processes;
-    ARRAY(FrameId) frames; /* of the current sample, innermost first */
+    Chains chains;
     IdMap number_of_id, index_of_counter;
     ARRAY(uint64_t) last_counts;
     uint64_t count;
