@@ -3,6 +3,8 @@
 #include "model/base/hash.h"
 #include "model/base/memory.h"
 
+enum { LEAST_DIRECT = 64, DIRECT_PER_ENTRY = 8 };
+
 struct IdMapSlot {
     uint64_t key;
     uint32_t id;
@@ -27,31 +29,58 @@ static void grow(IdMap *map) {
     free(old.slots);
 }
 
-static struct IdMapSlot *find_or_add(IdMap *map, uint64_t key) {
-    if ((map->count + 1) * 3 > map->capacity * 2)
-        grow(map);
-    struct IdMapSlot *slot = find(map, key);
-    if (!slot->used)
-        *slot = (struct IdMapSlot){key, (uint32_t)map->count++, true};
-    return slot;
-}
-
 uint32_t id_map_get(const IdMap *map, uint64_t key) {
+    if (key < map->direct_count && map->direct[key] != NO_ID)
+        return map->direct[key];
     if (!map->capacity)
         return NO_ID;
     const struct IdMapSlot *slot = find(map, key);
     return slot->used ? slot->id : NO_ID;
 }
 
+/* The array grows only in proportion to the entries, whatever keys the input chooses. */
+static bool make_direct(IdMap *map, uint64_t key) {
+    if (key < map->direct_count)
+        return true;
+    if (key >= DIRECT_PER_ENTRY * map->count + LEAST_DIRECT)
+        return false;
+    size_t count = 2 * (size_t)key + 1;
+    map->direct = memory_resize(map->direct, count, sizeof *map->direct);
+    memset(map->direct + map->direct_count, 0xff,
+           (count - map->direct_count) * sizeof *map->direct);
+    map->direct_count = count;
+    return true;
+}
+
+static uint32_t *find_or_add(IdMap *map, uint64_t key) {
+    if (key < map->direct_count && map->direct[key] != NO_ID)
+        return &map->direct[key];
+    struct IdMapSlot *slot = map->capacity ? find(map, key) : NULL;
+    if (slot && slot->used)
+        return &slot->id;
+    uint32_t number = (uint32_t)map->count++;
+    if (make_direct(map, key)) {
+        map->direct[key] = number;
+        return &map->direct[key];
+    }
+    if (++map->hashed * 3 > map->capacity * 2 || !slot) {
+        grow(map);
+        slot = find(map, key);
+    }
+    *slot = (struct IdMapSlot){key, number, true};
+    return &slot->id;
+}
+
 void id_map_set(IdMap *map, uint64_t key, uint32_t id) {
-    find_or_add(map, key)->id = id;
+    *find_or_add(map, key) = id;
 }
 
 uint32_t id_map_number(IdMap *map, uint64_t key) {
-    return find_or_add(map, key)->id;
+    return *find_or_add(map, key);
 }
 
 void id_map_free(IdMap *map) {
     free(map->slots);
+    free(map->direct);
     *map = (IdMap){0};
 }

@@ -4,8 +4,12 @@
 #include "model/base/id_index.h"
 
 typedef struct {
+    size_t count;
+    uint32_t
+        *direct; /* by key: files mostly number things from 1, and small keys need no hashing */
+    size_t direct_count;
     struct IdMapSlot *slots;
-    size_t count, capacity;
+    size_t hashed, capacity;
 } IdMap;
 
 /* NO_ID when the key is absent. */

@@ -5,13 +5,15 @@
 #include "model/base/id_map.h"
 #include "model/profile/limits.h"
 
+enum { LINES_TOGETHER = 8, LISTED_ARCS = 12 };
+
 Builder *builder_create(Error *error) {
     Builder *builder = NEW(Builder, 1);
     builder->error = error;
     builder->profile = NEW(Profile, 1);
     string_pool_init(&builder->profile->strings);
     ARRAY_PUSH(builder->profile->stacks, (Stack){ROOT_STACK, NO_ID});
-    ARRAY_PUSH(builder->links, (StackLinks){ROOT_STACK, NO_ID, 0});
+    ARRAY_PUSH(builder->links, (StackLinks){ROOT_STACK, NO_ID, NO_ID, 0});
     return builder;
 }
 
@@ -22,11 +24,14 @@ Profile *builder_finish(Builder *builder) {
         profile = NULL;
     }
     ARRAY_FREE(builder->links);
+    ARRAY_FREE(builder->outermost);
+    ARRAY_FREE(builder->last_arcs);
+    ARRAY_FREE(builder->earlier_arcs);
     id_index_free(&builder->functions);
     id_index_free(&builder->frames);
     id_index_free(&builder->later_children);
     id_index_free(&builder->later_samples);
-    id_index_free(&builder->arcs);
+    id_index_free(&builder->later_arcs);
     free(builder);
     return profile;
 }
@@ -90,7 +95,10 @@ FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint
     const Function *owner = &profile->functions.items[function];
     if (owner->file == file && owner->line == line)
         return owner->entry;
-    IdProbe probe = id_index_probe(&builder->frames, hash_pair(function, id_pair(file, line)));
+    /* Neighbouring lines come together, so they get neighbouring slots. */
+    uint64_t hash =
+        hash_pair(function, id_pair(file, line / LINES_TOGETHER)) + line % LINES_TOGETHER;
+    IdProbe probe = id_index_probe(&builder->frames, hash);
     for (FrameId id; (id = id_index_next(&builder->frames, &probe)) != NO_ID;) {
         const Frame *known = &profile->frames.items[id];
         if (known->function == function && known->file == file && known->line == line)
@@ -103,19 +111,9 @@ FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint
     return id;
 }
 
-StackId builder_stack(Builder *builder, StackId parent, FrameId frame) {
+/* Returns the parent if a limit is reached. */
+static StackId add_stack(Builder *builder, StackId parent, FrameId frame) {
     Profile *profile = builder->profile;
-    StackId first = builder->links.items[parent].first_child;
-    IdProbe probe = {0};
-    if (first != ROOT_STACK) {
-        if (profile->stacks.items[first].frame == frame)
-            return first;
-        probe = id_index_probe(&builder->later_children, hash_pair(parent, frame));
-        for (StackId id; (id = id_index_next(&builder->later_children, &probe)) != NO_ID;)
-            if (profile->stacks.items[id].parent == parent &&
-                profile->stacks.items[id].frame == frame)
-                return id;
-    }
     uint32_t depth = builder->links.items[parent].depth + 1;
     if (depth > LIMIT_STACK_DEPTH) {
         error_set(builder->error, "a stack is more than %d frames deep; record shallower stacks",
@@ -124,12 +122,37 @@ StackId builder_stack(Builder *builder, StackId parent, FrameId frame) {
     }
     if (!has_room(builder, profile->stacks.count, "stacks"))
         return parent;
-    StackId id = (StackId)profile->stacks.count;
     ARRAY_PUSH(profile->stacks, (Stack){parent, frame});
-    ARRAY_PUSH(builder->links, (StackLinks){ROOT_STACK, NO_ID, depth});
-    if (first == ROOT_STACK)
+    ARRAY_PUSH(builder->links, (StackLinks){ROOT_STACK, NO_ID, NO_ID, depth});
+    return (StackId)profile->stacks.count - 1;
+}
+
+static StackId outermost_stack(Builder *builder, FrameId frame) {
+    ARRAY_FILL_TO(builder->outermost, (size_t)frame + 1, ROOT_STACK);
+    if (builder->outermost.items[frame] == ROOT_STACK)
+        builder->outermost.items[frame] = add_stack(builder, ROOT_STACK, frame);
+    return builder->outermost.items[frame];
+}
+
+StackId builder_stack(Builder *builder, StackId parent, FrameId frame) {
+    if (parent == ROOT_STACK)
+        return outermost_stack(builder, frame);
+    const StackLinks *links = &builder->links.items[parent];
+    if (links->first_frame == frame)
+        return links->first_child;
+    if (links->first_frame == NO_ID) {
+        StackId id = add_stack(builder, parent, frame);
         builder->links.items[parent].first_child = id;
-    else
+        builder->links.items[parent].first_frame = frame;
+        return id;
+    }
+    const Stack *stacks = builder->profile->stacks.items;
+    IdProbe probe = id_index_probe(&builder->later_children, hash_pair(parent, frame));
+    for (StackId id; (id = id_index_next(&builder->later_children, &probe)) != NO_ID;)
+        if (stacks[id].parent == parent && stacks[id].frame == frame)
+            return id;
+    StackId id = add_stack(builder, parent, frame);
+    if (id != parent)
         id_index_insert(&builder->later_children, &probe, id);
     return id;
 }
@@ -161,14 +184,25 @@ SampleId builder_sample(Builder *builder, StackId stack, StringId thread) {
 
 ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee) {
     Profile *profile = builder->profile;
-    IdProbe probe = id_index_probe(&builder->arcs, hash_pair(caller, callee));
-    for (ArcId id; (id = id_index_next(&builder->arcs, &probe)) != NO_ID;)
+    ARRAY_FILL_TO(builder->last_arcs, (size_t)caller + 1, NO_ID);
+    ArcId *last = &builder->last_arcs.items[caller];
+    size_t listed = 0;
+    for (ArcId id = *last; id != NO_ID; id = builder->earlier_arcs.items[id], listed++)
+        if (profile->arcs.items[id].callee == callee)
+            return id;
+    IdProbe probe = id_index_probe(&builder->later_arcs, hash_pair(caller, callee));
+    for (ArcId id;
+         listed == LISTED_ARCS && (id = id_index_next(&builder->later_arcs, &probe)) != NO_ID;)
         if (profile->arcs.items[id].caller == caller && profile->arcs.items[id].callee == callee)
             return id;
     if (!has_room(builder, profile->arcs.count, "call arcs"))
         return 0;
     ArcId id = (ArcId)profile->arcs.count;
     ARRAY_PUSH(profile->arcs, (Arc){caller, callee});
-    id_index_insert(&builder->arcs, &probe, id);
+    ARRAY_PUSH(builder->earlier_arcs, *last);
+    if (listed == LISTED_ARCS)
+        id_index_insert(&builder->later_arcs, &probe, id);
+    else
+        *last = id;
     return id;
 }

@@ -5,7 +5,8 @@
 
 /* Most stacks have one child and one sample, which are then found without hashing. */
 typedef struct {
-    StackId first_child; /* ROOT_STACK when it has none */
+    StackId first_child;
+    FrameId first_frame; /* that child's, or NO_ID when there is none */
     SampleId first_sample;
     uint32_t depth;
 } StackLinks;
@@ -14,5 +15,9 @@ struct Builder {
     Profile *profile;
     Error *error;
     ARRAY(StackLinks) links;
-    IdIndex functions, frames, later_children, later_samples, arcs;
+    ARRAY(StackId) outermost; /* by frame: the stack of it alone, or ROOT_STACK */
+    /* A frame's first few arcs are a list, which is in the cache while they are being added. */
+    ARRAY(ArcId) last_arcs;    /* by frame */
+    ARRAY(ArcId) earlier_arcs; /* by arc */
+    IdIndex functions, frames, later_children, later_samples, later_arcs;
 };

@@ -47,6 +47,7 @@ static bool read_batch(Lines *lines) {
     lines->pending = text_before(bytes, length);
     lines->dirty = paste_needs_cleaning(lines->pending);
     lines->has_returns = lines->dirty && text_find_byte(lines->pending, '\r') != TEXT_NOT_FOUND;
+    lines->is_plain = !lines->dirty && !lines->prefix.present && length <= LIMIT_LINE_BYTES;
     return length > 0;
 }
 
@@ -62,7 +63,7 @@ static Text take_line_with_returns(Text *pending) {
     return line;
 }
 
-bool lines_next(Lines *lines, Text *line) {
+__attribute__((noinline)) static bool next_of_any_kind(Lines *lines, Text *line) {
     if (lines->repeat) {
         lines->repeat = false;
         *line = lines->current;
@@ -82,6 +83,25 @@ bool lines_next(Lines *lines, Text *line) {
     if (lines->prefix.present)
         text = paste_strip_prefix(text, &lines->prefix);
     *line = lines->current = text_trim_end(text);
+    return true;
+}
+
+/* Clean lines are nearly all there are, and this much can be inlined into a parser's loop. */
+bool lines_next(Lines *lines, Text *line) {
+    const char *start = lines->pending.start;
+    size_t available = lines->pending.length;
+    const char *end =
+        available && lines->is_plain && !lines->repeat ? memchr(start, '\n', available) : NULL;
+    if (!end)
+        return next_of_any_kind(lines, line);
+    size_t length = (size_t)(end - start);
+    lines->pending.start = end + 1;
+    lines->pending.length = available - length - 1;
+    lines->number++;
+    while (length && is_blank(start[length - 1]))
+        length--;
+    lines->current.start = line->start = start;
+    lines->current.length = line->length = length;
     return true;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     LogPrefix prefix;
     Text pending;       /* whole lines that are in memory */
     size_t batch_bytes; /* to skip in the input once they are used up */
-    bool dirty, has_returns, repeat;
+    bool is_plain, dirty, has_returns, repeat;
     Buffer scratch;
 } Lines;
 

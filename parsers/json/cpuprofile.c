@@ -84,32 +84,16 @@ typedef struct {
 typedef struct {
     Builder *builder;
     V8Profile profile;
-    ARRAY(uint32_t) small_ids;
-    IdMap large_ids;
+    IdMap ids;
     ARRAY(OpenNode) open;
     Buffer path;
     double start, clock;
     bool has_deltas;
 } Reader;
 
-/* V8 counts ids up from 1, so most fit a table that grows with how many there are. */
 static uint32_t number_id(Reader *reader, const JsonValue *value) {
-    enum { SLACK = 4096, SPARSENESS = 4 };
-    uint64_t key = (uint64_t)json_integer(value);
-    if (key < reader->small_ids.count && reader->small_ids.items[key] != NO_ID)
-        return reader->small_ids.items[key];
-    uint32_t id = id_map_get(&reader->large_ids, key);
-    bool is_new = id == NO_ID;
-    if (is_new) {
-        id = (uint32_t)reader->profile.ids.count;
-        ARRAY_PUSH(reader->profile.ids, (V8Id){NO_ID, NO_ID});
-    }
-    if (key < SLACK + SPARSENESS * reader->profile.ids.count) {
-        ARRAY_FILL_TO(reader->small_ids, key + 1, NO_ID);
-        reader->small_ids.items[key] = id;
-    } else if (is_new) {
-        id_map_set(&reader->large_ids, key, id);
-    }
+    uint32_t id = id_map_number(&reader->ids, (uint64_t)json_integer(value));
+    ARRAY_FILL_TO(reader->profile.ids, (size_t)id + 1, (V8Id){NO_ID, NO_ID});
     return id;
 }
 
@@ -265,8 +249,7 @@ static void parse_cpuprofile(Parse *parse) {
         parse_cut_off(parse);
     while (reader.open.count)
         close_node(&reader, false);
-    ARRAY_FREE(reader.small_ids);
-    id_map_free(&reader.large_ids);
+    id_map_free(&reader.ids);
     /* Deltas count from the start. Beside timestamps, the end is in seconds. */
     profile->end = reader.has_deltas ? profile->end - reader.start : profile->end * 1e6;
     if (!profile->nodes.count)
