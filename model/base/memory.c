@@ -1,14 +1,9 @@
 #include "model/base/memory.h"
 
-#include <malloc.h>
 #include <stdatomic.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
-
-enum { HUGE_PAGES_FROM = 3 << 20 };
 
 /* Global because any thread can run out of memory, at any depth. */
 static void (*_Atomic exhaustion_clean_up)(void);
@@ -28,27 +23,18 @@ void memory_exhausted(void) {
     _exit(1);
 }
 
-/* Large tables are read at random and filled once, so small pages cost both misses and faults. */
-static void *prefer_huge_pages(void *block, size_t size) {
-    if (size >= HUGE_PAGES_FROM) {
-        size_t offset = (uintptr_t)block % (size_t)getpagesize();
-        madvise((char *)block - offset, offset + malloc_usable_size(block), MADV_HUGEPAGE);
-    }
-    return block;
-}
-
 void *memory_new(size_t count, size_t size) {
     void *block = calloc(MAX(count, 1), MAX(size, 1));
     if (!block)
         memory_exhausted();
-    return prefer_huge_pages(block, count * size);
+    return block;
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
     void *resized = reallocarray(block, MAX(count, 1), MAX(size, 1));
     if (!resized)
         memory_exhausted();
-    return prefer_huge_pages(resized, count * size);
+    return resized;
 }
 
 char *memory_copy_string(const char *string) {

@@ -6,14 +6,23 @@ typedef struct {
     uint32_t counted_until; /* nodes before this one are inside an occurrence already counted */
 } Sums;
 
+static bool every_frame_has_key(const Selection *selection, Keys keys) {
+    for (FrameId frame = 0; frame < selection->profile->frames.count; frame++)
+        if (keys.of_frame[frame] == NO_ID)
+            return false;
+    return true;
+}
+
 Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys) {
     Sums *sums = NEW(Sums, keys.count);
-    uint32_t *owners = NEW(uint32_t, tree->count);
-    owners[0] = NO_ID;
+    /* Only a frame without a key needs to know whose its caller is. */
+    uint32_t *owners = every_frame_has_key(selection, keys) ? NULL : ids_new(tree->count);
     int64_t unowned = tree->self[0];
     for (uint32_t node = 1; node < tree->count; node++) {
         uint32_t key = keys.of_frame[tree->frame[node]];
-        uint32_t owner = owners[node] = key != NO_ID ? key : owners[tree->parent[node]];
+        uint32_t owner = key;
+        if (owners)
+            owner = owners[node] = key != NO_ID ? key : owners[tree->parent[node]];
         *(owner != NO_ID ? &sums[owner].self : &unowned) += tree->self[node];
         if (key == NO_ID)
             continue;

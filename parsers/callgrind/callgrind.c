@@ -1,40 +1,40 @@
 /* The callgrind format, which cachegrind, Xdebug and many converters write too. */
 #include "parsers/callgrind/reader.h"
 
-/* Most of a file is short decimal numbers, which cannot overflow and need no call. */
-static inline bool take_number(Text *text, int64_t *value) {
-    enum { SAFE_DIGITS = 18 };
-    size_t length = 0;
-    uint64_t number = 0;
-    for (; length < text->length && is_digit(text->start[length]); length++)
-        number = number * 10 + (uint64_t)(text->start[length] - '0');
-    Text rest = {text->start + length, text->length - length};
-    if (length > SAFE_DIGITS || text_first(rest) == 'x') {
-        rest = *text;
-        bool taken =
-            length > SAFE_DIGITS ? text_take_digits(&rest, value) : text_take_hex(&rest, &number);
-        if (!taken)
-            return false;
-        number = length > SAFE_DIGITS ? (uint64_t)*value : number & INT64_MAX;
-    }
-    *value = (int64_t)number;
-    *text = rest;
-    return length > 0;
+static bool take_long_number(Text *text, int64_t *value) {
+    uint64_t address = 0;
+    if (!text_starts_with(*text, "0x"))
+        return text_take_digits(text, value);
+    bool taken = text_take_hex(text, &address);
+    *value = (int64_t)(address & INT64_MAX);
+    return taken;
 }
 
 /* Takes a word that is a number with an optional sign, or `placeholder`, which has the value 0.
- * `mark` is its first byte. */
+ * `mark` is its first byte. Most of a file is short decimal numbers, which cannot overflow. */
 static inline bool take_figure(Text *text, char placeholder, char *mark, int64_t *value) {
-    *mark = text_first(*text);
-    *value = 0;
-    if (*mark == '+' || *mark == '-' || *mark == placeholder)
-        *text = (Text){text->start + 1, text->length - 1};
-    if (*mark != placeholder && !take_number(text, value))
+    enum { SAFE_DIGITS = 18 };
+    const char *at = text->start;
+    const char *end = at + text->length;
+    char first = *mark = text_first(*text);
+    at += (first == '+') | (first == '-') | (first == placeholder);
+    const char *digits = at;
+    uint64_t number = 0;
+    for (; at < end && is_digit(*at); at++)
+        number = number * 10 + (uint64_t)(*at - '0');
+    *value = (int64_t)number;
+    if (at - digits > SAFE_DIGITS || (at < end && !is_blank(*at))) {
+        Text rest = {digits, (size_t)(end - digits)};
+        if (!take_long_number(&rest, value) || (rest.length && !is_blank(*rest.start)))
+            return false;
+        at = rest.start;
+    }
+    if ((at == digits) != (first == placeholder))
         return false;
-    *value = *mark == '-' ? -*value : *value;
-    if (text->length && !is_blank(*text->start))
-        return false;
-    *text = text_trim_start(*text);
+    *value = first == '-' ? -*value : *value;
+    while (at < end && is_blank(*at))
+        at++;
+    *text = (Text){at, (size_t)(end - at)};
     return true;
 }
 

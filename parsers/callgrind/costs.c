@@ -9,8 +9,13 @@ static int64_t scaled(Reader *reader, const Event *event, int64_t cost) {
     return 0;
 }
 
-static inline void accumulate(Reader *reader, Column *column, size_t index, int64_t cost) {
+static void extend(Column *column, size_t index) {
     ARRAY_FILL_TO(*column, index + 1, 0);
+}
+
+static inline void accumulate(Reader *reader, Column *column, size_t index, int64_t cost) {
+    if (__builtin_expect(index >= column->count, false))
+        extend(column, index);
     int64_t sum = 0;
     if (__builtin_add_overflow(column->items[index], cost, &sum))
         sum = builder_sum(reader->builder, column->items[index], cost); /* reports the overflow */

@@ -43,10 +43,10 @@ void perf_note_missing_callers(Builder *builder) {
                 lacking += (double)metric->self.items[id];
         if (lacking * 2 > (double)metric->sum) {
             builder_note(builder,
-                         "Most stacks (%.0f%%) have no usable caller, so totals are too low; "
+                         "Most stacks of %s (%.0f%%) have no usable caller, so totals are too low; "
                          "record with --call-graph dwarf.",
+                         profile_string(profile, metric->name),
                          100 * lacking / (double)metric->sum);
-            return;
         }
     }
 }
