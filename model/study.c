@@ -120,7 +120,7 @@ bool study_apply(Study *study, const Query *query, Progress *progress, Error *er
     for (size_t run = 0; sound && run < count; run++) {
         MetricId metric = metric_of_run(study, run, query->metric, error);
         if (metric != NO_ID)
-            analyses[run] = analysis_create(&study->runs, run, metric, query, progress, error);
+            analyses[run] = analysis_create(&study->runs, run, metric, query, study->analyses.items[run], progress, error);
         sound = analyses[run] != NULL;
     }
     sound = sound && filter_all(analyses, count, study->filter, error);

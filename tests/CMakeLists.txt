@@ -2,7 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC proftui_src PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC proftui_src PkgConfig::CMOCKA util)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            PROFTUI_BINARY="$<TARGET_FILE:proftui>")
 add_dependencies(test_support proftui)

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "model/base/arena.h"
-#include "model/base/id_index.h"
 #include "model/base/memory.h"
+#include "model/base/text_index.h"
 
 typedef uint32_t StringId;
 
 typedef struct {
     ARRAY(Text) texts; /* each is NUL-terminated and never moves */
-    IdIndex index;
+    TextIndex index;
     Arena arena;
 } StringPool;
 

@@ -66,28 +66,42 @@ static void tally_rows(Analysis *analysis) {
         figure_add(&analysis->kept, analysis->rows[row].costs.self);
 }
 
-static bool analyse(Analysis *analysis, Progress *progress, Error *error) {
-    const Query *query = &analysis->query;
-    progress_expect(progress, 3);
-    analysis->grouping =
-        runs_grouping(analysis->runs, analysis->run, query->group, query->capture, error);
-    if (!analysis->grouping || !progress_step(progress, 1) ||
-        !selection_make(&analysis->selection, analysis->runs, analysis->run, analysis->metric,
-                        query, error) ||
-        !progress_step(progress, 1))
+static bool select_samples(Analysis *analysis, Analysis *previous, Progress *progress, Error *error) {
+    if (previous && previous->metric == analysis->metric && query_selects_same(&previous->query, &analysis->query)) {
+        analysis->selection = previous->selection;
+        analysis->calls = previous->calls;
+        analysis->function_totals = previous->function_totals;
+        analysis->sharers = previous->sharers;
+        ++*analysis->sharers;
+        return progress_step(progress, 1);
+    }
+    analysis->sharers = NEW(size_t, 1);
+    *analysis->sharers = 1;
+    if (!selection_make(&analysis->selection, analysis->runs, analysis->run, analysis->metric, &analysis->query, error) || !progress_step(progress, 1))
         return false;
     if (analysis_has_stacks(analysis))
         call_tree_build(&analysis->calls, &analysis->selection);
     else
         analysis->function_totals = listed_function_totals(&analysis->selection);
-    if (!progress_step(progress, 1))
+    return true;
+}
+
+static bool analyse(Analysis *analysis, Analysis *previous, Progress *progress, Error *error) {
+    const Query *query = &analysis->query;
+    progress_expect(progress, 3);
+    if (previous) {
+        /* It can be made again, and fresh memory is slower to get than that. */
+        stack_index_free(previous->stack_index);
+        previous->stack_index = NULL;
+    }
+    analysis->grouping = runs_grouping(analysis->runs, analysis->run, query->group, query->capture, error);
+    if (!analysis->grouping || !progress_step(progress, 1) || !select_samples(analysis, previous, progress, error) || !progress_step(progress, 1))
         return false;
     tally_rows(analysis);
     return true;
 }
 
-Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query,
-                          Progress *progress, Error *error) {
+Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query, Analysis *previous, Progress *progress, Error *error) {
     Analysis *analysis = NEW(Analysis, 1);
     const Profile *profile = runs->profiles.items[run];
     analysis->runs = runs;
@@ -95,7 +109,7 @@ Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *
     analysis->query = *query;
     analysis->profile = profile;
     analysis->metric = &profile->metrics.items[metric];
-    if (analyse(analysis, progress, error))
+    if (analyse(analysis, previous, progress, error))
         return analysis;
     error_set(error, "interrupted");
     analysis_free(analysis);
@@ -105,10 +119,13 @@ Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *
 void analysis_free(Analysis *analysis) {
     if (!analysis)
         return;
-    selection_free(&analysis->selection);
-    call_tree_free(&analysis->calls);
-    free(analysis->function_totals);
-    free(analysis->rows);
+    if (analysis->sharers && --*analysis->sharers == 0) {
+selection_free(&analysis->selection);
+call_tree_free(&analysis->calls);
+free(analysis->function_totals);
+free(analysis->sharers);
+}
+free(analysis->rows);
     free(analysis->row_matches);
     stack_index_free(analysis->stack_index);
     arc_index_free(analysis->arc_index);

@@ -14,7 +14,8 @@ typedef struct {
     Selection selection;
     CallTree calls;          /* on stacks */
     Figure *function_totals; /* on rows and arcs */
-    Grouping *grouping;
+    size_t *sharers;         /* of those three, which do not depend on the grouping */
+Grouping *grouping;
     Tally *rows; /* by row of the grouping */
     Figure kept; /* the self cost of all rows */
 
@@ -27,9 +28,9 @@ typedef struct {
     ArcIndex *arc_index;
 } Analysis;
 
-/* NULL when a pattern is bad or runs away, or the work is cancelled. */
-Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query,
-                          Progress *progress, Error *error);
+/* NULL when a pattern is bad or runs away, or the work is cancelled. What it can, it takes from
+ * `previous`, which may be NULL and stays valid. */
+Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query, Analysis *previous, Progress *progress, Error *error);
 void analysis_free(Analysis *analysis);
 
 static inline bool analysis_has_stacks(const Analysis *analysis) {

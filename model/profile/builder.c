@@ -27,7 +27,8 @@ Profile *builder_finish(Builder *builder) {
     ARRAY_FREE(builder->outermost);
     ARRAY_FREE(builder->last_arcs);
     ARRAY_FREE(builder->earlier_arcs);
-    id_index_free(&builder->functions);
+    ARRAY_FREE(builder->first_namesakes);
+id_index_free(&builder->later_namesakes);
     id_index_free(&builder->frames);
     id_index_free(&builder->later_children);
     id_index_free(&builder->later_samples);
@@ -56,28 +57,37 @@ static FrameId add_frame(Builder *builder, Frame frame) {
     return (FrameId)builder->profile->frames.count - 1;
 }
 
+/* If it is the same function, it takes the other's flags. */
+static bool absorbs(Function *known, const Function *function) {
+    bool same = known->name == function->name && known->module == function->module && known->file == function->file &&
+                known->line == function->line && known->variant == function->variant;
+    if (same)
+        known->flags |= function->flags;
+    return same;
+}
+
 FunctionId builder_function(Builder *builder, const Function *function) {
     Profile *profile = builder->profile;
-    uint64_t hash = hash_pair(id_pair(function->name, function->module),
-                              id_pair(function->file, function->line ^ function->variant));
-    IdProbe probe = id_index_probe(&builder->functions, hash);
-    for (FunctionId id; (id = id_index_next(&builder->functions, &probe)) != NO_ID;) {
-        Function *known = &profile->functions.items[id];
-        if (known->name == function->name && known->module == function->module &&
-            known->file == function->file && known->line == function->line &&
-            known->variant == function->variant) {
-            known->flags |= function->flags;
+    ARRAY_FILL_TO(builder->first_namesakes, (size_t)function->name + 1, NO_ID);
+    FunctionId *first = &builder->first_namesakes.items[function->name];
+    if (*first != NO_ID && absorbs(&profile->functions.items[*first], function))
+        return *first;
+    uint64_t hash = hash_pair(id_pair(function->name, function->module), id_pair(function->file, function->line ^ function->variant));
+    IdProbe probe = id_index_probe(&builder->later_namesakes, hash);
+    for (FunctionId id; *first != NO_ID && (id = id_index_next(&builder->later_namesakes, &probe)) != NO_ID;)
+        if (absorbs(&profile->functions.items[id], function))
             return id;
-        }
-    }
-    if (!has_room(builder, profile->functions.count, "functions"))
+if (!has_room(builder, profile->functions.count, "functions"))
         return 0;
     FunctionId id = (FunctionId)profile->functions.count;
     Function added = *function;
     added.symbol = added.symbol ? added.symbol : added.name;
     added.entry = add_frame(builder, (Frame){id, added.file, added.line});
     ARRAY_PUSH(profile->functions, added);
-    id_index_insert(&builder->functions, &probe, id);
+    if (*first == NO_ID)
+*first = id;
+else
+id_index_insert(&builder->later_namesakes, &probe, id);
     return id;
 }
 

@@ -19,5 +19,6 @@ struct Builder {
     /* A frame's first few arcs are a list, which is in the cache while they are being added. */
     ARRAY(ArcId) last_arcs;    /* by frame */
     ARRAY(ArcId) earlier_arcs; /* by arc */
-    IdIndex functions, frames, later_children, later_samples, later_arcs;
+    ARRAY(FunctionId) first_namesakes; /* by name */
+IdIndex later_namesakes, frames, later_children, later_samples, later_arcs;
 };

@@ -77,3 +77,5 @@ void query_remove_step(Query *query, size_t index);
 /* Groups by a pattern, and drops the steps that named rows of the previous one. */
 void query_group_by(Query *query, const char *capture);
 bool query_equal(const Query *a, const Query *b);
+/* Whether their steps leave the same samples and frames. */
+bool query_selects_same(const Query *a, const Query *b);

@@ -2,12 +2,15 @@
 
 #include "parsers/perf/conventions.h"
 
+/* Nearly every line is just a frame. The index holds that itself, and marks the rest with this. */
+#define IN_SITES (UINT32_C(1) << 31)
+
 void script_samples_init(ScriptSamples *samples, Parse *parse) {
     *samples = (ScriptSamples){.parse = parse};
 }
 
 void script_samples_free(ScriptSamples *samples) {
-    text_cache_free(&samples->site_of_key);
+    text_index_free(&samples->site_of_key);
     ARRAY_FREE(samples->sites);
     ARRAY_FREE(samples->frames);
 }
@@ -27,9 +30,12 @@ static uint32_t add_site(ScriptSamples *samples, Text line, Fingerprint key) {
     site.symbol = builder_string(samples->parse->builder, frame.symbol);
     site.module = builder_string(samples->parse->builder, frame.module);
     site.frame = site.module ? entry_of(samples->parse, &site) : NO_ID;
-    uint32_t id = (uint32_t)samples->sites.count;
-    ARRAY_PUSH(samples->sites, site);
-    text_cache_set(&samples->site_of_key, key, id);
+    uint32_t id = site.frame;
+    if (site.frame == NO_ID || site.inlined) {
+        id = IN_SITES | (uint32_t)samples->sites.count;
+        ARRAY_PUSH(samples->sites, site);
+    }
+    text_index_set(&samples->site_of_key, key, id);
     return id;
 }
 
@@ -38,13 +44,13 @@ static bool push_frame(ScriptSamples *samples, Text line, size_t position) {
     Text address = script_frame_key(line, &key);
     if (!address.length)
         return false;
-    uint32_t id = text_cache_get(&samples->site_of_key, key);
+    uint32_t id = text_index_get(&samples->site_of_key, key);
     id = id != NO_ID ? id : add_site(samples, line, key);
     if (id == NO_ID)
         return false;
-    Site site = samples->sites.items[id];
+    Site site = id & IN_SITES ? samples->sites.items[id & ~IN_SITES] : (Site){.frame = id};
     /* Addresses serve only to find the module of an inlined frame. */
-    if (!site.module || (position && !samples->frames.items[position - 1].module))
+    if (site.frame == NO_ID || (position && samples->frames.items[position - 1].frame == NO_ID))
         text_to_hex(address, &site.address);
     samples->frames.count = position;
     ARRAY_PUSH(samples->frames, site);
@@ -75,9 +81,11 @@ void script_sample_add_source(ScriptSamples *samples, const ScriptSource *source
 }
 
 static FrameId frame_of(Parse *parse, Site *site, const Site *caller) {
-    if (site->inlined && !site->module && caller && caller->address == site->address)
-        site->module = caller->module;
-    FrameId entry = site->frame != NO_ID ? site->frame : entry_of(parse, site);
+    if (site->inlined && site->frame == NO_ID && caller && caller->address == site->address)
+        site->module = profile_function_of(builder_profile(parse->builder), caller->frame)->module;
+    if (site->frame == NO_ID)
+        site->frame = entry_of(parse, site);
+    FrameId entry = site->frame;
     if (!site->inlined && !site->file)
         return entry;
     Profile *profile = builder_profile(parse->builder);

@@ -3,7 +3,7 @@
 
 #include "parsers/format.h"
 #include "parsers/perf/script_lines.h"
-#include "parsers/stacks/text_cache.h"
+#include "model/base/text_index.h"
 
 /* What a frame's line says. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Parse *parse;
-    TextCache site_of_key;
+    TextIndex site_of_key;
     ARRAY(Site) sites;
 
     StringId thread, event;

@@ -17,7 +17,7 @@ enum {
 enum {
     WIDTH_FOR_TWO_SIDES = 60,
     WIDTH_FOR_EQUAL_SIDES = 130,
-    TALLEST_RESTING_SIDES = 7,
+    RESTING_SIDES = 6, TALLEST_TABLE = 36,
     CHART_HEIGHT = 3
 };
 
@@ -80,6 +80,11 @@ static void draw_remark(Canvas *canvas, Rect *area, const char *remark) {
     pen_write_fitted(&pen, text_of(remark), MUTED);
 }
 
+/* The panes change with every key, so they stay small until the table has all that it can use. */
+static int resting_height(int height) {
+    return MAX(MIN(height * 3 / 10, RESTING_SIDES), MIN(height - TALLEST_TABLE, height / 3));
+}
+
 static void draw_below_table(App *app, Canvas *canvas, Rect *area) {
     app->sides[FOCUS_CALLERS].area = app->sides[FOCUS_CALLEES].area = (Rect){0};
     if (!app_has_sides(app))
@@ -90,7 +95,7 @@ static void draw_below_table(App *app, Canvas *canvas, Rect *area) {
         draw_sides(app, canvas, rect_take_bottom(area, MAX(area->height * 3 / 4, 2)));
     else if (canvas->height >= HEIGHT_FOR_SIDES)
         draw_sides(app, canvas,
-                   rect_take_bottom(area, MIN(area->height * 3 / 10, TALLEST_RESTING_SIDES)));
+                   rect_take_bottom(area, resting_height(area->height)));
 }
 
 static void draw_selection(App *app, Canvas *canvas, Rect *area) {
