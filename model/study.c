@@ -91,6 +91,14 @@ bool study_units_differ(const Study *study, const char *metric, Error *error) {
     return false;
 }
 
+const char *study_metric_of_kind(const Study *study, BuildKind kind) {
+    const Profile *profile = ARRAY_LAST(study->runs.profiles);
+    ARRAY_EACH (metric, profile->metrics)
+        if (metric->build == kind)
+            return profile_string(profile, metric->name);
+    return NULL;
+}
+
 BuildKind study_build_kind(const Study *study, const char *metric) {
     const Profile *profile = ARRAY_LAST(study->runs.profiles);
     MetricId id = choose_metric(profile, metric, &(Error){0});
@@ -120,7 +128,8 @@ bool study_apply(Study *study, const Query *query, Progress *progress, Error *er
     for (size_t run = 0; sound && run < count; run++) {
         MetricId metric = metric_of_run(study, run, query->metric, error);
         if (metric != NO_ID)
-            analyses[run] = analysis_create(&study->runs, run, metric, query, study->analyses.items[run], progress, error);
+            analyses[run] = analysis_create(&study->runs, run, metric, query,
+                                            study->analyses.items[run], progress, error);
         sound = analyses[run] != NULL;
     }
     sound = sound && filter_all(analyses, count, study->filter, error);

@@ -57,7 +57,9 @@ typedef struct {
     double total;
     Figure kept; /* the self cost that the query's steps leave */
     size_t rows;
+    double sampled; /* the percentage that is still in the call tree, listed or not */
     bool steps_only_choose_rows;
+    bool selects_samples;   /* the steps drop some, and leave every row listed */
     bool amounts_estimated; /* only the percentages were printed */
     bool filtered;
     size_t matched_rows;
@@ -82,6 +84,8 @@ const Summary *study_summary(const Study *study);
 bool study_units_differ(const Study *study, const char *metric, Error *error);
 /* Of the metric with this name, or of the default one; it needs no query. */
 BuildKind study_build_kind(const Study *study, const char *metric);
+/* NULL when there is none. */
+const char *study_metric_of_kind(const Study *study, BuildKind kind);
 /* What to know before trusting the figures. Free `items`. */
 typedef ARRAY(const char *) NoteList;
 NoteList study_notes(const Study *study);

@@ -70,6 +70,9 @@ void study_summarise(Study *study) {
         .unit = profile_string(analysis->profile, metric->unit),
 
         .kept = analysis->kept,
+        .sampled = analysis_has_stacks(analysis)
+                       ? figure_of(metric, analysis->calls.total[0]).percent
+                       : 100,
 
         .steps_only_choose_rows = !analysis_has_stacks(analysis),
         .build = metric->build,
@@ -78,6 +81,9 @@ void study_summarise(Study *study) {
         summary.rows += analysis->rows[row].present && row != analysis->grouping->remainder &&
                         !(analysis->grouping->labels.items[row].flags & FUNCTION_UNLISTED);
     summarise_totals(study, &summary);
+    summary.selects_samples = !analysis->selection.unlists_frames &&
+                              (analysis->selection.drops_threads ||
+                               (analysis->query.step_count && summary.sampled < 100));
     if (metric->build != BUILD_NONE)
         summarise_build(analysis, &summary);
     study->summary = summary;
@@ -88,7 +94,9 @@ void study_summarise_matches(Study *study) {
     const Analysis *analysis = study_current(study);
     Summary *summary = &study->summary;
     summary->filtered = study->filter != NULL;
-    summary->matched = study->filter ? analysis_matched_costs(analysis) : (Costs){0};
+    bool lists_all = !study->filter && !analysis->selection.unlists_frames;
+    summary->matched = lists_all ? (Costs){.self = analysis->kept, .total = analysis->kept}
+                                 : analysis_matched_costs(analysis);
     summary->matched_rows = study->filter ? count_listed(analysis) : 0;
     if (summary->base_runs)
         compare_selections(study, summary);

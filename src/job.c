@@ -42,7 +42,9 @@ static bool can_repeat(const PathList *paths) {
 
 /* Lines are put off only where a second reading can add them later. */
 static bool wants_lines(const Job *job) {
-    return job->resolves_lines || settings_need_lines(&job->settings) ||
+    const ReportForm *form = job->options->form;
+    return job->resolves_lines || (form && form->holds_lines) ||
+           settings_need_lines(&job->settings) ||
            (job->interactive &&
             !(can_repeat(&job->options->inputs) && can_repeat(&job->options->bases)));
 }

@@ -30,7 +30,8 @@ Notation notation_for(const Settings *settings, const Summary *summary) {
     bool absolute = settings->absolute != (settings->view == VIEW_BUILD);
     return (Notation){
         .unit = summary->unit,
-        .percent_scale = settings_percent_scale(settings, summary),
+        .self_scale = settings_percent_scale(settings, summary, SORT_SELF),
+        .total_scale = settings_percent_scale(settings, summary, SORT_TOTAL),
         .absolute = absolute,
         .amounts_estimated = summary->amounts_estimated,
         .shape = settings_tree(settings).shape,
@@ -67,6 +68,8 @@ static void offer_cost(Candidates *candidates, SortKey figure, bool leads, const
     offer(candidates, leads ? 0 : 1, notation->absolute ? amount : percent);
     percent.title = "%";
     amount.title = strcmp(notation->unit, UNIT_SECONDS) == 0 ? "time" : notation->unit;
+    if (use != FOR_REPORT && strlen(amount.title) > AMOUNT_WIDTH)
+        amount.title = "count";
     if (strcmp(notation->unit, UNIT_PERCENT) != 0)
         offer(candidates, leads ? 4 : 5, notation->absolute ? percent : amount);
     if (leads && use == FOR_MAIN_TABLE)
@@ -181,8 +184,13 @@ Columns columns_choose(const Outline *outline, const Notation *notation, ColumnU
 }
 
 Figure column_figure(const TableColumn *column, const Node *node, const Notation *notation) {
-    Figure figure = costs_figure(&node->costs, column->figure);
-    figure.percent *= notation->percent_scale;
+    SortKey key = column->figure;
+    /* GCC's passes have self cost only, and stand among phases that have totals only. */
+    if (key == SORT_TOTAL && (column->kind == COLUMN_BAR ||
+                              (column->kind == COLUMN_PERCENT && notation->shape == TREE_BUILD)))
+        key = node_weight_key(node);
+    Figure figure = costs_figure(&node->costs, key);
+    figure.percent *= notation_scale(notation, key);
     return figure;
 }
 

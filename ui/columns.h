@@ -8,7 +8,7 @@
 /* How figures are to be written. */
 typedef struct {
     const char *unit;
-    double percent_scale;
+    double self_scale, total_scale; /* of percentages */
     bool absolute;
     bool amounts_estimated;
     TreeShape shape; /* of the main view, which can have columns of its own */
@@ -18,6 +18,10 @@ typedef struct {
 } Notation;
 
 Notation notation_for(const Settings *settings, const Summary *summary);
+static inline double notation_scale(const Notation *notation, SortKey figure) {
+    return figure == SORT_SELF ? notation->self_scale : notation->total_scale;
+}
+
 /* The figure, as certain as its amount is. */
 Figure notation_amount(const Notation *notation, Figure figure);
 

@@ -44,10 +44,14 @@ static void describe_total(const Summary *summary, Buffer *out) {
         buffer_printf(out, " (%s)", summary->metric);
 }
 
-static void describe_build(const Summary *summary, const char *separator, Buffer *out) {
+static void describe_build(const Summary *summary, bool in_part, const char *separator,
+                           Buffer *out) {
+    double scale = in_part ? 100 / summary->kept.percent : 1;
     bool of_steps = summary->build == BUILD_STEPS;
     buffer_printf(out, "%s %s%s%s", number_in_full(exactly((double)summary->units)).text,
                   of_steps ? "step" : "unit", PLURAL(summary->units), separator);
+    if (in_part)
+        buffer_printf(out, "%s of ", number_amount(summary->kept, summary->unit).text);
     buffer_add_string(out, number_amount(exactly(summary->total), summary->unit).text);
     if (of_steps)
         buffer_add_string(out, " summed");
@@ -57,9 +61,9 @@ static void describe_build(const Summary *summary, const char *separator, Buffer
         buffer_printf(out, "%slast build %s wall", separator,
                       number_amount(exactly(summary->timeline.wall), UNIT_SECONDS).text);
     if (figure_known(summary->front_end))
-        buffer_printf(out, "%sfront end %.0f%%", separator, summary->front_end.percent);
+        buffer_printf(out, "%sfront end %.0f%%", separator, summary->front_end.percent * scale);
     if (figure_known(summary->back_end))
-        buffer_printf(out, "%sback end %.0f%%", separator, summary->back_end.percent);
+        buffer_printf(out, "%sback end %.0f%%", separator, summary->back_end.percent * scale);
 }
 
 void describe_parallelism(const Summary *summary, Buffer *out) {
@@ -105,7 +109,8 @@ void describe_profile(const Settings *settings, const Summary *summary, const Gl
         return;
     }
     if (summary->build != BUILD_NONE) {
-        describe_build(summary, glyphs->separator, out);
+        bool in_part = summary->selects_samples && summary->kept.percent > 0;
+        describe_build(summary, in_part, glyphs->separator, out);
         return;
     }
     buffer_printf(out, "%s%s", summary->profile->format, glyphs->separator);
@@ -195,7 +200,8 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
         start_crumb(start, glyphs, out);
         buffer_printf(out, "rows from %g%%", settings->percent_limit);
     }
-    if (settings->relative && !summary->base_runs && out->length > start)
+    if (settings_percent_scale(settings, summary, SORT_SELF) != 1 ||
+        settings_percent_scale(settings, summary, SORT_TOTAL) != 1)
         buffer_printf(out, "%sshown as 100%%", glyphs->separator);
 }
 

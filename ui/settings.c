@@ -70,6 +70,10 @@ bool settings_parse_percent(const char *typed, double *percent) {
 }
 
 bool settings_apply(Settings *settings, Study *study, Error *error) {
+    if (settings->timeline && !settings->query.metric)
+        settings->query.metric = study_metric_of_kind(study, BUILD_STEPS);
+    if (settings->timeline && !settings->query.metric)
+        return error_set(error, "a timeline needs a .ninja_log");
     build_settle_view(settings, study_build_kind(study, settings->query.metric));
     if (!study_apply(study, &settings->query, NULL, error) ||
         !study_filter(study, settings->filter, error))
@@ -84,11 +88,19 @@ static bool is_by_location(Group group) {
     return group == GROUP_LINE || group == GROUP_FILE || group == GROUP_DIR;
 }
 
+/* Most patterns are for names, and should not wait for source lines. */
+static bool seems_to_seek_a_file(const char *pattern) {
+    return pattern && (strstr(pattern, "\\.") || strstr(pattern, ".c") || strchr(pattern, '/'));
+}
+
 bool settings_need_lines(const Settings *settings) {
     bool needed = settings->view == VIEW_LOCATIONS || settings->view == VIEW_SOURCE ||
                   is_by_location(settings->query.group);
-    for (size_t i = 0; i < settings->query.step_count; i++)
-        needed |= is_by_location(settings->query.steps[i].group);
+    needed |= seems_to_seek_a_file(settings->filter);
+    for (const Step *step = settings->query.steps;
+         step < settings->query.steps + settings->query.step_count; step++)
+        needed |= is_by_location(step->group) ||
+                  (step->pick == PICK_PATTERN && seems_to_seek_a_file(step->text));
     return needed;
 }
 
@@ -109,9 +121,17 @@ Tree *settings_open_tree(const Settings *settings, Study *study) {
     return listing_create(study, study_tree(study, request), function, settings->sources);
 }
 
-double settings_percent_scale(const Settings *settings, const Summary *summary) {
-    double selected = (summary->filtered ? summary->matched.self : summary->kept).percent;
-    return settings->relative && !summary->base_runs && selected > 0 ? 100 / selected : 1;
+/* A call tree also shows what leads to the selected rows, so there only dropped samples count. */
+double settings_percent_scale(const Settings *settings, const Summary *summary, SortKey figure) {
+    double selected = summary->matched.self.percent;
+    if (settings->view == VIEW_TREE || settings->view == VIEW_FLAME ||
+        settings->view == VIEW_SOURCE)
+        selected = summary->sampled;
+    else if (figure == SORT_TOTAL)
+        selected = fmax(selected, summary->matched.total.percent);
+    bool selects = summary->filtered || settings->query.step_count;
+    return settings->relative && selects && !summary->base_runs && selected > 0 ? 100 / selected
+                                                                                : 1;
 }
 
 OutlineOptions settings_outline(const Settings *settings, const Summary *summary) {
@@ -121,7 +141,8 @@ OutlineOptions settings_outline(const Settings *settings, const Summary *summary
         .order = settings->order,
         .filtered = summary->filtered,
         .one_level = settings->list != LIST_ROWS,
-        .percent_limit = settings->percent_limit / settings_percent_scale(settings, summary),
+        .percent_limit = settings->percent_limit /
+                         settings_percent_scale(settings, summary, settings->order.key),
         .top = settings->top,
     };
 }

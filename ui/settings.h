@@ -56,5 +56,5 @@ bool settings_need_lines(const Settings *settings);
 TreeRequest settings_tree(const Settings *settings);
 Tree *settings_open_tree(const Settings *settings, Study *study);
 OutlineOptions settings_outline(const Settings *settings, const Summary *summary);
-/* What to multiply the model's percentages by. */
-double settings_percent_scale(const Settings *settings, const Summary *summary);
+/* What to multiply the model's self or total percentages by. */
+double settings_percent_scale(const Settings *settings, const Summary *summary, SortKey figure);

@@ -66,8 +66,10 @@ static void tally_rows(Analysis *analysis) {
         figure_add(&analysis->kept, analysis->rows[row].costs.self);
 }
 
-static bool select_samples(Analysis *analysis, Analysis *previous, Progress *progress, Error *error) {
-    if (previous && previous->metric == analysis->metric && query_selects_same(&previous->query, &analysis->query)) {
+static bool select_samples(Analysis *analysis, Analysis *previous, Progress *progress,
+                           Error *error) {
+    if (previous && previous->metric == analysis->metric &&
+        query_selects_same(&previous->query, &analysis->query)) {
         analysis->selection = previous->selection;
         analysis->calls = previous->calls;
         analysis->function_totals = previous->function_totals;
@@ -77,7 +79,9 @@ static bool select_samples(Analysis *analysis, Analysis *previous, Progress *pro
     }
     analysis->sharers = NEW(size_t, 1);
     *analysis->sharers = 1;
-    if (!selection_make(&analysis->selection, analysis->runs, analysis->run, analysis->metric, &analysis->query, error) || !progress_step(progress, 1))
+    if (!selection_make(&analysis->selection, analysis->runs, analysis->run, analysis->metric,
+                        &analysis->query, error) ||
+        !progress_step(progress, 1))
         return false;
     if (analysis_has_stacks(analysis))
         call_tree_build(&analysis->calls, &analysis->selection);
@@ -94,14 +98,17 @@ static bool analyse(Analysis *analysis, Analysis *previous, Progress *progress, 
         stack_index_free(previous->stack_index);
         previous->stack_index = NULL;
     }
-    analysis->grouping = runs_grouping(analysis->runs, analysis->run, query->group, query->capture, error);
-    if (!analysis->grouping || !progress_step(progress, 1) || !select_samples(analysis, previous, progress, error) || !progress_step(progress, 1))
+    analysis->grouping =
+        runs_grouping(analysis->runs, analysis->run, query->group, query->capture, error);
+    if (!analysis->grouping || !progress_step(progress, 1) ||
+        !select_samples(analysis, previous, progress, error) || !progress_step(progress, 1))
         return false;
     tally_rows(analysis);
     return true;
 }
 
-Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query, Analysis *previous, Progress *progress, Error *error) {
+Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query,
+                          Analysis *previous, Progress *progress, Error *error) {
     Analysis *analysis = NEW(Analysis, 1);
     const Profile *profile = runs->profiles.items[run];
     analysis->runs = runs;
@@ -120,12 +127,12 @@ void analysis_free(Analysis *analysis) {
     if (!analysis)
         return;
     if (analysis->sharers && --*analysis->sharers == 0) {
-selection_free(&analysis->selection);
-call_tree_free(&analysis->calls);
-free(analysis->function_totals);
-free(analysis->sharers);
-}
-free(analysis->rows);
+        selection_free(&analysis->selection);
+        call_tree_free(&analysis->calls);
+        free(analysis->function_totals);
+        free(analysis->sharers);
+    }
+    free(analysis->rows);
     free(analysis->row_matches);
     stack_index_free(analysis->stack_index);
     arc_index_free(analysis->arc_index);
@@ -201,7 +208,8 @@ static Figure matched_total(const Analysis *analysis) {
     uint32_t *keys = NEW(uint32_t, frame_count);
     for (FrameId frame = 0; frame < frame_count; frame++) {
         RowId row = analysis->grouping->row_of_frame[frame];
-        keys[frame] = row != NO_ID && analysis->row_matches[row] ? MATCHED : UNMATCHED;
+        keys[frame] =
+            row != NO_ID && (!analysis->filter || analysis->row_matches[row]) ? MATCHED : UNMATCHED;
     }
     Tally *tallies = analysis_tally(analysis, (Keys){keys, KEY_COUNT, UNMATCHED});
     Figure total = tallies[MATCHED].costs.total;
@@ -213,7 +221,7 @@ static Figure matched_total(const Analysis *analysis) {
 Costs analysis_matched_costs(const Analysis *analysis) {
     Costs sum = {0};
     for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
-        if (!analysis->row_matches[row] || !analysis->rows[row].present)
+        if ((analysis->filter && !analysis->row_matches[row]) || !analysis->rows[row].present)
             continue;
         figure_add(&sum.self, analysis->rows[row].costs.self);
         figure_add(&sum.calls, analysis->rows[row].costs.calls);

@@ -15,7 +15,7 @@ typedef struct {
     CallTree calls;          /* on stacks */
     Figure *function_totals; /* on rows and arcs */
     size_t *sharers;         /* of those three, which do not depend on the grouping */
-Grouping *grouping;
+    Grouping *grouping;
     Tally *rows; /* by row of the grouping */
     Figure kept; /* the self cost of all rows */
 
@@ -30,7 +30,8 @@ Grouping *grouping;
 
 /* NULL when a pattern is bad or runs away, or the work is cancelled. What it can, it takes from
  * `previous`, which may be NULL and stays valid. */
-Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query, Analysis *previous, Progress *progress, Error *error);
+Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query,
+                          Analysis *previous, Progress *progress, Error *error);
 void analysis_free(Analysis *analysis);
 
 static inline bool analysis_has_stacks(const Analysis *analysis) {
@@ -63,5 +64,5 @@ bool analysis_label_matches(const Analysis *analysis, const Label *label);
 /* Makes one row the only match. Give the result to analysis_stop_seeking. */
 bool *analysis_seek(Analysis *analysis, const Label *label);
 void analysis_stop_seeking(Analysis *analysis, bool *filter_matches);
-/* The cost of the matching rows together: inclusive cost counts each sample once. */
+/* The cost of the listed and matching rows together: inclusive cost counts each sample once. */
 Costs analysis_matched_costs(const Analysis *analysis);

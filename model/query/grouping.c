@@ -184,12 +184,24 @@ static RowId row_of(Sorter *sorter, FrameId id) {
     return *entry;
 }
 
+/* perf knows where lines are, but not where functions are. Inlined system headers come second. */
+static void borrow_files(const Profile *profile, Grouping *grouping) {
+    ARRAY_EACH (frame, profile->frames) {
+        Label *label = &grouping->labels.items[frame->function];
+        if (frame->file && !profile->functions.items[frame->function].file &&
+            (!label->file || strstr(label->file, "/include/")))
+            label->file = profile_string(profile, frame->file);
+    }
+}
+
 static void sort_frames(Sorter *sorter) {
     const Profile *profile = sorter->profile;
     Grouping *grouping = sorter->grouping;
-    if (grouping->group == GROUP_FUNCTION)
+    if (grouping->group == GROUP_FUNCTION) {
         ARRAY_EACH (function, profile->functions)
             ARRAY_PUSH(grouping->labels, function_label(profile, function));
+        borrow_files(profile, grouping);
+    }
     grouping->row_of_frame = ids_new(profile->frames.count);
     for (FrameId frame = 0; frame < profile->frames.count; frame++)
         grouping->row_of_frame[frame] = row_of(sorter, frame);

@@ -5,6 +5,8 @@
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
+#include <wchar.h>
+#include <wctype.h>
 
 /* The step limit grows with the subject, since even `.*x` takes a step for each byte. */
 enum {
@@ -26,13 +28,15 @@ struct Pattern {
     } cache[CACHE_SIZE];
 };
 
-/* An escape such as \S or \W is not a capital that the user wants to find. */
+/* The letter in an escape such as \S, or in (?P<name>), is not one that the user wants to find. */
 static bool has_capital(const char *source) {
-    for (; *source; source++) {
-        if (*source == '\\' && source[1])
-            source++;
-        else if (*source >= 'A' && *source <= 'Z')
+    for (Text rest = text_of(source); rest.length;) {
+        wchar_t letter = 0;
+        bool escaped = text_take_prefix(&rest, "\\") || text_take_prefix(&rest, "(?");
+        size_t length = mbrtowc(&letter, rest.start, rest.length, &(mbstate_t){0});
+        if (!escaped && iswupper((wint_t)letter))
             return true;
+        rest = text_from(rest, length <= rest.length ? length : 1);
     }
     return false;
 }

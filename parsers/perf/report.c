@@ -220,8 +220,7 @@ const Format PERF_REPORT_FORMAT = {
     .name = "perf-report",
     .description = "the text of perf report, with or without call chains",
     .recording = "perf record -g PROGRAM && perf report --stdio",
-    .advice = "Record with perf record -g for callers, and open the output of perf script for "
-              "whole stacks.",
+    .advice = "For callers, record with perf record -g and open perf.data itself.",
     .probe = probe_report,
     .parse = parse_report,
 };

@@ -72,6 +72,25 @@ TEST(perf_spellings) {
     assert_near(json_field(json, "VM_gc_mark", "self_pct"), 80, 1e-6);
 }
 
+TEST(relative_percentages_never_pass_100) {
+    const char *mill = "source/script.txt";
+    const char *json =
+        json_report(WORDS("--symbols", "mill,main", "--percentage", "relative", mill));
+    assert_near(json_field(json, "mill", "self_pct"), 100, 1e-6);
+    assert_near(json_field(json, "main", "total_pct"), 100, 1e-6);
+    json =
+        json_report(WORDS("--filter", "grind", "--view", "tree", "--percentage", "relative", mill));
+    assert_near(json_field(json, "start", "total_pct"), 100, 1e-6);
+}
+
+TEST(patterns_find_files_and_heed_capitals_in_any_script) {
+    assert_int_equal(
+        json_row_count(json_report(WORDS("--filter", "mill\\.c", "source/script.txt"))), 3);
+    const char *path = scratch_file("schools", text_of("m;École 1\nm;école 1\n"));
+    assert_int_equal(json_row_count(json_report(WORDS("--filter", "É", path))), 1);
+    assert_int_equal(json_row_count(json_report(WORDS("--filter", "(?P<n>é)", path))), 2);
+}
+
 TEST(callers_carry_the_arcs_figures) {
     const char *json = json_report(WORDS("--callers", "work", "gprof/gnu.txt"));
     assert_int_equal(json_row_count(json), 3);
@@ -132,6 +151,8 @@ int main(void) {
         cmocka_unit_test(a_groups_total_is_not_its_members_sum),
         cmocka_unit_test(every_line_of_a_function_is_in_its_group),
         cmocka_unit_test(perf_spellings),
+        cmocka_unit_test(relative_percentages_never_pass_100),
+        cmocka_unit_test(patterns_find_files_and_heed_capitals_in_any_script),
         cmocka_unit_test(callers_carry_the_arcs_figures),
         cmocka_unit_test(pipes_and_compression),
         cmocka_unit_test(bad_input_names_the_file_and_the_cause),

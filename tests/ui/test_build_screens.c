@@ -19,6 +19,7 @@ TEST(enter_shows_a_unit_alone) {
     Screen *screen = screen_open(WORDS(BUILD));
     assert_contains(screen_press(screen, "Down Enter"), "unit src/main.cpp: 33.33%");
     assert_lacks(screen_text(screen), "pattern.h");
+    assert_contains(screen_text(screen), "1 unit · 500 ms of 1.50 s · front end 80%");
     screen_press(screen, "Backspace");
     assert_string_equal(screen_cursor(screen), "src/main.cpp");
     assert_contains(screen_press(screen, "2"), "ExecuteCompiler");
@@ -41,7 +42,7 @@ TEST(the_timeline_names_what_held_the_build_up) {
     assert_contains(screen_press(screen, "] ]"), "link");
     assert_golden("build-timeline", screen_press(screen, "]"));
     screen_close(screen);
-    const char *json = json_report(WORDS("--metric", "ninja", "--view", "timeline", BUILD));
+    const char *json = json_report(WORDS("--view", "timeline", BUILD));
     assert_near(json_field(json, "src/lex.cpp.o", "self"), 0.75, 1e-9);
     assert_near(json_field(json, "app", "start"), 1, 1e-9);
 }

@@ -1,6 +1,6 @@
 #include "ui/app/pane.h"
 
-#include "ui/app/flame.h"
+#include "ui/actions/flame.h"
 
 Node *pane_node(const Pane *pane) {
     if (pane->is_flame)

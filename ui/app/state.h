@@ -1,8 +1,8 @@
 /* Private to the interface: the app's state, and the changes that actions are made of. */
 #pragma once
 
-#include "ui/app/actions.h"
-#include "ui/app/flame.h"
+#include "ui/actions/actions.h"
+#include "ui/actions/flame.h"
 #include "ui/app/overlay.h"
 #include "ui/app/pane.h"
 #include "ui/app/prompt.h"

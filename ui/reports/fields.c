@@ -34,9 +34,8 @@ static void add_value(Fields *fields, const char *name, Figure figure) {
     add_number(fields, name, figure_known(figure), figure.value);
 }
 
-static void add_percent(Fields *fields, const char *name, Figure figure, const Notation *notation) {
-    add_number(fields, name, figure_known(figure),
-               round(figure.percent * notation->percent_scale * 1e8) / 1e8);
+static void add_percent(Fields *fields, const char *name, Figure figure, double scale) {
+    add_number(fields, name, figure_known(figure), round(figure.percent * scale * 1e8) / 1e8);
 }
 
 static bool any_figure_is(const Costs *costs, Certainty certainty) {
@@ -47,16 +46,16 @@ static bool any_figure_is(const Costs *costs, Certainty certainty) {
 static void add_change(Fields *fields, const Change *change, const Notation *notation) {
     static const char *const PRESENCES[] = {[IS_NEW] = "new", [IS_GONE] = "gone"};
     add_value(fields, "base_self", change->before.self);
-    add_percent(fields, "base_self_pct", change->before.self, notation);
+    add_percent(fields, "base_self_pct", change->before.self, notation->self_scale);
     add_value(fields, "base_total", change->before.total);
-    add_percent(fields, "base_total_pct", change->before.total, notation);
+    add_percent(fields, "base_total_pct", change->before.total, notation->total_scale);
     add_value(fields, "base_calls", change->before.calls);
     add_value(fields, "delta_self",
               notation->amounts_comparable ? change->self.figure : (Figure){0});
-    add_percent(fields, "delta_self_pct", change->self.figure, notation);
+    add_percent(fields, "delta_self_pct", change->self.figure, notation->self_scale);
     add_value(fields, "delta_total",
               notation->amounts_comparable ? change->total.figure : (Figure){0});
-    add_percent(fields, "delta_total_pct", change->total.figure, notation);
+    add_percent(fields, "delta_total_pct", change->total.figure, notation->total_scale);
     add_flag(fields, "self_noise", change_is_noise(&change->self, notation->by_share));
     add_flag(fields, "total_noise", change_is_noise(&change->total, notation->by_share));
     add_string(fields, "status", PRESENCES[change->presence]);
@@ -72,9 +71,9 @@ void fields_of(const Node *node, const Notation *notation, Fields *fields) {
     add_string(fields, "file", label->file);
     add_number(fields, "line", label->line > 0, label->line);
     add_value(fields, "self", costs->self);
-    add_percent(fields, "self_pct", costs->self, notation);
+    add_percent(fields, "self_pct", costs->self, notation->self_scale);
     add_value(fields, "total", costs->total);
-    add_percent(fields, "total_pct", costs->total, notation);
+    add_percent(fields, "total_pct", costs->total, notation->total_scale);
     add_value(fields, "calls", costs->calls);
     add_flag(fields, "estimated", any_figure_is(costs, ESTIMATED));
     add_flag(fields, "lower_bound", any_figure_is(costs, AT_LEAST));

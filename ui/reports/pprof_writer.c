@@ -116,10 +116,29 @@ static void write_samples(Writer *writer) {
     }
 }
 
-/* A mapping's id is that of its file's name. */
-static void write_functions(Writer *writer, const StringId *files) {
+static bool is_program(Text module) {
+    return text_first(module) != '[' && !text_contains(module, ".so");
+}
+
+/* A mapping's id is that of its file's name. The main program's must come first. */
+static void write_mappings(Writer *writer, bool programs) {
     const Profile *profile = writer->profile;
     bool *mapped = NEW(bool, profile->strings.texts.count);
+    ARRAY_EACH (function, profile->functions) {
+        if (!function->module || mapped[function->module] ||
+            is_program(profile_text(profile, function->module)) != programs)
+            continue;
+        mapped[function->module] = true;
+        add_number(&writer->item, ITEM_ID, function->module);
+        add_number(&writer->item, MAPPING_FILE, function->module);
+        add_number(&writer->item, MAPPING_HAS_FUNCTIONS, true);
+        finish_item(writer, MAPPING);
+    }
+    free(mapped);
+}
+
+static void write_functions(Writer *writer, const StringId *files) {
+    const Profile *profile = writer->profile;
     for (FunctionId id = 0; id < profile->functions.count; id++) {
         const Function *function = &profile->functions.items[id];
         add_number(&writer->item, ITEM_ID, id + 1);
@@ -130,15 +149,7 @@ static void write_functions(Writer *writer, const StringId *files) {
         add_number(&writer->item, FUNCTION_FILE, files[id]);
         add_number(&writer->item, FUNCTION_START_LINE, function->line);
         finish_item(writer, FUNCTION);
-        if (!function->module || mapped[function->module])
-            continue;
-        mapped[function->module] = true;
-        add_number(&writer->item, ITEM_ID, function->module);
-        add_number(&writer->item, MAPPING_FILE, function->module);
-        add_number(&writer->item, MAPPING_HAS_FUNCTIONS, true);
-        finish_item(writer, MAPPING);
     }
-    free(mapped);
 }
 
 /* In pprof a function has one file, so a line inlined from another file goes without its number. */
@@ -170,6 +181,8 @@ void write_pprof(const Profile *profile, FILE *out) {
     add_number(&writer.item, TYPE_UNIT, unit_string(profile));
     finish_item(&writer, SAMPLE_TYPE);
     write_samples(&writer);
+    write_mappings(&writer, true);
+    write_mappings(&writer, false);
     write_code(&writer);
     write_strings(&writer);
     compress_pending(&writer, Z_FINISH);

@@ -16,7 +16,7 @@ const ReportForm *report_form_named(const char *name) {
         {.name = "json", .write = report_write_json},
         {.name = "csv", .write = report_write_csv},
         {.name = "folded", .write_stacks = write_folded},
-        {.name = "pprof", .write_stacks = write_pprof, .is_binary = true},
+        {.name = "pprof", .write_stacks = write_pprof, .is_binary = true, .holds_lines = true},
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++)
         if (strcmp(FORMS[i].name, name) == 0)

@@ -56,7 +56,7 @@ static const char *row_colour(const Outline *outline, const Node *node, const No
     if (node->change)
         return GREEN_PLAIN_RED[1 + change_direction(change_delta(node->change, lead),
                                                     notation->by_share)];
-    double percent = node->costs.self.percent * notation->percent_scale;
+    double percent = node->costs.self.percent * notation->self_scale;
     return GREEN_PLAIN_RED[percent >= 5 ? 2 : percent < 0.5];
 }
 
@@ -76,7 +76,7 @@ void report_write_text(const Report *report, FILE *out) {
     }
     for (size_t i = 0; i < columns.count; i++) {
         TableColumn *column = &columns.items[i];
-        column->width = MAX(column->width + 2, (int)strlen(column->title) + 1);
+        column->width = MAX(column->width + 2, (int)strlen(column->title) + 2);
         buffer_printf(&line, "%s%*s", i ? "" : "#", column->width - !i, column->title);
     }
     buffer_printf(&line, "  %s",

@@ -45,6 +45,18 @@ void draw_tabs(App *app, Pen pen) {
         app->tabs[view] = (Rect){start, pen.y, pen.x - start, 1};
         pen_string(&pen, " ", PLAIN);
     }
+    Buffer others = {0};
+    const Summary *summary = app_summary(app);
+    ARRAY_EACH (metric, summary->profile->metrics)
+        if (!text_is(profile_text(summary->profile, metric->name), summary->metric))
+            buffer_printf(&others, "%s%s", others.length ? ", " : " ",
+                          profile_string(summary->profile, metric->name));
+    if (others.length && pen_room(&pen) > LEAST_TITLE_WIDTH) {
+        pen.x += MAX(pen_room(&pen) - display_width(buffer_text(&others)) - 1, 1);
+        pen_string(&pen, "M", ACCENT);
+        pen_write_fitted(&pen, buffer_text(&others), MUTED);
+    }
+    buffer_free(&others);
 }
 
 static void draw_hint(Pen *pen, Text key, const char *word) {

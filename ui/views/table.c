@@ -104,8 +104,6 @@ static void draw_figure(const Table *table, Pen *pen, const TableColumn *column,
     Figure figure = column_figure(column, node, &table->notation);
     if (column->kind == COLUMN_BAR) {
         pen->x++;
-        if (!figure_known(figure))
-            figure = figure_scale(node->costs.self, table->notation.percent_scale);
         /* Bars are not scaled to the rows that stand aside, so those get none. */
         bool is_aside = table->pane->outline.tree->placeholders_last &&
                         figure.percent > table->bar_scale * 1.001;
@@ -119,7 +117,7 @@ static void draw_figure(const Table *table, Pen *pen, const TableColumn *column,
             draw_span(cell, node, column->width);
         else
             draw_ends_bar(cell, table->pane->outline.tree, node,
-                          column->width * table->notation.percent_scale / table->bar_scale);
+                          column->width * table->notation.total_scale / table->bar_scale);
         pen->x += column->width + 1;
         return;
     }
@@ -156,9 +154,10 @@ static double find_bar_scale(const Table *table) {
     for (size_t i = 0; i < pane->columns.count; i++) {
         const TableColumn *column = &pane->columns.items[i];
         if (column->kind == COLUMN_BAR || column->kind == COLUMN_ENDS)
-            largest = tree_largest(pane->outline.tree, column->figure);
+            largest = tree_largest(pane->outline.tree, column->figure) *
+                      notation_scale(&table->notation, column->figure);
     }
-    return largest > 0 ? largest * table->notation.percent_scale : 100;
+    return largest > 0 ? largest : 100;
 }
 
 /* Keeps the cursor's indentation within a third of the room for names. */

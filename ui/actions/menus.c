@@ -10,6 +10,17 @@ static void run_action(App *app, const OverlayItem *item) {
     ((const Action *)item->subject)->run(app);
 }
 
+static bool can_work(App *app, const Action *action, const Label *label) {
+    const Profile *profile = app_summary(app)->profile;
+    if (action->run == action_original)
+        return profile->excerpts.count > 0;
+    if (action->run == action_annotate || action->run == action_edit)
+        return label->file || label->group != GROUP_FUNCTION || study_defers_lines(app->study);
+    if (action->run == action_zoom_module)
+        return label->module || label->group != GROUP_FUNCTION;
+    return action->needs_row;
+}
+
 void action_row_menu(App *app) {
     const Label *label = app_label(app);
     if (!label)
@@ -20,7 +31,7 @@ void action_row_menu(App *app) {
     buffer_free(&title);
     const Action *action = NULL;
     for (size_t i = 0; (action = action_at(i)); i++)
-        if (action->needs_row && action_applies(action, app->settings.view))
+        if (can_work(app, action, label) && action_applies(action, app->settings.view))
             overlay_add(&app->overlay,
                         (OverlayItem){.term = action_keys(action, app->options.vi_keys),
                                       .text = action->help,

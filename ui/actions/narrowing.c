@@ -127,6 +127,10 @@ void action_widen(App *app) {
     } else if (query.step_count) {
         query.step_count--;
         app_change_query(app, query);
+    } else if (app->settings.percent_limit > 0) {
+        Settings settings = app->settings;
+        settings.percent_limit = -1;
+        app_change(app, settings);
     } else {
         app->focus = FOCUS_MAIN;
     }
