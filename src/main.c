@@ -46,10 +46,12 @@ static int print_report(const Job *job, const char *title) {
     const Options *options = job->options;
     signal(SIGPIPE, SIG_IGN);
     Error error = {0};
+    /* A report that nobody asked for is on a terminal because that one cannot draw. */
+    bool can_colour = isatty(STDOUT_FILENO) && !job->interactive;
     Report report = {.title = title,
                      .study = job->study,
                      .settings = &job->settings,
-                     .colour = options_want_colour(options, isatty(STDOUT_FILENO))};
+                     .colour = options_want_colour(options, can_colour)};
     Settings asked = options->settings;
     report.every_tab = options->fail_above < 0 && asked.view == VIEW_BUILD && !asked.timeline &&
                        asked.query.group == GROUP_FUNCTION;

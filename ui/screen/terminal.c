@@ -7,6 +7,7 @@
 #include <curses.h>
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 enum { ESCAPE_DELAY_MILLISECONDS = 50 };
@@ -57,24 +58,33 @@ static void set_up_colours(Terminal *terminal, bool wanted) {
     }
 }
 
+typedef enum { TYPE_UNKNOWN, TYPE_CANNOT_DRAW, TYPE_DRAWS } TypeCheck;
+
+static TypeCheck check_type(const char *name, FILE *device) {
+    enum { HARDCOPY = 1 };
+    int status = 0;
+    if (setupterm(name, fileno(device), &status) != OK)
+        return status == HARDCOPY ? TYPE_CANNOT_DRAW : TYPE_UNKNOWN;
+    bool moves_cursor = tigetstr("cup") != NULL;
+    del_curterm(cur_term);
+    return moves_cursor ? TYPE_DRAWS : TYPE_CANNOT_DRAW;
+}
+
 static SCREEN *start_curses(FILE *device) {
     /* Exported LINES and COLUMNS would freeze the size. */
     use_env(FALSE);
     use_tioctl(TRUE);
     const char *name = getenv("TERM");
-    if (!name || !*name)
+    if (!name || !*name || strcmp(name, "dumb") == 0)
         return NULL;
     /* A name that this machine does not know is nearly always a newer relative of xterm. */
     const char *const names[] = {name, "xterm-256color", "xterm", "vt100"};
-    SCREEN *screen = NULL;
-    for (size_t i = 0; !screen && i < COUNT_OF(names) && strcmp(name, "dumb") != 0; i++)
-        screen = newterm(names[i], device, device);
-    if (screen && !tigetstr("cup")) {
-        endwin();
-        delscreen(screen);
-        return NULL;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        TypeCheck type = check_type(names[i], device);
+        if (type != TYPE_UNKNOWN)
+            return type == TYPE_DRAWS ? newterm(names[i], device, device) : NULL;
     }
-    return screen;
+    return NULL;
 }
 
 Terminal *terminal_open(bool colour, bool mouse) {
