@@ -8,7 +8,8 @@ static Analysis *find_row(Study *study, Group group, uint64_t key, Grouping **gr
                           RowId *row) {
     for (size_t run = study->analyses.count; run-- > 0;) {
         *grouping = analysis_grouping(study->analyses.items[run], group);
-        *row = grouping_find(*grouping, key);
+        /* A row may outlive the pattern that made it. */
+        *row = *grouping ? grouping_find(*grouping, key) : NO_ID;
         if (*row != NO_ID)
             return study->analyses.items[run];
     }

@@ -45,7 +45,7 @@ static inline bool analysis_is_of_compiler(const Analysis *analysis) {
            (group_is_for_builds(group) || group == GROUP_TEMPLATE);
 }
 
-/* For any group but GROUP_CAPTURE, unless the query uses that. */
+/* NULL for GROUP_CAPTURE when the query has no pattern. */
 Grouping *analysis_grouping(const Analysis *analysis, Group group);
 /* By key; free it. Frames that the query's steps took off the list count for no key. */
 Tally *analysis_tally(const Analysis *analysis, Keys keys);

@@ -54,6 +54,10 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
 Grouping *runs_grouping(Runs *runs, size_t run, Group group, const char *capture, Error *error) {
     if (group != GROUP_CAPTURE)
         capture = NULL;
+    if (group == GROUP_CAPTURE && !capture) {
+        error_set(error, "there is no pattern to group by; give one with --group-by");
+        return NULL;
+    }
     /* Lines are matched through their functions. */
     if (group == GROUP_LINE && runs->profiles.count > 1 &&
         !known_groupings(runs, GROUP_FUNCTION, NULL))

@@ -12,5 +12,5 @@ typedef struct {
 /* Frees the profiles too. */
 void runs_free(Runs *runs);
 
-/* Fails only for GROUP_CAPTURE, when the pattern is bad. */
+/* Fails only for GROUP_CAPTURE, when the pattern is bad or missing. */
 Grouping *runs_grouping(Runs *runs, size_t run, Group group, const char *capture, Error *error);
