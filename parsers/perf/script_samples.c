@@ -1,5 +1,6 @@
 #include "parsers/perf/script_samples.h"
 
+#include "model/profile/limits.h"
 #include "parsers/perf/conventions.h"
 
 /* Nearly every line is just a frame. The index holds that itself, and marks the rest with this. */
@@ -68,7 +69,9 @@ void script_sample_start(ScriptSamples *samples, const ScriptHeader *header) {
 
 bool script_sample_add_frame(ScriptSamples *samples, Text line) {
     /* Before a call chain, an address in the header is that of data. */
-    bool added = push_frame(samples, line, samples->has_chain ? samples->frames.count : 0);
+    size_t position = samples->has_chain ? samples->frames.count : 0;
+    /* One frame too many is enough to have the stack refused, so no more are kept. */
+    bool added = push_frame(samples, line, MIN(position, LIMIT_STACK_DEPTH));
     samples->has_chain |= added;
     return added;
 }
