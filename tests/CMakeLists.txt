@@ -17,3 +17,8 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/fixtures)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+option(PROFTUI_FUZZ "Build the libFuzzer targets, as scripts/fuzz does" OFF)
+if(PROFTUI_FUZZ)
+  add_subdirectory(fuzz)
+endif()
