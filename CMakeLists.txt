@@ -1,7 +1,8 @@
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.18)
 project(proftui VERSION 1.0.0 DESCRIPTION "Terminal profile explorer" LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests, which need cmocka" ON)
+option(PROFTUI_STATIC "Link one static binary, to copy to other machines" OFF)
 option(PROFTUI_WERROR "Treat warnings in the source as errors" OFF)
 set(PROFTUI_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -13,7 +14,9 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 include_directories(${PROJECT_SOURCE_DIR})
-if(PROFTUI_SANITIZE)
+if(PROFTUI_SANITIZE AND PROFTUI_STATIC)
+  message(FATAL_ERROR "Sanitizers do not work in a static binary")
+elseif(PROFTUI_SANITIZE)
   add_compile_options(-fsanitize=${PROFTUI_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PROFTUI_SANITIZE})
@@ -34,6 +37,16 @@ pkg_check_modules(YAJL REQUIRED IMPORTED_TARGET yajl>=2)
 pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libdw libelf)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 
+# An archive, unlike a shared library, does not bring in the libraries that it uses.
+if(PROFTUI_STATIC)
+  find_library(YAJL_ARCHIVE NAMES libyajl_s.a libyajl.a HINTS ${YAJL_LIBRARY_DIRS} REQUIRED)
+  set(YAJL_STATIC_LDFLAGS ${YAJL_ARCHIVE})
+  foreach(name CURSES PCRE2 COMPRESSION YAJL ELF)
+    set_property(TARGET PkgConfig::${name} PROPERTY INTERFACE_LINK_LIBRARIES
+                 ${${name}_STATIC_LDFLAGS})
+  endforeach()
+endif()
+
 function(proftui_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
                          $<$<BOOL:${PROFTUI_WERROR}>:-Werror>)
@@ -42,7 +55,7 @@ endfunction()
 # Each layer is a library of every source file in its folder.
 function(proftui_layer folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/src/main\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/src/(main|static_binary)\\.c$")
   add_library(proftui_${folder} STATIC ${sources})
   target_link_libraries(proftui_${folder} PUBLIC ${ARGN})
   proftui_warnings(proftui_${folder})
@@ -58,10 +71,43 @@ target_compile_definitions(proftui_src PUBLIC PROFTUI_VERSION="${PROJECT_VERSION
 add_executable(proftui src/main.c)
 target_link_libraries(proftui PRIVATE proftui_src)
 proftui_warnings(proftui)
+if(PROFTUI_STATIC)
+  target_sources(proftui PRIVATE src/static_binary.c)
+  target_link_options(proftui PRIVATE -static $<$<CONFIG:Release>:-s>)
+endif()
+
+add_custom_command(OUTPUT proftui.1.gz DEPENDS man/proftui.1 VERBATIM
+                   COMMAND gzip -9nc ${PROJECT_SOURCE_DIR}/man/proftui.1 > proftui.1.gz)
+add_custom_target(manual ALL DEPENDS proftui.1.gz)
 
 include(GNUInstallDirs)
 install(TARGETS proftui)
-install(FILES man/proftui.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/proftui.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES docs/formats.md docs/slow-compiles.md TYPE DOC)
+install(FILES scripts/completion/proftui.bash RENAME proftui
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+# Under /usr, Debian's zsh looks in a folder of its own. Only the install step knows the prefix.
+install(CODE "
+  set(folder site-functions)
+  if(CMAKE_INSTALL_PREFIX MATCHES /usr$ AND EXISTS /etc/debian_version)
+    set(folder vendor-completions)
+  endif()
+  file(INSTALL \"${PROJECT_SOURCE_DIR}/scripts/completion/_proftui\"
+       DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/zsh/\${folder}\"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "proftui maintainers")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Opens what a profiler wrote and shows a flat profile, caller and callee trees,
+flame graphs and cost by source line.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# shlibdeps sees symbols, and matching invalid UTF-8 takes only a flag.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libpcre2-8-0 (>= 10.36)")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "binutils, linux-perf")
+include(CPack)
 
 if(BUILD_TESTING)
   enable_testing()
