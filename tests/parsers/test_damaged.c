@@ -106,7 +106,7 @@ static size_t damage(Text whole, const Format *format, Random *random) {
     for (int i = 0; i < CUTS + MUTANTS; i++) {
         Buffer copy = {0};
         buffer_add(&copy,
-                   i < CUTS ? text_before(whole, random_below(random, whole.length)) : whole);
+                   i < CUTS ? text_before(whole, random_below(random, whole.length + 1)) : whole);
         for (uint32_t edits = i < CUTS ? 0 : 1 + random_below(random, MOST_EDITS); edits; edits--)
             mutate(&copy, random);
         read += exercise_input(buffer_text(&copy), i % 4 ? format : NULL, random->draws);

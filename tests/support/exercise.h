@@ -4,8 +4,8 @@
 
 #include "parsers/format.h"
 
-/* Loads the bytes as `format`, or with NULL as whatever they look like, and prints a few reports
- * that `seed` chooses. Returns whether they held a profile. */
+/* Loads the bytes as `format`, or with NULL as whatever they look like, and shows a few reports
+ * and screens that `seed` chooses. Returns whether they held a profile. */
 bool exercise_input(Text bytes, const Format *format, uint64_t seed);
 
 /* The first byte chooses a profile to open. Each later one is typed, unless it is one of these. */

@@ -3,6 +3,7 @@
 #include "tests/support/exercise.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
+#include "ui/app/app.h"
 #include "ui/gate.h"
 #include "ui/reports/report.h"
 
@@ -35,7 +36,7 @@ static Profile *load(Text bytes, const Format *format) {
         .detection = format ? (Detection){.format = format} : detect_format(input, NULL, &error),
         .unit = text_of("unit.cpp"),
         /* So that the result does not depend on the binaries that are installed. */
-        .resolving = {.symfs = SOURCE_DIR "/tests/fixtures/perf-data"},
+        .resolving = {.symfs = SOURCE_DIR "/tests/fixtures/perf-data", .source_lines = true},
     };
     Profile *profile = read_detected(input, &options, &error);
     input_close(input);
@@ -114,6 +115,19 @@ static void print_report(Study *study, const Settings *settings, const ReportFor
     free(output);
 }
 
+static void draw_screen(Study *study, const Settings *settings) {
+    App *app = app_create(study, settings, (AppOptions){.title = "input"});
+    Canvas canvas = {0};
+    canvas_reset(&canvas, 100, 16, true);
+    app_render(app, &canvas);
+    Buffer text = {0};
+    canvas_to_text(&canvas, &text);
+    assert_harmless(buffer_text(&text));
+    buffer_free(&text);
+    canvas_free(&canvas);
+    app_free(app);
+}
+
 static void ask_question(Study *study, Random *random) {
     static const char *const FORMS[] = {"text", "text",     "json",   "json",
                                         "csv",  "markdown", "folded", "pprof"};
@@ -127,6 +141,8 @@ static void ask_question(Study *study, Random *random) {
         assert_harmless(buffer_text(&reasons));
         buffer_free(&reasons);
     }
+    if (random_below(random, REPORTS) == 0)
+        draw_screen(study, &settings);
 }
 
 bool exercise_input(Text bytes, const Format *format, uint64_t seed) {
