@@ -22,8 +22,7 @@ static struct TextSlot *find(const TextIndex *index, uint64_t low, uint32_t high
 }
 
 uint32_t text_index_get(const TextIndex *index, Fingerprint text) {
-    return index->capacity ? find(index, text.low, (uint32_t)text.high)->id_plus_one - 1
-                           : NO_ID;
+    return index->capacity ? find(index, text.low, (uint32_t)text.high)->id_plus_one - 1 : NO_ID;
 }
 
 static void grow(TextIndex *index) {

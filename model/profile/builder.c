@@ -28,7 +28,7 @@ Profile *builder_finish(Builder *builder) {
     ARRAY_FREE(builder->last_arcs);
     ARRAY_FREE(builder->earlier_arcs);
     ARRAY_FREE(builder->first_namesakes);
-id_index_free(&builder->later_namesakes);
+    id_index_free(&builder->later_namesakes);
     id_index_free(&builder->frames);
     id_index_free(&builder->later_children);
     id_index_free(&builder->later_samples);
@@ -59,8 +59,9 @@ static FrameId add_frame(Builder *builder, Frame frame) {
 
 /* If it is the same function, it takes the other's flags. */
 static bool absorbs(Function *known, const Function *function) {
-    bool same = known->name == function->name && known->module == function->module && known->file == function->file &&
-                known->line == function->line && known->variant == function->variant;
+    bool same = known->name == function->name && known->module == function->module &&
+                known->file == function->file && known->line == function->line &&
+                known->variant == function->variant;
     if (same)
         known->flags |= function->flags;
     return same;
@@ -72,12 +73,14 @@ FunctionId builder_function(Builder *builder, const Function *function) {
     FunctionId *first = &builder->first_namesakes.items[function->name];
     if (*first != NO_ID && absorbs(&profile->functions.items[*first], function))
         return *first;
-    uint64_t hash = hash_pair(id_pair(function->name, function->module), id_pair(function->file, function->line ^ function->variant));
+    uint64_t hash = hash_pair(id_pair(function->name, function->module),
+                              id_pair(function->file, function->line ^ function->variant));
     IdProbe probe = id_index_probe(&builder->later_namesakes, hash);
-    for (FunctionId id; *first != NO_ID && (id = id_index_next(&builder->later_namesakes, &probe)) != NO_ID;)
+    for (FunctionId id;
+         *first != NO_ID && (id = id_index_next(&builder->later_namesakes, &probe)) != NO_ID;)
         if (absorbs(&profile->functions.items[id], function))
             return id;
-if (!has_room(builder, profile->functions.count, "functions"))
+    if (!has_room(builder, profile->functions.count, "functions"))
         return 0;
     FunctionId id = (FunctionId)profile->functions.count;
     Function added = *function;
@@ -85,9 +88,9 @@ if (!has_room(builder, profile->functions.count, "functions"))
     added.entry = add_frame(builder, (Frame){id, added.file, added.line});
     ARRAY_PUSH(profile->functions, added);
     if (*first == NO_ID)
-*first = id;
-else
-id_index_insert(&builder->later_namesakes, &probe, id);
+        *first = id;
+    else
+        id_index_insert(&builder->later_namesakes, &probe, id);
     return id;
 }
 

@@ -17,8 +17,8 @@ struct Builder {
     ARRAY(StackLinks) links;
     ARRAY(StackId) outermost; /* by frame: the stack of it alone, or ROOT_STACK */
     /* A frame's first few arcs are a list, which is in the cache while they are being added. */
-    ARRAY(ArcId) last_arcs;    /* by frame */
-    ARRAY(ArcId) earlier_arcs; /* by arc */
+    ARRAY(ArcId) last_arcs;            /* by frame */
+    ARRAY(ArcId) earlier_arcs;         /* by arc */
     ARRAY(FunctionId) first_namesakes; /* by name */
-IdIndex later_namesakes, frames, later_children, later_samples, later_arcs;
+    IdIndex later_namesakes, frames, later_children, later_samples, later_arcs;
 };

@@ -56,11 +56,13 @@ static bool steps_equal(const Step *a, const Step *b) {
 bool query_selects_same(const Query *a, const Query *b) {
     bool same = a->step_count == b->step_count;
     for (size_t i = 0; same && i < a->step_count; i++)
-        same = steps_equal(&a->steps[i], &b->steps[i]) && (a->steps[i].group != GROUP_CAPTURE || strings_equal(a->capture, b->capture));
+        same = steps_equal(&a->steps[i], &b->steps[i]) &&
+               (a->steps[i].group != GROUP_CAPTURE || strings_equal(a->capture, b->capture));
     return same;
 }
 
 bool query_equal(const Query *a, const Query *b) {
-    return a->group == b->group && a->fold_recursion == b->fold_recursion && a->by_share == b->by_share &&
-           strings_equal(a->metric, b->metric) && strings_equal(a->capture, b->capture) && query_selects_same(a, b);
+    return a->group == b->group && a->fold_recursion == b->fold_recursion &&
+           a->by_share == b->by_share && strings_equal(a->metric, b->metric) &&
+           strings_equal(a->capture, b->capture) && query_selects_same(a, b);
 }

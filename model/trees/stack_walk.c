@@ -192,7 +192,7 @@ uint32_t *stack_walk_reach(Walker *walker) {
 }
 
 bool stack_walk_reaches_match(Walker *walker, const Node *node) {
-analysis_stack_index(walker->analysis);
+    analysis_stack_index(walker->analysis);
     Places places = places_of(walker, node);
     bool reaches = false;
     ARRAY_EACH (place, places)

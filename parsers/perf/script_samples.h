@@ -1,9 +1,9 @@
 /* Gathers one sample of `perf script` at a time, and stores it. */
 #pragma once
 
+#include "model/base/text_index.h"
 #include "parsers/format.h"
 #include "parsers/perf/script_lines.h"
-#include "model/base/text_index.h"
 
 /* What a frame's line says. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Folded stacks: a line for each stack, as `outer;inner COUNT`. */
+#include "model/base/text_index.h"
 #include "parsers/stacks/folded_line.h"
 #include "parsers/stacks/strays.h"
-#include "model/base/text_index.h"
 #include "parsers/symbol_location.h"
 
 enum { MICROSECONDS = 1000000, FRACTION_STEPS = 1000000, CONVINCING_STACKS = 3 };

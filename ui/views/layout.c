@@ -17,7 +17,8 @@ enum {
 enum {
     WIDTH_FOR_TWO_SIDES = 60,
     WIDTH_FOR_EQUAL_SIDES = 130,
-    RESTING_SIDES = 6, TALLEST_TABLE = 36,
+    RESTING_SIDES = 6,
+    TALLEST_TABLE = 36,
     CHART_HEIGHT = 3
 };
 
@@ -94,8 +95,7 @@ static void draw_below_table(App *app, Canvas *canvas, Rect *area) {
     else if (app->focus != FOCUS_MAIN)
         draw_sides(app, canvas, rect_take_bottom(area, MAX(area->height * 3 / 4, 2)));
     else if (canvas->height >= HEIGHT_FOR_SIDES)
-        draw_sides(app, canvas,
-                   rect_take_bottom(area, resting_height(area->height)));
+        draw_sides(app, canvas, rect_take_bottom(area, resting_height(area->height)));
 }
 
 static void draw_selection(App *app, Canvas *canvas, Rect *area) {
