@@ -68,10 +68,13 @@ void script_sample_start(ScriptSamples *samples, const ScriptHeader *header) {
 }
 
 bool script_sample_add_frame(ScriptSamples *samples, Text line) {
+    /* The builder refuses such a stack, which may never end. */
+    if (samples->frames.count > LIMIT_STACK_DEPTH) {
+        script_sample_store(samples);
+        samples->frames.count = 0;
+    }
     /* Before a call chain, an address in the header is that of data. */
-    size_t position = samples->has_chain ? samples->frames.count : 0;
-    /* One frame too many is enough to have the stack refused, so no more are kept. */
-    bool added = push_frame(samples, line, MIN(position, LIMIT_STACK_DEPTH));
+    bool added = push_frame(samples, line, samples->has_chain ? samples->frames.count : 0);
     samples->has_chain |= added;
     return added;
 }

@@ -35,6 +35,16 @@ TEST(a_deep_stack) {
     assert_file_fails(&text, "more than 1000000 frames deep");
 }
 
+TEST(a_call_chain_without_end) {
+    Process process = process_run_command(
+        WORDS("sh", "-c", "(echo 'app 7 1.0: 1 cycles:'; yes '\t10 f (/a)') | \"$0\"",
+              (PROFTUI_BINARY)),
+        NULL);
+    assert_contains(buffer_string(&process.err), "more than 1000000 frames deep");
+    assert_int_equal(process.status, 1);
+    process_free(&process);
+}
+
 TEST(deep_json) {
     Buffer text = {0};
     buffer_add_string(&text,
@@ -103,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_long_line),
         cmocka_unit_test(a_deep_stack),
+        cmocka_unit_test(a_call_chain_without_end),
         cmocka_unit_test(deep_json),
         cmocka_unit_test(many_events),
         cmocka_unit_test(an_overflowing_sum),
