@@ -136,10 +136,10 @@ TEST(cut_and_mutated_fixtures_of_every_format) {
     }
 }
 
-/* Each is named FORMAT.FAULT. */
-TEST(inputs_that_found_faults) {
+/* For inputs that found a fault, or that mutation seldom reaches. Each is named FORMAT.WHAT. */
+TEST(kept_inputs) {
     glob_t paths;
-    glob("damaged/inputs/*", 0, NULL, &paths);
+    assert_int_equal(glob("damaged/inputs/*", 0, NULL, &paths), 0);
     for (size_t file = 0; file < paths.gl_pathc; file++) {
         Text file_name = text_base_name(text_of(paths.gl_pathv[file]));
         Text prefix = text_take_until(&file_name, '.');
@@ -162,7 +162,7 @@ int main(void) {
     display_init();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cut_and_mutated_fixtures_of_every_format),
-        cmocka_unit_test(inputs_that_found_faults),
+        cmocka_unit_test(kept_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
