@@ -22,8 +22,10 @@ static void click_row(App *app, Focus focus, Pane *pane, int y) {
     bool again = app->focus == focus && pane->cursor == row;
     app->focus = focus;
     pane->cursor = row;
-    if (again)
-        (pane_node(pane)->expandable ? action_toggle : action_enter)(app);
+    if (again && pane_node(pane)->expandable)
+        action_toggle(app);
+    else if (again)
+        actions_dispatch(app, PRESS_ENTER);
 }
 
 static void turn_wheel(Pane *pane, long rows) {
