@@ -34,6 +34,27 @@ static int compare_slices(const void *left, const void *right) {
     return a->end != b->end ? COMPARE(b->end, a->end) : COMPARE(a->rank, b->rank);
 }
 
+/* Writers put a slice after those inside it, and one pass with a stack sorts that order. */
+static void sort_slices(TraceThread *thread) {
+    TraceSlice *slices = thread->slices.items;
+    ARRAY(TraceSlice) outer = {0};
+    size_t placed = thread->slices.count;
+    for (size_t i = placed; i-- > 0;) {
+        while (outer.count && compare_slices(&ARRAY_LAST(outer), &slices[i]) > 0)
+            slices[--placed] = outer.items[--outer.count];
+        ARRAY_PUSH(outer, slices[i]);
+    }
+    while (outer.count)
+        slices[--placed] = outer.items[--outer.count];
+    ARRAY_FREE(outer);
+    for (size_t i = 1; i < thread->slices.count; i++) {
+        if (compare_slices(&slices[i - 1], &slices[i]) > 0) {
+            ARRAY_SORT(thread->slices, compare_slices);
+            return;
+        }
+    }
+}
+
 static void pair_marks(Store *store, TraceThread *thread) {
     ARRAY_SORT(thread->marks, compare_marks);
     ARRAY(size_t) begun = {0};
@@ -123,7 +144,7 @@ static void put_container_first(const Store *store, TraceSlice *first, TraceSlic
 static void store_thread(Store *store, TraceThread *thread) {
     pair_marks(store, thread);
     end_unended(store, thread);
-    ARRAY_SORT(thread->slices, compare_slices);
+    sort_slices(thread);
     ARRAY_EACH (slice, thread->slices) {
         if (slice != &ARRAY_LAST(thread->slices))
             put_container_first(store, slice, slice + 1);

@@ -49,18 +49,29 @@ static bool spells(Text text, const char *key) {
     return i == text.length && !key[i];
 }
 
+static const JsonRule *member_rule(const Walk *walk, const JsonRule *from, int container,
+                                   Text key) {
+    for (; from < rules_end(walk) && from->container == container; from++)
+        if (from->key && spells(key, from->key))
+            return from;
+    return NULL;
+}
+
 static int on_key(void *context, const unsigned char *bytes, size_t length) {
     Walk *walk = context;
     walk->tokens++;
+    const JsonRule *previous = walk->member;
     walk->member = NULL;
     if (walk->skipped_levels)
         return 1;
     Text key = {(const char *)bytes, length};
     int container = ARRAY_LAST(walk->levels).place;
-    for (const JsonRule *rule = walk->schema->rules + walk->first_rule[container];
-         !walk->member && rule < rules_end(walk) && rule->container == container; rule++)
-        if (rule->key && spells(key, rule->key))
-            walk->member = rule;
+    /* Keys mostly come in the order of the rules. */
+    if (previous && previous->container == container)
+        walk->member = member_rule(walk, previous + 1, container, key);
+    if (!walk->member)
+        walk->member =
+            member_rule(walk, walk->schema->rules + walk->first_rule[container], container, key);
     return 1;
 }
 
