@@ -114,14 +114,14 @@ TEST(y_sets_the_terminals_clipboard) {
 
 TEST(a_closed_pipe_is_quiet_and_a_full_disk_is_not) {
     Process process = process_run_command(
-        WORDS("bash", "-c", "set -o pipefail; \"$0\" --output json --view tree " TOY " | true",
-              PROFTUI_BINARY),
+        WORDS("bash", "-c", "set -o pipefail; \"$0\" --output json --view tree \"$1\" | true",
+              PROFTUI_BINARY, TOY),
         NULL);
     assert_string_equal(buffer_string(&process.err), "");
     assert_int_equal(process.status, 0);
     process_free(&process);
     process = process_run_command(
-        WORDS("sh", "-c", "\"$0\" " EXAMPLE " >/dev/full", PROFTUI_BINARY), NULL);
+        WORDS("sh", "-c", "\"$0\" \"$1\" >/dev/full", PROFTUI_BINARY, EXAMPLE), NULL);
     assert_contains(buffer_string(&process.err), "No space left");
     assert_int_equal(process.status, 1);
     process_free(&process);

@@ -19,8 +19,8 @@ typedef struct {
 typedef struct {
     const char *name;
     void (*write)(const Report *report, FILE *out);
-    bool for_people; /* leaves a call tree's smallest branches out by default */
     void (*write_stacks)(const Profile *profile, FILE *out); /* in place of `write` */
+    bool for_people; /* leaves a call tree's smallest branches out by default */
     bool is_binary, holds_lines;
 } ReportForm;
 
