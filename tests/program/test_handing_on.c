@@ -4,7 +4,6 @@
 #include "tests/support/tmux.h"
 
 #define MILL "source/script.txt"
-#define TOY "../../docs/examples/toy.folded"
 
 static const char *written(const char *const *arguments) {
     Process process = process_run(arguments);

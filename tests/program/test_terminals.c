@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #define XTERM WORDS("TERM=xterm-256color", "LANG=C.UTF-8")
-#define TOY "../../docs/examples/toy.folded"
 
 static bool is_ascii(const char *text) {
     while (*text > 0)

@@ -6,6 +6,7 @@
 #include "ui/app/app.h"
 
 #define EXAMPLE "../../docs/examples/gprof.out"
+#define TOY "../../docs/examples/toy.folded"
 
 typedef struct {
     Options options;
