@@ -8,7 +8,9 @@ enum {
     LIMIT_ITEMS = 100000000, /* of each: strings, functions, frames, stacks, samples and arcs */
     LIMIT_METRICS = 256,
     LIMIT_NOTES = 50,
-    /* Compressed input may expand by more than this ratio only while it stays under this size. */
-    LIMIT_EXPANSION_RATIO = 1000,
+    /* Compressed input may expand by more than these ratios only while it stays under this size.
+     * perf script of one endless recursion, the most repetitive real case, gives 226 and 724. */
+    LIMIT_GZIP_RATIO = 250,
+    LIMIT_ZSTD_RATIO = 1000,
     LIMIT_EXPANSION_BYTES = 256 << 20,
 };

@@ -1,6 +1,7 @@
 #include "parsers/io/decompressor.h"
 
 #include "model/base/memory.h"
+#include "model/profile/limits.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -12,6 +13,7 @@ struct Decompressor {
     ZSTD_DStream *zstd; /* NULL for gzip */
     z_stream gzip;
     bool complete;
+    uint64_t taken, written;
 };
 
 Decompressor *decompressor_for(Text start) {
@@ -78,11 +80,26 @@ static size_t run_gzip(Decompressor *decompressor, Text *packed, char *out, size
     return room - stream->avail_out;
 }
 
+static void refuse_bomb(const Decompressor *decompressor, Error *error) {
+    unsigned ratio = decompressor->zstd ? LIMIT_ZSTD_RATIO : LIMIT_GZIP_RATIO;
+    if (decompressor->written > LIMIT_EXPANSION_BYTES &&
+        decompressor->written / ratio > decompressor->taken)
+        error_set(error,
+                  "it expands more than %u times; if it is a real profile, decompress it first or "
+                  "record it uncompressed",
+                  ratio);
+}
+
 size_t decompressor_run(Decompressor *decompressor, Text *packed, char *out, size_t room,
                         Error *error) {
-    return decompressor->zstd
-               ? run_zstd(decompressor, packed, (ZSTD_outBuffer){out, room, 0}, error)
-               : run_gzip(decompressor, packed, out, room, error);
+    size_t offered = packed->length;
+    size_t count = decompressor->zstd
+                       ? run_zstd(decompressor, packed, (ZSTD_outBuffer){out, room, 0}, error)
+                       : run_gzip(decompressor, packed, out, room, error);
+    decompressor->taken += offered - packed->length;
+    decompressor->written += count;
+    refuse_bomb(decompressor, error);
+    return count;
 }
 
 bool decompressor_is_complete(const Decompressor *decompressor) {

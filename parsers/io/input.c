@@ -1,7 +1,6 @@
 #include "parsers/io/input.h"
 
 #include "model/base/memory.h"
-#include "model/profile/limits.h"
 #include "parsers/io/decompressor.h"
 
 #include <errno.h>
@@ -29,7 +28,6 @@ struct Input {
     Window plain, packed;
     bool sniffed, ended;
     Decompressor *decompressor;
-    uint64_t bytes_read, bytes_expanded;
 };
 
 static Text unread(const Window *window) {
@@ -120,19 +118,9 @@ static bool read_source(Input *input, Window *window) {
         input->memory = text_from(input->memory, count);
     }
     window->end += count;
-    input->bytes_read += count;
     if (!progress_step(input->progress, count))
         return error_set(input->error, "cancelled");
     return count > 0;
-}
-
-static bool expansion_is_plausible(Input *input) {
-    uint64_t consumed = input->bytes_read - unread(&input->packed).length;
-    return input->bytes_expanded <= LIMIT_EXPANSION_BYTES ||
-           input->bytes_expanded / LIMIT_EXPANSION_RATIO <= consumed ||
-           error_set(input->error,
-                     "it expands more than %d times; if it is a real profile, decompress it first",
-                     LIMIT_EXPANSION_RATIO);
 }
 
 static bool expand(Input *input) {
@@ -145,11 +133,10 @@ static bool expand(Input *input) {
                              READ_BYTES, input->error);
         input->packed.start += before - packed.length;
         input->plain.end += count;
-        input->bytes_expanded += count;
         if (!progress_step(input->progress, 0))
             return error_set(input->error, "cancelled");
         if (count)
-            return expansion_is_plausible(input);
+            return !error_is_set(input->error);
         bool starved = packed.length == before;
         if (error_is_set(input->error) || (starved && !read_source(input, &input->packed)))
             return false;

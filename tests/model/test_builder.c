@@ -221,6 +221,15 @@ TEST(notes_and_facts_are_kept_once_and_notes_are_limited) {
     assert_accepted(&scene);
 }
 
+TEST(counts_are_limited) {
+    Scene scene;
+    begin(&scene, "samples");
+    /* Really adding that many would take gigabytes. */
+    scene.profile->samples.count = LIMIT_ITEMS;
+    assert_int_equal(builder_new_sample(scene.builder, ROOT_STACK, 0), scene.sample);
+    assert_failed(&scene, "more than 100000000 distinct samples");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(functions_differ_by_place_and_variant_but_not_flags),
@@ -235,6 +244,7 @@ int main(void) {
         cmocka_unit_test(stack_depth_is_limited),
         cmocka_unit_test(metrics_are_limited),
         cmocka_unit_test(notes_and_facts_are_kept_once_and_notes_are_limited),
+        cmocka_unit_test(counts_are_limited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

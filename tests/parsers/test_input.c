@@ -202,12 +202,16 @@ TEST(expansion_is_refused_only_when_both_large_and_steep) {
     enum { MEMBER = 4 << 20, LARGE = LIMIT_EXPANSION_BYTES + MEMBER };
     char *bytes = NEW(char, MEMBER);
     Text plain = {bytes, MEMBER};
+    /* gzip makes these only about 500 times smaller. */
+    Buffer valid_lines = {0};
+    buffer_repeat(&valid_lines, "main;parse;f 12\n", MEMBER / 16);
     for (Codec codec = 0; codec < CODECS; codec++) {
         Error error = {0};
-        assert_in_range(expand_copies(codec, plain, LARGE, &error), LIMIT_EXPANSION_BYTES - MEMBER,
-                        LIMIT_EXPANSION_BYTES);
+        assert_in_range(expand_copies(codec, buffer_text(&valid_lines), LARGE, &error),
+                        LIMIT_EXPANSION_BYTES - MEMBER, LIMIT_EXPANSION_BYTES);
         assert_contains(error.message, "decompress it first");
     }
+    buffer_free(&valid_lines);
     Error error = {0};
     assert_int_equal(expand_copies(ZSTD, plain, LIMIT_EXPANSION_BYTES, &error),
                      LIMIT_EXPANSION_BYTES);

@@ -1,7 +1,5 @@
 #include "parsers/perf/data/records.h"
 
-#include "model/profile/limits.h"
-
 enum { EXPANSION_STEP_BYTES = 256 << 10 };
 
 static RecordHeader header_of(Text bytes) {
@@ -87,11 +85,6 @@ static void expand(Records *records) {
     records->expanded_start = 0;
     records->expanded.count = kept.length + count;
     records->may_expand = count || records->packed.length < before;
-    records->total_expanded += count;
-    if (records->total_expanded > LIMIT_EXPANSION_BYTES &&
-        records->total_expanded / LIMIT_EXPANSION_RATIO > records->total_packed)
-        error_set(records->parse->error, "it expands more than %d times; record without -z",
-                  LIMIT_EXPANSION_RATIO);
 }
 
 /* All compressed records are one zstd stream, whose own records may straddle them. */
@@ -116,7 +109,6 @@ static void start_expanding(Records *records, const Record *record) {
     records->packed = record->type == RECORD_COMPRESSED2
                           ? fields_bytes(&fields, fields_u64(&fields))
                           : record->body;
-    records->total_packed += records->packed.length;
     if (!records->decompressor)
         records->decompressor = decompressor_for(records->packed);
     records->may_expand = records->decompressor != NULL;

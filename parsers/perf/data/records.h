@@ -77,7 +77,6 @@ typedef struct {
     bool may_expand;
     ARRAY(char) expanded;
     size_t expanded_start;
-    uint64_t total_packed, total_expanded;
 } Records;
 
 /* The record lasts until the next call. */
