@@ -2,8 +2,8 @@
 #include "parsers/read.h"
 #include "tests/support/exercise.h"
 #include "tests/support/random.h"
+#include "tests/support/screen.h"
 #include "tests/support/testing.h"
-#include "ui/app/app.h"
 #include "ui/gate.h"
 #include "ui/reports/report.h"
 

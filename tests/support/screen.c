@@ -35,6 +35,16 @@ void screen_close(Screen *screen) {
     free(screen);
 }
 
+void canvas_to_text(const Canvas *canvas, Buffer *out) {
+    const Cell *cell = canvas->cells;
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++)
+            buffer_add_string(out, cell++->bytes);
+        buffer_truncate(out, text_trim_end(buffer_text(out)).length);
+        buffer_add_byte(out, '\n');
+    }
+}
+
 const char *screen_text(Screen *screen) {
     canvas_reset(&screen->canvas, screen->width, screen->height, !screen->options.ascii);
     app_render(screen->app, &screen->canvas);

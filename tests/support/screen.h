@@ -21,6 +21,9 @@ typedef struct {
 Screen *screen_open(const char *const *arguments);
 void screen_close(Screen *screen);
 
+/* Appends the rows as lines, without trailing spaces. */
+void canvas_to_text(const Canvas *canvas, Buffer *out);
+
 /* Each returns what is then on the screen, which lasts until the next call. */
 const char *screen_text(Screen *screen);
 const char *screen_press(Screen *screen, const char *keys); /* names, with spaces between */

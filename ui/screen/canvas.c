@@ -19,16 +19,6 @@ void canvas_free(Canvas *canvas) {
     *canvas = (Canvas){0};
 }
 
-void canvas_to_text(const Canvas *canvas, Buffer *out) {
-    const Cell *cell = canvas->cells;
-    for (int y = 0; y < canvas->height; y++) {
-        for (int x = 0; x < canvas->width; x++)
-            buffer_add_string(out, cell++->bytes);
-        buffer_truncate(out, text_trim_end(buffer_text(out)).length);
-        buffer_add_byte(out, '\n');
-    }
-}
-
 Pen canvas_pen(Canvas *canvas, Rect area, int row) {
     int y = area.y + row;
     bool inside = row >= 0 && row < area.height && y >= 0 && y < canvas->height && area.x >= 0;

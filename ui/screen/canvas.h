@@ -57,8 +57,6 @@ typedef struct {
 /* Sizes and blanks the canvas. All zeroes is a valid canvas to start from. */
 void canvas_reset(Canvas *canvas, int width, int height, bool unicode);
 void canvas_free(Canvas *canvas);
-/* Appends the rows as lines, without trailing spaces. */
-void canvas_to_text(const Canvas *canvas, Buffer *out);
 
 /* Writes from left to right on one row, and never at or past column `end`. */
 typedef struct {
