@@ -14,7 +14,7 @@ typedef struct {
 } V8LineTicks;
 
 typedef struct {
-    FunctionId function; /* NO_ID for the root, and for a node that a cut left nameless */
+    FunctionId function; /* NO_ID for the root */
     uint32_t parent;     /* a node, or NO_ID */
     uint32_t parent_id;  /* from a `parent` key, or NO_ID */
     uint32_t first_line, line_count;

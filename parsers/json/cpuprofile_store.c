@@ -142,7 +142,7 @@ static void add_costs(Store *store) {
             continue;
         if (store->stacks[i] == ROOT_STACK)
             add_placeholder(store, "(no stack)", store->costs[i]);
-        else if (node->function == NO_ID)
+        else if (node->function == NO_ID) /* a root below another node */
             add_cost(store, store->stacks[i], store->costs[i]);
         else
             add_node(store, node, store->stacks[i], store->costs[i]);

@@ -52,9 +52,3 @@ void damage_note_missing_rules(Parse *parse) {
                  "Lines of dashes are missing from the call graph. Without them "
                  "callers cannot be told from callees, so those calls are left out.");
 }
-
-bool is_rule(Text line) {
-    line = text_trim(line);
-    return text_starts_with(line, "---") && text_ends_with(line, "---") &&
-           text_find_byte(line, ' ') == TEXT_NOT_FOUND;
-}

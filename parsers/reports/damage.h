@@ -21,6 +21,3 @@ Text damage_final_name(Parse *parse, Text name);
 void damage_note_second_run(Parse *parse);
 /* Notes that the lines between two call graph entries were dropped, for want of a separator. */
 void damage_note_missing_rules(Parse *parse);
-
-/* A line of dashes. */
-bool is_rule(Text line);

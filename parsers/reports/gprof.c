@@ -1,17 +1,9 @@
 /* gprof's text report: GNU, BSD, macOS, AIX and Xtensa. */
-#include "parsers/reports/damage.h"
 #include "parsers/reports/gprof_lines.h"
 #include "parsers/reports/gprof_report.h"
+#include "parsers/reports/table_text.h"
 
 enum { CONVINCING_ROWS = 2 };
-
-/* Rubinius' instrumenter copies gprof's layout for figures that mean something else. It underlines
- * its headings, and its names look like `Class#method`. */
-static bool is_ruby_method(Text label) {
-    Text word = text_take_word(&label);
-    size_t hash = text_find_byte(word, '#');
-    return hash != TEXT_NOT_FOUND && !is_digit(text_first(text_from(word, hash + 1)));
-}
 
 static bool is_underlined(Text rest) {
     Text line = {0};
@@ -20,6 +12,8 @@ static bool is_underlined(Text rest) {
     return is_rule(line);
 }
 
+/* Rubinius' instrumenter copies gprof's layout for figures that mean something else. It underlines
+ * its headings, and its names are Ruby's. */
 static Score probe(const Preview *preview) {
     size_t rows = 0;
     double cumulative = NAN;

@@ -2,6 +2,7 @@
 #include "parsers/reports/damage.h"
 #include "parsers/reports/gprof_lines.h"
 #include "parsers/reports/gprof_report.h"
+#include "parsers/reports/table_text.h"
 
 typedef enum { IN_PROSE, IN_FLAT_PROFILE, IN_CALL_GRAPH } Section;
 
@@ -15,7 +16,6 @@ typedef struct {
     Buffer previous;        /* the last line of prose, which may be the top of a heading */
     size_t previous_number;
     bool second_run;
-    ARRAY(uint32_t) dense_nodes; /* a faster node_by_index, with fewer items than lines read */
 
     /* The call graph entry being read. */
     bool has_primary;
@@ -105,14 +105,7 @@ static void read_flat_row(Reader *reader, const GprofFlatLine *line) {
 /* A name is looked at only the first time that its index appears. */
 static uint32_t find_node(Reader *reader, const GprofGraphLine *line) {
     GprofReport *report = reader->report;
-    uint64_t index = (uint64_t)line->index;
-    if (index < reader->dense_nodes.count && reader->dense_nodes.items[index] != NO_ID)
-        return reader->dense_nodes.items[index];
-    uint32_t node = id_map_number(&report->node_by_index, index);
-    if (index < reader->parse->lines.number) {
-        ARRAY_FILL_TO(reader->dense_nodes, index + 1, NO_ID);
-        reader->dense_nodes.items[index] = node;
-    }
+    uint32_t node = id_map_number(&report->node_by_index, (uint64_t)line->index);
     if (node == report->nodes.count)
         ARRAY_PUSH(report->nodes, new_item(reader, line->label));
     return node;
@@ -265,5 +258,4 @@ void gprof_read(Parse *parse, GprofReport *report) {
     leave_section(&reader);
     buffer_free(&reader.previous);
     ARRAY_FREE(reader.neighbours);
-    ARRAY_FREE(reader.dense_nodes);
 }

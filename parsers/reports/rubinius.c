@@ -1,5 +1,6 @@
 /* The report of Rubinius' sampling profiler. */
 #include "parsers/reports/damage.h"
+#include "parsers/reports/table_text.h"
 
 typedef struct {
     ReportRow flat, graph;
@@ -28,9 +29,7 @@ typedef struct {
 
 static bool take_share(Text *line, double *percent, int64_t *slices) {
     Text rest = *line;
-    Text word = text_take_word(&rest);
-    if (!text_contains(word, ".") || !text_to_decimal(word, percent) ||
-        !text_to_digits(text_take_word(&rest), slices))
+    if (!take_pointed_number(&rest, percent) || !text_to_digits(text_take_word(&rest), slices))
         return false;
     *line = rest;
     return true;

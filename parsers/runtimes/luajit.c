@@ -33,7 +33,7 @@ static void add_row(Reader *reader, const LuajitRow *row, Text label) {
     const Lines *lines = &reader->parse->lines;
     ARRAY_PUSH(reader->rows, (Row){row->level, row->amount, builder_string(reader->builder, label),
                                    builder_string(reader->builder, lines->current), lines->number});
-    Table *table = &reader->tables.items[reader->tables.count - 1];
+    Table *table = &ARRAY_LAST(reader->tables);
     table->end = reader->rows.count;
     table->evidence = MAX(table->evidence, row->evidence);
     if (row->level == LUAJIT_TOP) {
@@ -46,7 +46,7 @@ static void add_row(Reader *reader, const LuajitRow *row, Text label) {
 static bool continues_table(const Reader *reader, const LuajitRow *row) {
     if (!reader->in_table)
         return false;
-    const Table *table = &reader->tables.items[reader->tables.count - 1];
+    const Table *table = &ARRAY_LAST(reader->tables);
     if (row->is_percent != table->is_percent)
         return false;
     if (row->level != LUAJIT_TOP)

@@ -1,5 +1,6 @@
 /* The tables of ProFi and profiler.lua: `| file : function : line : time : percent : calls |`. */
 #include "parsers/reports/damage.h"
+#include "parsers/reports/table_text.h"
 
 /* How far rounding, and the profiler's own start and stop, can take a row past the whole run. */
 static const double MOST_PERCENT = 101;

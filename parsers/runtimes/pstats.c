@@ -1,6 +1,7 @@
 /* The text that Python's pstats prints: print_stats, print_callers and print_callees. */
 #include "model/base/id_map.h"
 #include "parsers/reports/damage.h"
+#include "parsers/reports/table_text.h"
 
 enum { HALF_MILLISECOND = NANOSECONDS / 2000 };
 
@@ -34,24 +35,20 @@ static bool take_calls(Text *line, int64_t *calls, int64_t *primitive) {
     return !word.length || (text_take_prefix(&word, "/") && text_to_digits(word, primitive));
 }
 
-static bool take_time(Text *line, double *seconds) {
-    Text word = text_take_word(line);
-    return text_contains(word, ".") && text_to_decimal(word, seconds);
-}
-
 /* A time per call is left blank where there are no calls to divide by. */
 static bool take_row(Text *line, Figures *row) {
     int64_t primitive = 0;
     double per_call = 0;
-    return take_calls(line, &row->calls, &primitive) && take_time(line, &row->self) &&
-           (!row->calls || take_time(line, &per_call)) && take_time(line, &row->total) &&
-           (!primitive || take_time(line, &per_call)) && line->length;
+    return take_calls(line, &row->calls, &primitive) && take_pointed_number(line, &row->self) &&
+           (!row->calls || take_pointed_number(line, &per_call)) &&
+           take_pointed_number(line, &row->total) &&
+           (!primitive || take_pointed_number(line, &per_call)) && line->length;
 }
 
 static bool take_arc(Text *line, Figures *arc) {
     int64_t primitive = 0;
-    return take_calls(line, &arc->calls, &primitive) && take_time(line, &arc->self) &&
-           take_time(line, &arc->total) && line->length;
+    return take_calls(line, &arc->calls, &primitive) && take_pointed_number(line, &arc->self) &&
+           take_pointed_number(line, &arc->total) && line->length;
 }
 
 typedef struct {
@@ -153,19 +150,21 @@ static void add_arc(Reader *reader, FunctionId other, Figures figures) {
     builder_metric_at(builder, reader->metric)->shape = SHAPE_ARCS_PARTIAL;
 }
 
+static bool starts_with_arc(Text line) {
+    return take_arc(&line, &(Figures){0});
+}
+
 static bool read_arc_line(Reader *reader, Text line) {
     Builder *builder = reader->parse->builder;
     size_t arrow = text_find(line, reader->section == SECTION_CALLERS ? " <-" : " ->");
     Label label;
     Figures figures;
-    if (arrow != TEXT_NOT_FOUND && read_label(text_before(line, arrow), &label)) {
-        Text probe = line;
-        if (!take_arc(&probe, &figures)) {
-            reader->subject = add_function(builder, &label);
-            line = text_trim(text_from(line, arrow + strlen(" <-")));
-            if (!line.length)
-                return true;
-        }
+    if (arrow != TEXT_NOT_FOUND && !starts_with_arc(line) &&
+        read_label(text_before(line, arrow), &label)) {
+        reader->subject = add_function(builder, &label);
+        line = text_trim(text_from(line, arrow + strlen(" <-")));
+        if (!line.length)
+            return true;
     }
     if (reader->subject == NO_ID || !take_arc(&line, &figures) || !read_label(line, &label)) {
         reader->subject = NO_ID; /* the line may have named a new one */

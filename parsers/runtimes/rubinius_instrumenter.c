@@ -2,6 +2,7 @@
  * time, and the graph's "% time" is its self time. */
 #include "model/base/id_map.h"
 #include "parsers/reports/damage.h"
+#include "parsers/reports/table_text.h"
 
 /* Below this, hundredths of a second say less than the percentages do. */
 static const double COARSE_SECONDS = 1;
@@ -30,11 +31,6 @@ typedef struct {
     Gap gap;
 } Reader;
 
-static bool take_number(Text *line, double *value) {
-    Text word = text_take_word(line);
-    return text_contains(word, ".") && text_to_decimal(word, value);
-}
-
 static bool read_index(Text word, int64_t *index) {
     return text_take_prefix(&word, "[") && text_take_suffix(&word, "]") &&
            text_to_digits(word, index);
@@ -42,10 +38,11 @@ static bool read_index(Text word, int64_t *index) {
 
 static bool read_flat_row(Text line, Row *row) {
     double per_call = 0;
-    bool is_row = take_number(&line, &row->percent) && take_number(&line, &row->total) &&
-                  take_number(&line, &row->self) &&
+    bool is_row = take_pointed_number(&line, &row->percent) &&
+                  take_pointed_number(&line, &row->total) &&
+                  take_pointed_number(&line, &row->self) &&
                   text_to_digits(text_take_word(&line), &row->calls) &&
-                  take_number(&line, &per_call) && take_number(&line, &per_call);
+                  take_pointed_number(&line, &per_call) && take_pointed_number(&line, &per_call);
     row->name = line;
     row->index = ABSENT;
     return is_row && line.length;
@@ -53,7 +50,7 @@ static bool read_flat_row(Text line, Row *row) {
 
 /* `self children calls[/all] name [index]`. Methods too small for an entry have no index. */
 static bool read_graph_figures(Text line, Row *row, bool is_primary) {
-    if (!take_number(&line, &row->self) || !take_number(&line, &row->total))
+    if (!take_pointed_number(&line, &row->self) || !take_pointed_number(&line, &row->total))
         return false;
     row->total += row->self;
     Text calls = text_take_word(&line);
@@ -69,8 +66,8 @@ static bool read_graph_figures(Text line, Row *row, bool is_primary) {
 }
 
 static bool read_primary(Text line, Row *row) {
-    return read_index(text_take_word(&line), &row->index) && take_number(&line, &row->percent) &&
-           read_graph_figures(line, row, true);
+    return read_index(text_take_word(&line), &row->index) &&
+           take_pointed_number(&line, &row->percent) && read_graph_figures(line, row, true);
 }
 
 static bool is_heading(Text line) {
@@ -116,7 +113,7 @@ static void start_entry(Reader *reader, Row row) {
     }
     add_row(reader, row);
     reader->in_graph = true;
-    reader->primary = reader->rows.items[reader->rows.count - 1].function;
+    reader->primary = ARRAY_LAST(reader->rows).function;
     for (; reader->entry_start < reader->calls.count; reader->entry_start++)
         reader->calls.items[reader->entry_start].callee = reader->primary;
 }
@@ -246,13 +243,6 @@ static void parse_instrumenter(Parse *parse) {
     ARRAY_FREE(reader.calls);
     id_map_free(&reader.by_index);
     id_map_free(&reader.namesakes);
-}
-
-/* `Class#method` or `#toplevel`, but not C++'s `{lambda()#1}`. */
-static bool is_ruby_method(Text name) {
-    Text word = text_take_word(&name);
-    size_t hash = text_find_byte(word, '#');
-    return hash != TEXT_NOT_FOUND && !is_digit(text_first(text_from(word, hash + 1)));
 }
 
 static Score probe(const Preview *preview) {
