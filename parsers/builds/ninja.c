@@ -79,6 +79,10 @@ static void read_log(Parse *parse, NinjaLog *log) {
             gap_widen(&gap, parse);
         }
     }
+    if (!log->entries.count) {
+        gap_close(&gap, parse);
+        damage_refuse_unreadable(parse, "start, end, mtime, output and hash, separated by tabs");
+    }
     id_map_free(&latest);
 }
 

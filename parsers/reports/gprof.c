@@ -1,4 +1,5 @@
 /* gprof's text report: GNU, BSD, macOS, AIX and Xtensa. */
+#include "parsers/reports/damage.h"
 #include "parsers/reports/gprof_lines.h"
 #include "parsers/reports/gprof_report.h"
 #include "parsers/reports/table_text.h"
@@ -45,6 +46,8 @@ static Score probe(const Preview *preview) {
 static void parse_gprof(Parse *parse) {
     GprofReport report;
     gprof_read(parse, &report);
+    if (!report.rows.count && !report.entries)
+        damage_refuse_unreadable(parse, "figures with decimal points, and then a name");
     gprof_merge_arcs(&report);
     gprof_pair_tables(&report);
     id_map_free(&report.node_by_index);

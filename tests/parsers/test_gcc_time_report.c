@@ -77,6 +77,11 @@ TEST(phases_stand_in_for_a_cut_total) {
     profile_free(profile);
 }
 
+TEST(unreadable_rows_are_named_as_the_cause) {
+    assert_refused(text_of(HEADING " parser : 0,50 (50%) 0,00 ( 0%) 0,50 (50%) 1M (50%)\n"),
+                   "none of its rows");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_counted_twice),
@@ -85,6 +90,7 @@ int main(void) {
         cmocka_unit_test(parallel_compiles_are_numbered),
         cmocka_unit_test(interleaved_tables_are_pooled),
         cmocka_unit_test(phases_stand_in_for_a_cut_total),
+        cmocka_unit_test(unreadable_rows_are_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

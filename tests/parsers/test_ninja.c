@@ -71,6 +71,12 @@ TEST(an_older_layout_is_refused) {
     assert_refused(text_of("# ninja log v4\n0\t9\t0\ta\tcc a.c\n"), "older than v5");
 }
 
+TEST(unreadable_rows_are_named_as_the_cause) {
+    assert_refused(text_of(V5 "0,9,0,a.o,abcdef012345678\n"), "from line 2; a row should be");
+    assert_refused(text_of(V5 "\"0\",\"9\",\"0\",\"a.o\",\"abc\"\n"), "separated by tabs");
+    assert_refused(text_of(V5), "no samples");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_command_counts_once_with_its_latest_time),
@@ -81,6 +87,7 @@ int main(void) {
         cmocka_unit_test(a_last_build_that_cannot_be_told_is_not_guessed),
         cmocka_unit_test(a_cut_hash_makes_no_second_command),
         cmocka_unit_test(an_older_layout_is_refused),
+        cmocka_unit_test(unreadable_rows_are_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
