@@ -148,14 +148,31 @@ bool gprof_granularity(Text line, double *total) {
     return true;
 }
 
-static void take_cycle(Text *text, uint32_t *cycle) {
-    Text rest = *text;
-    int64_t number = 0;
-    if (text_take_suffix(&rest, ">") && text_to_digits(text_take_last_word(&rest), &number) &&
-        number <= UINT32_MAX && text_is(text_take_last_word(&rest), "<cycle") && rest.length) {
-        *cycle = (uint32_t)number;
-        *text = rest;
+/* gprof translates the words of its marks, so only their shape is looked at. */
+bool gprof_is_mark(Text text) {
+    return text_first(text) == '<' && text_find_last_byte(text, '<') == 0 &&
+           text_find_byte(text, '>') == text.length - 1;
+}
+
+uint32_t gprof_cycle_mark(Text text) {
+    if (!gprof_is_mark(text) || !text_contains(text, " ") || text_contains(text, ","))
+        return 0;
+    for (Text words = text_from(text, 1); words.length;) {
+        Text word = text_take_word(&words);
+        int64_t number = 0;
+        if (text_take_digits(&word, &number))
+            return number <= UINT32_MAX ? (uint32_t)number : 0;
     }
+    return 0;
+}
+
+static void take_cycle(Text *text, uint32_t *cycle) {
+    size_t open = text_last(*text) == '>' ? text_find_last_byte(*text, '<') : TEXT_NOT_FOUND;
+    if (open == TEXT_NOT_FOUND || !is_blank(text_last(text_before(*text, open))))
+        return;
+    *cycle = gprof_cycle_mark(text_from(*text, open));
+    if (*cycle)
+        *text = text_trim_end(text_before(*text, open));
 }
 
 static void take_source_line(Text *text, GprofLabel *label) {

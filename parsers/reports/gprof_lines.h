@@ -34,4 +34,8 @@ bool gprof_graph_heading(Text line);
 /* `total` is NAN when no time was propagated. */
 bool gprof_granularity(Text line, double *total);
 
+/* Words in angle brackets, such as `<spontaneous>`. */
+bool gprof_is_mark(Text text);
+/* The number in `<cycle 1>` or `<cycle 1 as a whole>`; 0 for other text. */
+uint32_t gprof_cycle_mark(Text text);
 GprofLabel gprof_label(Text text);

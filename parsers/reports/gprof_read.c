@@ -124,7 +124,7 @@ static void fill_entry(Reader *reader, GprofItem *node, const GprofGraphLine *li
 }
 
 static bool is_whole_cycle(const GprofGraphLine *line) {
-    return text_starts_with(line->label, "<cycle ");
+    return gprof_cycle_mark(line->label) != 0;
 }
 
 static void read_primary(Reader *reader, const GprofGraphLine *line) {
@@ -160,6 +160,12 @@ static void read_arc(Reader *reader, const GprofGraphLine *line) {
                               line->self * reader->scale, line->children * reader->scale});
 }
 
+/* Other text in angle brackets must not end an entry, and this line only ever starts one. */
+static bool is_spontaneous(const Reader *reader, Text line) {
+    return text_is(line, "<spontaneous>") ||
+           (gprof_is_mark(line) && !reader->has_primary && !reader->neighbours.count);
+}
+
 static bool read_table_line(Reader *reader, Text line) {
     GprofGraphLine graph_line;
     GprofFlatLine flat_line;
@@ -172,7 +178,7 @@ static bool read_table_line(Reader *reader, Text line) {
     } else if (gprof_flat_line(line, &flat_line)) {
         read_flat_row(reader, &flat_line);
     } else if (reader->section == IN_CALL_GRAPH &&
-               (is_rule(line) || text_is(line, "<spontaneous>"))) {
+               (is_rule(line) || is_spontaneous(reader, line))) {
         gap_close(&reader->gap, reader->parse);
         end_entry(reader);
     } else {

@@ -82,6 +82,11 @@ static void claim_excerpt(Store *store, const GprofItem *item) {
     profile->excerpts.items[item->excerpt].function = profile->frames.items[item->frame].function;
 }
 
+/* With -n or -N, an entry holds only the part of its function's time that was passed on. */
+static bool lacks_self_time(const Store *store, const GprofItem *item, const GprofItem *entry) {
+    return item->self - entry->self > 1.5 * store->report->precision;
+}
+
 /* `item` is a flat profile row, or else the entry itself. */
 static void add_row(Store *store, const GprofItem *item, const GprofItem *entry) {
     ReportRow row = report_row(item->frame);
@@ -89,7 +94,7 @@ static void add_row(Store *store, const GprofItem *item, const GprofItem *entry)
     row.self = store->timed ? amount(store, item->self) : row.calls;
     if (store->timed && item != entry)
         row.self_percent = item->percent;
-    if (store->timed && entry && !store->report->by_line) {
+    if (store->timed && entry && !store->report->by_line && !lacks_self_time(store, item, entry)) {
         row.total = amount(store, entry->self + entry->children);
         row.total_percent = store->graph_percents ? entry->percent : NAN;
     }
@@ -189,11 +194,12 @@ static void compare_totals(Store *store, double total) {
     double graph_total = store->report->graph_total;
     store->graph_percents = !(fabs(graph_total - total) > total / 100 + store->report->precision);
     if (!store->graph_percents)
-        builder_note(store->builder,
-                     "The call graph covers %.2f of the flat profile's %.2f: it leaves out "
-                     "functions such as mcount, or is from another run. Its times are kept, and "
-                     "all percentages refer to the flat profile.",
-                     graph_total, total);
+        builder_note(
+            store->builder,
+            "The call graph covers %.2f of the flat profile's %.2f: it leaves out "
+            "functions such as mcount, was narrowed with -n or -N, or is from another run. "
+            "Its times are kept, and all percentages refer to the flat profile.",
+            graph_total, total);
 }
 
 static void add_time_metric(Store *store) {

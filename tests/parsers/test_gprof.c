@@ -171,6 +171,37 @@ TEST(leaves_the_rubinius_instrumenter_alone) {
     assert_int_equal(GPROF_FORMAT.probe(&(Preview){text, text}), SCORE_NONE);
 }
 
+TEST(a_translated_cycle_is_no_function) {
+    Profile *profile =
+        profile_from_text("gprof", "[1] 100.0 3.00 0.00 1+4 <Zyklus 1 als Ganzes> [1]\n"
+                                   "3.00 0.00 3 odd <Zyklus 1> [3]\n" RULE "<spontan>\n"
+                                   "[2] 100.0 0.00 3.00 operator< <int, 2> [2]\n"
+                                   "3.00 0.00 1/1 odd <Zyklus 1> [3]\n" RULE
+                                   "[3] 100.0 3.00 0.00 3 odd <1. ciklus> [3]\n" RULE);
+    assert_int_equal(profile->functions.count, 2);
+    assert_near(stored_total(profile, NULL), 3, 0);
+    assert_int_equal(stored(profile, NULL, "odd").function->cycle, 1);
+    assert_int_equal(stored(profile, NULL, "operator< <int, 2>").function->cycle, 0);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(a_narrowed_entry_gives_no_total) {
+    Profile *profile = profile_from_text(
+        "gprof", FLAT_HEADING
+        "75.00 3.00 3.00 2 1.50 1.50 leaf\n25.00 4.00 1.00 main\n"
+        "granularity: each sample hit covers 2 byte(s) for 1.00% of 1.00 seconds\n" GRAPH_HEADING
+        "[1] 100.0 1.00 0.00 main [1]\n" RULE "[2] 0.0 0.00 0.00 2 leaf [2]\n" RULE);
+    assert_near(stored(profile, NULL, "leaf").self, 3, 0);
+    assert_true(isnan(stored(profile, NULL, "leaf").total));
+    assert_true(has_note(profile, "-n or -N"));
+    profile_free(profile);
+}
+
+TEST(unreadable_rows_are_named_as_the_cause) {
+    assert_refused(text_of(FLAT_HEADING "100,00 1,00 1,00 f\n"), "decimal points");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_the_gnu_and_bsd_layouts),
@@ -187,6 +218,9 @@ int main(void) {
         cmocka_unit_test(a_second_run_is_left_out),
         cmocka_unit_test(damage_is_noted),
         cmocka_unit_test(leaves_the_rubinius_instrumenter_alone),
+        cmocka_unit_test(a_translated_cycle_is_no_function),
+        cmocka_unit_test(a_narrowed_entry_gives_no_total),
+        cmocka_unit_test(unreadable_rows_are_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
