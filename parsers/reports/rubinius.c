@@ -173,6 +173,10 @@ static int64_t estimate_total(Reader *reader, MetricId metric) {
                           (double)largest.self * 100 / largest.self_percent);
 }
 
+static bool is_collector(Text name) {
+    return text_is(name, "GC") || text_is(name, "VM.garbage_collection");
+}
+
 /* Returns the slices that lie within the total. */
 static int64_t store_rows(Reader *reader, MetricId metric) {
     Builder *builder = reader->parse->builder;
@@ -187,7 +191,7 @@ static int64_t store_rows(Reader *reader, MetricId metric) {
         row.total = method->graph.total;
         row.total_percent = method->graph.total_percent;
         builder_add_row(builder, metric, &row);
-        if (!text_is(profile_text(profile, profile->functions.items[function].name), "GC"))
+        if (!is_collector(profile_text(profile, profile->functions.items[function].name)))
             listed = builder_sum(builder, listed, row.self);
         else if (row.self > 0)
             builder_note(builder, "Rubinius counts GC outside its total, so the percentages can "

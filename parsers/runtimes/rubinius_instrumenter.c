@@ -1,23 +1,25 @@
 /* Rubinius' instrumenting profiler. It has gprof's layout, but "cumulative" is a method's inclusive
- * time, and the graph's "% time" is its self time. */
+ * time, and "% time" is self or inclusive time, depending on the version and its options. */
 #include "model/base/id_map.h"
 #include "parsers/reports/damage.h"
 #include "parsers/reports/table_text.h"
 
 /* Below this, hundredths of a second say less than the percentages do. */
 static const double COARSE_SECONDS = 1;
+static const double SECONDS_ROUNDING = 0.005;
 
 typedef struct {
     FunctionId function;
-    double percent, self, total;
+    double percent, self, children, total;
     int64_t calls, index;
+    bool has_slash; /* in its calls, as on the older graph's callers and callees */
     Text name;
 } Row;
 
 typedef struct {
     FunctionId caller, callee;
-    int64_t calls;
-    double self, total; /* NAN on a caller's line, whose times are not the callee's */
+    int64_t calls;      /* ABSENT if the line does not give them */
+    double self, total; /* the callee's along this call, or NAN */
 } Call;
 
 typedef struct {
@@ -48,26 +50,28 @@ static bool read_flat_row(Text line, Row *row) {
     return is_row && line.length;
 }
 
-/* `self children calls[/all] name [index]`. Methods too small for an entry have no index. */
-static bool read_graph_figures(Text line, Row *row, bool is_primary) {
-    if (!take_pointed_number(&line, &row->self) || !take_pointed_number(&line, &row->total))
+/* `self children calls[/all] name [index]`. Methods too small for an entry have no index, or 0. */
+static bool read_graph_figures(Text line, Row *row) {
+    if (!take_pointed_number(&line, &row->self) || !take_pointed_number(&line, &row->children))
         return false;
-    row->total += row->self;
+    row->total = row->self + row->children;
     Text calls = text_take_word(&line);
-    if (!text_take_digits(&calls, &row->calls) || (is_primary ? calls.length : !calls.length))
+    if (!text_take_digits(&calls, &row->calls) || (calls.length && text_first(calls) != '/'))
         return false;
+    row->has_slash = calls.length > 0;
     row->name = line;
     int64_t index = 0;
     if (read_index(text_take_last_word(&line), &index)) {
         row->name = line;
-        row->index = index;
+        row->index = index ? index : ABSENT;
     }
     return row->name.length;
 }
 
 static bool read_primary(Text line, Row *row) {
     return read_index(text_take_word(&line), &row->index) &&
-           take_pointed_number(&line, &row->percent) && read_graph_figures(line, row, true);
+           take_pointed_number(&line, &row->percent) && read_graph_figures(line, row) &&
+           !row->has_slash;
 }
 
 static bool is_heading(Text line) {
@@ -118,13 +122,23 @@ static void start_entry(Reader *reader, Row row) {
         reader->calls.items[reader->entry_start].callee = reader->primary;
 }
 
+/* Self time on these lines is always the named entry's own. In the older graph an entry is a
+ * method, and only a caller's `children` is the time of the call. In the newer one an entry is a
+ * node of the call tree, so a callee's figures are the call's, and a caller's say nothing of it. */
 static void add_call(Reader *reader, const Row *row) {
     FunctionId other = find_method(reader, row, false);
-    if (reader->primary == NO_ID)
-        ARRAY_PUSH(reader->calls, (Call){other, NO_ID, row->calls, NAN, NAN});
-    else
-        ARRAY_PUSH(reader->calls,
-                   (Call){reader->primary, other, row->calls, row->self, row->total});
+    bool is_caller = reader->primary == NO_ID;
+    Call call = {is_caller ? other : reader->primary, is_caller ? NO_ID : other, row->calls, NAN,
+                 NAN};
+    if (is_caller && row->has_slash) {
+        call.total = row->children;
+    } else if (is_caller) {
+        call.calls = ABSENT;
+    } else if (!row->has_slash) {
+        call.self = row->self;
+        call.total = row->total;
+    }
+    ARRAY_PUSH(reader->calls, call);
 }
 
 static bool read_table_line(Reader *reader, Text line) {
@@ -134,7 +148,7 @@ static bool read_table_line(Reader *reader, Text line) {
         add_row(reader, row);
     else if (read_primary(line, &row))
         start_entry(reader, row);
-    else if (read_graph_figures(line, &call, false))
+    else if (read_graph_figures(line, &call))
         add_call(reader, &call);
     else
         return false;
@@ -170,6 +184,10 @@ static Shape shape_of(const Reader *reader) {
     return reader->calls.count ? SHAPE_ARCS_PARTIAL : SHAPE_FLAT;
 }
 
+static double percent_rounding(const Reader *reader) {
+    return reader->in_graph ? 0.05 : 0.005;
+}
+
 static void store_shares(Reader *reader) {
     Builder *builder = reader->parse->builder;
     MetricId id =
@@ -180,7 +198,7 @@ static void store_shares(Reader *reader) {
         builder_add_row(builder, id, &row);
     }
     builder_metric_at(builder, id)->stated_total = builder_amount(builder, id, 100);
-    double rounding = (reader->in_graph ? 0.05 : 0.005) * (double)reader->rows.count;
+    double rounding = percent_rounding(reader) * (double)reader->rows.count;
     builder_add_remainder(builder, id, builder_amount(builder, id, rounding));
     builder_note(builder, "The run was too short for the report's hundredths of a second, so its "
                           "percentages of self time are shown.");
@@ -216,9 +234,38 @@ static void store_calls(Reader *reader, MetricId seconds) {
             builder_add_arc_calls(builder, arc, call->calls);
         if (seconds != NO_ID && !isnan(call->total))
             builder_add_arc_cost(builder, arc, seconds,
-                                 builder_amount(builder, seconds, call->self),
+                                 isnan(call->self) ? ABSENT
+                                                   : builder_amount(builder, seconds, call->self),
                                  builder_amount(builder, seconds, call->total));
     }
+}
+
+/* Whether each row has the same part of the rows' percentages as of their self time. */
+static bool percents_are_of_self(const Reader *reader, double seconds, double percent) {
+    double rows = (double)reader->rows.count;
+    if (percent > 100 + percent_rounding(reader) * (rows + 1))
+        return false;
+    if (percent <= 0)
+        return true;
+    double rounding = SECONDS_ROUNDING + percent_rounding(reader) * seconds / percent;
+    ARRAY_EACH (row, reader->rows) {
+        double part = row->percent / percent;
+        if (fabs(row->self - part * seconds) > rounding * (2 + part * rows))
+            return false;
+    }
+    return true;
+}
+
+static MetricId store_without_percents(Reader *reader, double seconds) {
+    double total = seconds;
+    ARRAY_EACH (row, reader->rows) {
+        total = MAX(total, row->total);
+        row->percent = NAN;
+    }
+    builder_note(reader->parse->builder,
+                 "The report's percentages are not of self time, so they are worked out "
+                 "from its seconds, and the total is the least that its rows allow.");
+    return store_seconds(reader, total);
 }
 
 static void store(Reader *reader) {
@@ -227,6 +274,10 @@ static void store(Reader *reader) {
     ARRAY_EACH (row, reader->rows) {
         seconds += row->self;
         percent += row->percent;
+    }
+    if (!percents_are_of_self(reader, seconds, percent)) {
+        store_calls(reader, store_without_percents(reader, seconds));
+        return;
     }
     if (seconds < COARSE_SECONDS)
         store_shares(reader);

@@ -45,6 +45,15 @@ TEST(a_second_run_is_left_out) {
     buffer_free(&both);
 }
 
+TEST(the_collector_has_a_second_name) {
+    Profile *profile = profile_from_text(
+        "rubinius", "Total slices: 10, 99 clocks\n"
+                    "% time slices name\n60.00 6 A#f\n30.00 3 VM.garbage_collection\n");
+    assert_near(stored(profile, NULL, "(not listed)").self, 4, 0);
+    assert_true(has_note(profile, "GC outside"));
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_rows_with_gc_outside_the_total),
@@ -52,6 +61,7 @@ int main(void) {
         cmocka_unit_test(survives_pasting),
         cmocka_unit_test(a_missing_total_is_estimated),
         cmocka_unit_test(a_second_run_is_left_out),
+        cmocka_unit_test(the_collector_has_a_second_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
