@@ -75,6 +75,18 @@ static bool sort_by_time(V8Profile *profile) {
     return profile->sample_count > 0;
 }
 
+/* Exporters disagree on the end's unit and clock, and V8 stops listing samples at a limit. Either
+ * would give the last sample more time than the rest of the profile. */
+static void doubt_end(Builder *builder, V8Profile *profile) {
+    enum { SECOND = 1000000 };
+    const V8Sample *last = &ARRAY_LAST(profile->samples);
+    double span = last->at - profile->samples.items[0].at;
+    if (last->id == NO_ID || !(profile->end - last->at > MAX(span, SECOND)))
+        return;
+    profile->end = NAN;
+    builder_note(builder, "The profile ends long after its last sample; that time is not counted.");
+}
+
 static void tally_samples(Store *store) {
     const V8Profile *profile = store->profile;
     ARRAY_EACH (sample, profile->samples) {
@@ -166,8 +178,10 @@ static void add_notes(const Store *store) {
 
 void cpuprofile_store(Builder *builder, V8Profile *profile) {
     Store store = {.builder = builder, .profile = profile, .time = NO_ID};
-    if (sort_by_time(profile))
+    if (sort_by_time(profile)) {
         store.time = builder_metric(builder, text_of("time"), text_of(UNIT_SECONDS), SHAPE_STACKS);
+        doubt_end(builder, profile);
+    }
     store.samples = builder_metric(builder, text_of("samples"), text_of("samples"), SHAPE_STACKS);
     store.costs = NEW(Cost, profile->nodes.count + 1);
     tally_samples(&store);

@@ -119,7 +119,11 @@ void speedscope_store(Parse *parse, const ScopeFile *file) {
     ARRAY_EACH (thread, file->threads)
         if (thread->costs.count)
             add_thread(parse->builder, thread, stacks);
-    ARRAY_EACH (metric, builder_profile(parse->builder)->metrics)
+    Profile *profile = builder_profile(parse->builder);
+    if (profile->metrics.count && !profile->samples.count)
+        error_set(parse->error,
+                  "none of its samples has both a stack and a valid weight; export it again");
+    ARRAY_EACH (metric, profile->metrics)
         metric->sample_count = MAX(metric->sample_count, 0);
     free(stacks);
 }

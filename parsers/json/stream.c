@@ -13,7 +13,10 @@ typedef struct {
     Buffer scratch;
     size_t offset;       /* in the input, of the end of the piece being fed */
     size_t fault_offset; /* of the last syntax error */
+    bool fault_is_nan;
     bool mid_line, finished;
+    bool past_document; /* it was read whole, and the walk only looks for another */
+    JsonSchema lookout; /* the schema for that */
 } Stream;
 
 static bool is_line_end(char c) {
@@ -33,6 +36,29 @@ static Text skip_to_document(Text text) {
     return text_from(text, text.length);
 }
 
+/* yajl has used the byte that it could not read, or stopped just before it. */
+static void record_fault(Stream *stream, Text piece, size_t used) {
+    stream->fault_offset = stream->offset - MIN(text_from(piece, used).length, stream->offset);
+    Text near = text_before(text_from(piece, used ? used - 1 : 0), strlen("-Inf"));
+    stream->fault_is_nan = text_contains(near, "NaN") || text_contains(near, "Inf");
+}
+
+static bool is_unrecognised(void *context, const JsonValue *value) {
+    (void)value;
+    const Walk *walk = context;
+    return !walk->recognised;
+}
+
+/* Walks on with the same rules, out of the parser's sight, until they recognise a document. */
+static void look_for_another(Stream *stream) {
+    Walk *walk = &stream->walk;
+    stream->past_document = true;
+    stream->lookout =
+        (JsonSchema){walk->schema->rules, walk->schema->rule_count, is_unrecognised, NULL};
+    walk_free(walk);
+    walk_init(walk, &stream->lookout, walk);
+}
+
 static void feed(Stream *stream, Text piece) {
     Walk *walk = &stream->walk;
     while (!stream->finished) {
@@ -42,10 +68,14 @@ static void feed(Stream *stream, Text piece) {
             return;
         size_t used = 0;
         WalkStatus status = walk_feed(walk, piece, &used);
-        piece = text_from(piece, used);
         if (status == WALK_MALFORMED)
-            stream->fault_offset = stream->offset - MIN(piece.length, stream->offset);
-        if (status == WALK_TOO_DEEP)
+            record_fault(stream, piece, used);
+        piece = text_from(piece, used);
+        if (status == WALK_DONE && walk->recognised) {
+            look_for_another(stream);
+            continue;
+        }
+        if (status == WALK_TOO_DEEP && !stream->past_document)
             error_set(stream->error,
                       "its JSON is nested more than %d deep; check that this is a "
                       "profile",
@@ -110,13 +140,14 @@ static void feed_input(Stream *stream, Input *input) {
         input_skip(input, chunk.length);
         bool stalled = walk_is_inside(&stream->walk) && tokens == stream->walk.tokens;
         unfinished = stalled ? unfinished + chunk.length : 0;
-        if (unfinished > LIMIT_LINE_BYTES - CHUNK_BYTES) {
+        if (unfinished <= LIMIT_LINE_BYTES - CHUNK_BYTES)
+            continue;
+        if (!stream->past_document)
             error_set(stream->error,
                       "a JSON value near byte %zu is longer than %d MiB; check that "
                       "this is a profile",
                       stream->offset - unfinished, LIMIT_LINE_BYTES >> 20);
-            return;
-        }
+        return;
     }
 }
 
@@ -124,10 +155,12 @@ static bool read_stream(Stream *stream, Input *input, const JsonSchema *schema, 
     Walk *walk = &stream->walk;
     walk_init(walk, schema, context);
     feed_input(stream, input);
-    if (walk->status == WALK_MALFORMED)
-        error_set(stream->error, "its JSON is malformed at byte %zu; copy or record the file again",
-                  stream->fault_offset);
-    bool whole = !walk_is_inside(walk);
+    if (walk->status == WALK_MALFORMED && !stream->past_document)
+        error_set(stream->error,
+                  "its JSON is malformed at byte %zu%s; copy or record the file again",
+                  stream->fault_offset,
+                  stream->fault_is_nan ? ", which has NaN or Infinity for a number" : "");
+    bool whole = stream->past_document || !walk_is_inside(walk);
     walk_free(walk);
     buffer_free(&stream->scratch);
     return whole;
@@ -135,7 +168,11 @@ static bool read_stream(Stream *stream, Input *input, const JsonSchema *schema, 
 
 bool json_read(Parse *parse, const JsonSchema *schema, void *context) {
     Stream stream = {.error = parse->error, .prefix = parse->lines.prefix};
-    return read_stream(&stream, parse->input, schema, context);
+    bool whole = read_stream(&stream, parse->input, schema, context);
+    if (stream.past_document && stream.walk.recognised)
+        builder_note(parse->builder, "Another JSON document follows. Only the first is shown; "
+                                     "split the file to see the other.");
+    return whole;
 }
 
 bool json_preview(const Preview *preview, const JsonSchema *schema, void *context) {

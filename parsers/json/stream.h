@@ -3,7 +3,7 @@
  * places are skipped with everything in them.
  *
  * Text may surround the document, and so may other JSON: the one that is read is the first in
- * which a rule places a scalar below the top level. */
+ * which a rule places a scalar below the top level. A second such one gets a note. */
 #pragma once
 
 #include "parsers/format.h"

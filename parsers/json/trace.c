@@ -60,6 +60,7 @@ typedef struct {
     ARRAY(TraceMark) includes; /* clang's `b` events that await their `e` */
     StringId name;             /* the latest label's, which the next often shares */
     size_t unreadable;
+    bool has_other_kinds; /* of event, besides metadata */
     int32_t events;
     bool bare;
 } Reader;
@@ -210,8 +211,10 @@ static void add_event(Reader *reader) {
     if (phase == 'M' && text_is(name, "thread_name") && given.length)
         event_thread(reader)->name = builder_string(reader->builder, given);
     bool is_include = (phase == 'b' || phase == 'e') && text_is(name, "Source");
-    if (phase != 'X' && phase != 'B' && phase != 'E' && !is_include)
+    if (phase != 'X' && phase != 'B' && phase != 'E' && !is_include) {
+        reader->has_other_kinds |= phase != 'M';
         return;
+    }
     if (reader->events == LIMIT_ITEMS) {
         error_set(reader->trace.parse->error, "more than %d events; record a shorter run",
                   LIMIT_ITEMS);
@@ -245,6 +248,17 @@ static void free_reader(Reader *reader) {
     ARRAY_FREE(reader->includes);
 }
 
+static void explain_emptiness(const Reader *reader) {
+    Error *error = reader->trace.parse->error;
+    if (reader->unreadable)
+        error_set(error,
+                  "its events have no usable times; \"ts\" must be a number of microseconds, "
+                  "and \"dur\" one that is not negative");
+    else if (reader->has_other_kinds)
+        error_set(error, "it has only instant, counter, asynchronous or sample events; "
+                         "time is read from events whose \"ph\" is X, or B and E");
+}
+
 static void parse_trace(Parse *parse) {
     static const JsonSchema SCHEMA = {RULES, COUNT_OF(RULES), read_value, close_value};
     Reader reader = {.trace.parse = parse, .builder = parse->builder};
@@ -258,6 +272,8 @@ static void parse_trace(Parse *parse) {
     free_reader(&reader);
     if (!error_is_set(parse->error))
         trace_store(&reader.trace);
+    if (!builder_profile(parse->builder)->samples.count)
+        explain_emptiness(&reader);
     ARRAY_EACH (thread, reader.trace.threads) {
         ARRAY_FREE(thread->slices);
         ARRAY_FREE(thread->marks);
@@ -267,13 +283,14 @@ static void parse_trace(Parse *parse) {
 }
 
 typedef struct {
-    bool has_list, has_phase, has_place;
+    bool has_list, has_event, has_phase, has_place;
 } Evidence;
 
 static bool gather_evidence(void *context, const JsonValue *value) {
     Evidence *evidence = context;
     if (value->place == EVENT)
         evidence->has_phase = evidence->has_place = false;
+    evidence->has_event |= value->place == EVENT;
     evidence->has_list |= value->place == EVENTS;
     evidence->has_phase |=
         value->place == PHASE && value->text.length == 1 && is_letter(text_first(value->text));
@@ -290,7 +307,13 @@ static Score probe_trace(const Preview *preview) {
     json_preview(preview, &SCHEMA, &evidence);
     if (evidence.has_phase && evidence.has_place)
         return SCORE_CERTAIN;
-    return evidence.has_list ? SCORE_LIKELY : SCORE_NONE;
+    if (evidence.has_list)
+        return SCORE_LIKELY;
+    /* Python writes these, which end the walk early. Reading the file then names them. */
+    bool has_nan =
+        text_contains(preview->lines, "NaN") || text_contains(preview->lines, "Infinity");
+    return evidence.has_event && has_nan && text_contains(preview->lines, "\"ts\"") ? SCORE_POSSIBLE
+                                                                                    : SCORE_NONE;
 }
 
 const Format TRACE_FORMAT = {

@@ -5,6 +5,7 @@
 #define NODE(id, name, rest)                                                                       \
     "{\"id\":" #id ",\"callFrame\":{\"functionName\":\"" name "\"}" rest "}"
 #define ONE_NODE "\"nodes\":[" NODE(1, "f", "") "]"
+#define TIMED "{" ONE_NODE ",\"samples\":[1],\"timestamps\":[10,30]}"
 #define FRAMES "{\"shared\":{\"frames\":[{\"name\":\"a\"},{\"name\":\"b\"}]},"
 
 static void assert_self(const char *format, const char *text, const char *name, double self,
@@ -122,6 +123,27 @@ TEST(other_json_is_not_claimed) {
     assert_refused(text_of("{\"data\":{" ONE_NODE "}}"), "no known");
 }
 
+TEST(a_far_end_is_not_charged_to_the_last_sample) {
+    assert_self("cpuprofile",
+                "{" ONE_NODE ",\"samples\":[1,1],\"timestamps\":[100,300],\"endTime\":500}", "f",
+                200e-6, "long after");
+    assert_self("cpuprofile",
+                "{" ONE_NODE ",\"samples\":[1,1],\"timestamps\":[100,300],\"endTime\":0.0005}", "f",
+                400e-6, NULL);
+}
+
+TEST(a_second_document_is_noted) {
+    assert_self("cpuprofile", TIMED "\n" TIMED, "f", 20e-6, "Another JSON");
+    assert_self("cpuprofile", TIMED "{\"a\":[1]} {\"b\" ?} {\"c\":", "f", 20e-6, NULL);
+}
+
+TEST(numbers_that_are_none_are_named) {
+    assert_refused(text_of("{" ONE_NODE ",\"endTime\":NaN}"), "NaN or Infinity");
+    assert_refused(text_of("{" ONE_NODE ",\"endTime\": -Infinity}"), "NaN or Infinity");
+    assert_refused(text_of(FRAMES "\"profiles\":[{\"samples\":[[0]],\"weights\":[null]}]}"),
+                   "valid weight");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_v8_sample_lasts_until_the_next_in_time),
@@ -134,6 +156,9 @@ int main(void) {
         cmocka_unit_test(surroundings_and_bad_utf8_are_tolerated),
         cmocka_unit_test(faults_and_limits_are_named),
         cmocka_unit_test(other_json_is_not_claimed),
+        cmocka_unit_test(a_far_end_is_not_charged_to_the_last_sample),
+        cmocka_unit_test(a_second_document_is_noted),
+        cmocka_unit_test(numbers_that_are_none_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

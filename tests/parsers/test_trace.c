@@ -117,6 +117,13 @@ TEST(other_json_is_refused) {
     assert_refused(text_of("{\"traceEvents\":[]}"), "no samples");
 }
 
+TEST(a_trace_without_time_says_why) {
+    assert_refused(text_of("[{\"ph\":\"X\",\"ts\":NaN,\"dur\":1}]"), "NaN or Infinity");
+    assert_refused(text_of("[{\"ph\":\"X\",\"ts\":\"NaN\",\"dur\":1}]"), "no usable times");
+    assert_refused(text_of("[{\"ph\":\"X\",\"ts\":1,\"dur\":null}]"), "no usable times");
+    assert_refused(text_of("[{\"ph\":\"b\",\"ts\":1},{\"ph\":\"e\",\"ts\":2}]"), "asynchronous");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_nest_by_time_in_any_order),
@@ -128,6 +135,7 @@ int main(void) {
         cmocka_unit_test(only_passes_on_one_function_optimise_it),
         cmocka_unit_test(survives_pasting),
         cmocka_unit_test(other_json_is_refused),
+        cmocka_unit_test(a_trace_without_time_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
