@@ -29,10 +29,20 @@ typedef struct {
     IdMap stages;
 } Reader;
 
+/* The JVM prints in the user's locale, which may have a decimal comma. */
+static bool take_percent(Text *line, double *percent) {
+    if (!text_take_decimal(line, percent))
+        return false;
+    if (text_first(*line) == ',' && is_digit(text_first(text_from(*line, 1)))) {
+        *percent += (line->start[1] - '0') / 10.0;
+        *line = text_from(*line, 2);
+    }
+    return text_take_phrase(line, "% ");
+}
+
 static bool read_tick_line(Text line, TickLine *row) {
     line = text_trim_start(line);
-    if (!text_take_decimal(&line, &row->percent) || !text_take_phrase(&line, "% ") ||
-        !text_take_digits(&line, &row->ticks))
+    if (!take_percent(&line, &row->percent) || !text_take_digits(&line, &row->ticks))
         return false;
     int64_t native = 0;
     row->is_method = text_take_phrase(&line, "+");

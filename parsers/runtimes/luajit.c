@@ -27,6 +27,7 @@ typedef struct {
     StringId file; /* whose annotated source is being read */
     int64_t line;
     MetricId metric;
+    bool by_zone; /* the indented rows are zones, whose names could pass for functions */
 } Reader;
 
 static void add_row(Reader *reader, const LuajitRow *row, Text label) {
@@ -155,7 +156,8 @@ static void store_entry(Reader *reader, const Row *top, size_t count, bool is_pe
     Text label = label_of(reader, top);
     bool is_chain = text_contains(label, " < ") || text_contains(label, " > ");
     const Row *parts = top + 1;
-    bool names_frames = count && !is_chain && !luajit_is_state(label_of(reader, parts));
+    bool names_frames =
+        count && !is_chain && !reader->by_zone && !luajit_is_state(label_of(reader, parts));
     /* With -s the row is a caller, and the samples were taken in the rows under it. */
     bool is_caller = names_frames && parts->level == LUAJIT_CALLEE;
     FunctionId function =
@@ -178,6 +180,8 @@ static void store_table(Reader *reader, const Table *table) {
     reader->metric =
         builder_metric(builder, text_of("samples"),
                        text_of(table->is_percent ? UNIT_PERCENT : "samples"), SHAPE_FLAT);
+    for (size_t i = table->first; i < table->end; i++)
+        reader->by_zone |= text_is(label_of(reader, &reader->rows.items[i]), "(none)");
     for (size_t top = table->first; top < table->end;) {
         size_t end = top + 1;
         while (end < table->end && reader->rows.items[end].level != LUAJIT_TOP)

@@ -37,6 +37,12 @@ static LuajitEvidence evidence_of(Text label, bool spaced) {
     return spaced ? LUAJIT_SPACED : LUAJIT_ONE_WORD;
 }
 
+static bool has_letter(Text text) {
+    while (text.length && !is_letter(text_first(text)))
+        text = text_from(text, 1);
+    return text.length > 0;
+}
+
 bool luajit_row(Text line, LuajitRow *row) {
     line = text_trim_start(line);
     row->level = text_take_prefix(&line, "<- ")   ? LUAJIT_CALLER
@@ -50,8 +56,11 @@ bool luajit_row(Text line, LuajitRow *row) {
     row->evidence = evidence_of(row->label, line.length - row->label.length == 2);
     if (!row->is_percent && row->evidence < LUAJIT_OWN_NAME)
         row->evidence = row->evidence == LUAJIT_SPACED ? LUAJIT_ONE_WORD : LUAJIT_ANY_TEXT;
-    return row->evidence == LUAJIT_OWN_NAME ||
-           (row->label.length && !is_digit(text_first(row->label)));
+    if (row->evidence == LUAJIT_OWN_NAME || !is_digit(text_first(row->label)))
+        return row->label.length > 0;
+    /* A zone may be called `2d`, but other tables have a second figure here. */
+    row->evidence = LUAJIT_ANY_TEXT;
+    return row->is_percent && has_letter(text_before(row->label, text_find_byte(row->label, ' ')));
 }
 
 bool luajit_source_title(Text line, Text *file) {

@@ -6,8 +6,8 @@
 /* How a row stands to the last unindented one, of which it is then a share. */
 typedef enum {
     LUAJIT_TOP,
-    LUAJIT_CALLER, /* `<-`: a caller, or a VM state */
-    LUAJIT_CALLEE, /* `->`: a callee, or a VM state */
+    LUAJIT_CALLER, /* `<-`: a caller, a VM state or a zone */
+    LUAJIT_CALLEE, /* `->`: a callee, a VM state or a zone */
     LUAJIT_PART,   /* `--`: a line of a function, or a function in a VM state or zone */
 } LuajitLevel;
 

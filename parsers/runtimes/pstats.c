@@ -23,6 +23,7 @@ typedef struct {
     Figures summary;
     double longest;
     bool has_summary, reduced;
+    bool sampled; /* the first column counts samples, not calls */
     Gap gap;
 } Reader;
 
@@ -56,6 +57,18 @@ typedef struct {
     int64_t line;
 } Label;
 
+/* `profile` names a row after the statement that it ran, which may have parentheses of its own. */
+static size_t closing_parenthesis(Text text) {
+    size_t depth = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.start[i] == '(')
+            depth++;
+        else if (text.start[i] == ')' && !depth--)
+            return i;
+    }
+    return text_find_last_byte(text, ')');
+}
+
 /* `file:line(name)` or `{built-in}`. Whatever follows it is someone's remark. */
 static bool read_label(Text text, Label *label) {
     *label = (Label){text_of(""), text, 0};
@@ -68,7 +81,7 @@ static bool read_label(Text text, Label *label) {
         Text part = text_take_until(&rest, ':');
         Text name = rest;
         if (text_take_digits(&name, &label->line) && text_take_prefix(&name, "(")) {
-            size_t end = text_find_byte(name, ')');
+            size_t end = closing_parenthesis(name);
             label->file = text_before(text, (size_t)(part.start - text.start) + part.length);
             label->name = text_before(name, end);
             return end != TEXT_NOT_FOUND && label->line <= UINT32_MAX;
@@ -93,8 +106,27 @@ static bool read_summary(Text line, Figures *summary) {
     return text_to_decimal(text_take_last_word(&line), &summary->total) && summary->total >= 0;
 }
 
+static bool is_sampled_heading(Text line) {
+    return text_starts_with_phrase(line, "nsamples tottime persample cumtime persample");
+}
+
 static bool is_heading(Text line) {
-    return text_starts_with_phrase(line, "ncalls tottime percall cumtime percall");
+    return text_starts_with_phrase(line, "ncalls tottime percall cumtime percall") ||
+           is_sampled_heading(line);
+}
+
+static size_t decimals_of(Text number) {
+    text_take_until(&number, '.');
+    return number.length;
+}
+
+/* The table that profiling.sampling prints itself has rows of the same shape, with percentages
+ * where the times would be. Those have one decimal, and times three. */
+static bool is_sampler_row(Text line) {
+    Text samples = text_take_word(&line);
+    Text percent = text_take_word(&line);
+    Text time = text_take_word(&line);
+    return text_contains(samples, "/") && decimals_of(percent) == 1 && decimals_of(time) == 3;
 }
 
 static Section section_of(Text line) {
@@ -126,7 +158,7 @@ static bool add_row(Reader *reader, Figures figures, Text name) {
     else if (label.line || text_last(label.name) == '}')
         return same_figures(reader->seen.items[number], figures);
     ReportRow row = report_row(builder_entry(builder, function));
-    row.calls = figures.calls;
+    row.calls = reader->sampled ? ABSENT : figures.calls;
     row.self = builder_amount(builder, reader->metric, figures.self);
     row.total = builder_amount(builder, reader->metric, figures.total);
     builder_add_row(builder, reader->metric, &row);
@@ -192,6 +224,7 @@ static bool read_line(Reader *reader, Text line) {
         reader->has_summary = true;
     } else if (is_heading(line) || section_of(line) != SECTION_STATS) {
         start_section(reader, section_of(line));
+        reader->sampled |= is_sampled_heading(line);
         if (is_heading(line) && !reader->seen.count)
             parse_keep_line(parse, NO_ID);
     } else if (text_starts_with_phrase(line, "List reduced from")) {
@@ -199,6 +232,9 @@ static bool read_line(Reader *reader, Text line) {
     } else if (!line.length || text_starts_with_phrase(line, "ncalls tottime cumtime")) {
         return true;
     } else if (reader->section == SECTION_STATS && take_row(&name, &figures)) {
+        if (is_sampler_row(line))
+            error_set(parse->error, "the table of Python's profiling.sampling is not read; record "
+                                    "with its --collapsed option");
         gap_close(&reader->gap, parse);
         return add_row(reader, figures, name);
     } else if (reader->section != SECTION_STATS && read_arc_line(reader, line)) {
@@ -226,6 +262,10 @@ static void store_total(Reader *reader) {
         builder_note(builder, "The run took under a millisecond, so only its calls are known.");
     else if (metric->sum - rounding > metric->stated_total)
         builder_note(builder, "The rows add up to more than the stated total.");
+    if (reader->sampled)
+        builder_note(
+            builder,
+            "This profile is sampled: each row is one line of a function, and calls are unknown.");
     builder_add_remainder(builder, reader->metric, rounding);
 }
 

@@ -73,6 +73,21 @@ TEST(another_run_is_left_out) {
     profile_free(profile);
 }
 
+TEST(a_zone_may_start_with_a_digit) {
+    Profile *profile = profile_from_text("luajit", "60%  sound\n30%  2d\n10%  (none)\n");
+    assert_near(stored(profile, NULL, "2d").self, 30, 1e-9);
+    assert_near(stored(profile, NULL, "sound").self, 60, 1e-9);
+    profile_free(profile);
+}
+
+TEST(zones_are_not_callers) {
+    Profile *profile = profile_from_text(
+        "luajit", "60%  a.lua:f\n  <- 100%  sound\n40%  a.lua:g\n  <- 100%  (none)\n");
+    assert_int_equal(profile->arcs.count, 0);
+    assert_near(stored(profile, NULL, "f").self, 60, 1e-9);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(indented_rows_are_shares_of_the_row_above),
@@ -84,6 +99,8 @@ int main(void) {
         cmocka_unit_test(annotated_source_gives_lines),
         cmocka_unit_test(the_programs_own_output_is_no_row),
         cmocka_unit_test(another_run_is_left_out),
+        cmocka_unit_test(a_zone_may_start_with_a_digit),
+        cmocka_unit_test(zones_are_not_callers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

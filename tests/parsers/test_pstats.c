@@ -57,6 +57,28 @@ TEST(callers_alone_are_refused) {
                    "print_stats");
 }
 
+TEST(samples_are_not_calls) {
+    Profile *profile = profile_from_text(
+        "pstats", "30 function calls in 0.020 seconds\n"
+                  "nsamples tottime persample cumtime persample filename:lineno(function)\n"
+                  "30/20 0.020 0.001 0.030 0.002 a.py:3(f)\n");
+    assert_near(stored(profile, NULL, "f").self, 0.02, 1e-9);
+    assert_true(isnan(stored(profile, NULL, "f").calls));
+    assert_true(has_note(profile, "sampled"));
+    profile_free(profile);
+}
+
+TEST(the_samplers_percentages_are_not_times) {
+    assert_refused(text_of("20/30 66.7 20.000 100.0 30.000 a.py:3(f)\n"), "--collapsed");
+}
+
+TEST(a_name_may_hold_parentheses) {
+    Profile *profile =
+        profile_from_text("pstats", "1 0.500 0.500 1.000 1.000 profile:0(main(2)) (sic)\n");
+    assert_near(stored(profile, NULL, "main(2)").total, 1, 1e-9);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(callers_and_callees_add_arcs_and_no_rows),
@@ -66,6 +88,9 @@ int main(void) {
         cmocka_unit_test(a_row_without_calls_has_no_times_per_call),
         cmocka_unit_test(a_cut_name_is_noted),
         cmocka_unit_test(callers_alone_are_refused),
+        cmocka_unit_test(samples_are_not_calls),
+        cmocka_unit_test(the_samplers_percentages_are_not_times),
+        cmocka_unit_test(a_name_may_hold_parentheses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,14 @@ TEST(a_second_run_is_left_out) {
     buffer_free(&both);
 }
 
+TEST(percentages_may_have_a_decimal_comma) {
+    Profile *profile = profile_from_text("xprof", "Compiled + native Method\n"
+                                                  "12,5% 100 + 0 shop.Till.ring\n");
+    assert_near(stored(profile, NULL, "shop.Till.ring").self, 100, 0);
+    assert_near(stored_total(profile, NULL), 800, 0);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_total_is_the_unblocked_ticks_of_all_threads),
@@ -57,6 +65,7 @@ int main(void) {
         cmocka_unit_test(stages_alone_are_a_profile),
         cmocka_unit_test(a_table_cut_before_its_blocked_ticks_does_not_count_them),
         cmocka_unit_test(a_second_run_is_left_out),
+        cmocka_unit_test(percentages_may_have_a_decimal_comma),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
