@@ -13,7 +13,7 @@
 
 /* In milliseconds. Work that ends sooner shows no progress, and a key that comes again sooner is
  * held. */
-enum { PATIENCE = 100, KEY_REPEAT = 60, FOREVER = -1 };
+enum { PATIENCE = 100, KEY_REPEAT = 100, FOREVER = -1 };
 
 typedef struct {
     const char *title;

@@ -60,7 +60,7 @@ class Session:
             elif awaited in answer and self.is_asleep():
                 return last - start, len(answer)
 
-    def press(self, names: str, pause: float = 0.06) -> list[tuple[float, int]]:
+    def press(self, names: str, pause: float = 0.12) -> list[tuple[float, int]]:
         """Without a pause, the keys come as fast as a held one repeats."""
         answers = []
         for name in names.split():
@@ -108,7 +108,7 @@ def small_reports(setup: Setup) -> None:
             if run == 0:
                 sent = [
                     mean(length for _, length in session.press("Home " + "Down " * 70, pause)[1:])
-                    for pause in (0.06, 0)
+                    for pause in (0.12, 0)
                 ]
             session.close()
         size = f"{kind}, {profile.stat().st_size / 1000:.0f} kB"

@@ -94,8 +94,9 @@ TEST(keys_cost_few_bytes_and_idling_costs_nothing) {
     raw_wait_for(&terminal, "quit");
     raw_send(&terminal, "");
     size_t sent = 0;
+    /* z does nothing, but keeps Down from counting as held, which is cheaper. */
     for (int i = 0; i < PRESSES; i++)
-        sent += raw_send(&terminal, "\x1bOB");
+        sent += raw_send(&terminal, "\x1bOB") + raw_send(&terminal, "z");
     assert_in_range(sent / PRESSES, 20, 400);
     raw_send(&terminal, "");
     long sleeps = raw_sleeps(&terminal);

@@ -16,7 +16,7 @@ enum {
 };
 enum {
     WIDTH_FOR_TWO_SIDES = 60,
-    WIDTH_FOR_EQUAL_SIDES = 130,
+    WIDTH_FOR_TWO_TREES = 130,
     RESTING_SIDES = 6,
     TALLEST_TABLE = 36,
     CHART_HEIGHT = 3
@@ -35,6 +35,17 @@ static const char *side_title(const App *app, Focus side) {
     return app->settings.view == VIEW_BUILD ? "Include chains" : "Includes";
 }
 
+/* A pane without the cursor ends in the number of rows that did not fit. */
+static void draw_side_rows(App *app, Canvas *canvas, Focus side, Rect area) {
+    Pane *pane = &app->sides[side];
+    size_t count = pane->outline.rows.count;
+    bool overflows = app->focus != side && area.height > 1 && count > (size_t)area.height;
+    Pen last = canvas_pen(canvas, rect_take_bottom(&area, overflows), 0);
+    draw_table(app, canvas, pane, (Rect){0}, area);
+    if (overflows)
+        pen_printf(&last, PLAIN, "  +%zu more", count - (size_t)area.height);
+}
+
 static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
     Pane *pane = &app->sides[side];
     Pen pen = canvas_pen(canvas, rect_take_top(&area, 1), 0);
@@ -42,10 +53,10 @@ static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
     pen_printf(&pen, app->focus == side ? STYLE(COLOUR_ACCENT, BOLD) : PLAIN, " %s ",
                side_title(app, side));
     size_t count = pane->outline.tree->root.child_count;
-    if (count > (size_t)area.height && !app->hurried)
+    if (count > (size_t)area.height && app->focus == side)
         pen_printf(&pen, MUTED, "(%zu) ", count);
     if (!app->hurried || app->focus != FOCUS_MAIN)
-        draw_table(app, canvas, pane, (Rect){0}, area);
+        draw_side_rows(app, canvas, side, area);
     Buffer legend = {0};
     for (size_t i = 0; i < pane->columns.count; i++)
         buffer_printf(&legend, "%s %s", i ? "," : "", pane->columns.items[i].title);
@@ -56,14 +67,27 @@ static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
     pen_fill_to(&pen, pen.end, canvas->glyphs->horizontal, MUTED);
 }
 
+/* Half of a narrow screen is too little for a tree, so the other pane goes above or below it. */
+static void stack_sides(App *app, Canvas *canvas, Rect area) {
+    Focus other = app->focus == FOCUS_CALLERS ? FOCUS_CALLEES : FOCUS_CALLERS;
+    int height =
+        (int)MIN(MAX(app->sides[other].outline.rows.count, 1) + 1, (size_t)area.height / 3);
+    if (height > 1)
+        draw_side(app, canvas, other,
+                  (other == FOCUS_CALLERS ? rect_take_top : rect_take_bottom)(&area, height));
+    draw_side(app, canvas, app->focus, area);
+}
+
 static void draw_sides(App *app, Canvas *canvas, Rect area) {
+    if (app->focus != FOCUS_MAIN && area.width < WIDTH_FOR_TWO_TREES) {
+        stack_sides(app, canvas, area);
+        return;
+    }
     if (area.width < WIDTH_FOR_TWO_SIDES) {
-        draw_side(app, canvas, app->focus == FOCUS_CALLEES ? FOCUS_CALLEES : FOCUS_CALLERS, area);
+        draw_side(app, canvas, FOCUS_CALLERS, area);
         return;
     }
     int left = area.width / 2;
-    if (app->focus != FOCUS_MAIN && area.width < WIDTH_FOR_EQUAL_SIDES)
-        left = area.width * (app->focus == FOCUS_CALLERS ? 4 : 1) / 5;
     draw_side(app, canvas, FOCUS_CALLERS, (Rect){area.x, area.y, left, area.height});
     draw_side(app, canvas, FOCUS_CALLEES,
               (Rect){area.x + left + 1, area.y, area.width - left - 1, area.height});

@@ -139,11 +139,12 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
     pen_string(&pen, " ", cursor == REVERSE ? style : PLAIN);
     pen_write(&pen, buffer_text(&name), style);
     Pen after = pen;
+    bool is_main = pane == app_main_pane(app);
+    /* Each change of colour costs bytes on the link, so panes and spaces have none. */
     if (display_fits(buffer_text(&remarks), pen_room(&pen)))
-        pen_write(&pen, buffer_text(&remarks), is_line_of_file(node) ? PLAIN : MUTED);
-    if (cursor == REVERSE)
-        pen_string(&after, " ", style);
-    if (pane == app_main_pane(app))
+        pen_write(&pen, buffer_text(&remarks), is_main && !is_line_of_file(node) ? MUTED : PLAIN);
+    pen_string(&after, " ", cursor == REVERSE ? style : PLAIN);
+    if (is_main)
         draw_place(pen, node);
     buffer_free(&remarks);
     buffer_free(&name);
