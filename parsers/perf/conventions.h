@@ -3,11 +3,14 @@
 
 #include "parsers/format.h"
 
+/* In nanoseconds. The kernel's timer waits this long even if the period says less. */
+enum { PERF_SHORTEST_CLOCK_PERIOD = 10000 };
+
 /* The unit of an event's periods. A clock's are nanoseconds, which is how seconds are stored. */
 const char *perf_event_unit(Text event);
 
 /* The one function that stands for all unresolved addresses in a module, which may be 0. */
 FunctionId perf_unknown_function(Parse *parse, StringId module);
 
-/* Adds a note if most of the cost of a metric with stacks lacks a resolved caller. */
-void perf_note_missing_callers(Builder *builder);
+/* Adds the notes that take all samples to judge: missing callers, and impossible periods. */
+void perf_review_samples(Builder *builder);

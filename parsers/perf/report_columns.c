@@ -37,7 +37,7 @@ static const Title TITLES[] = {
     {"Command", COLUMN_COMMAND, 1},
     {"CPU", COLUMN_OTHER_TEXT, 1},
     {"Socket", COLUMN_OTHER_TEXT, 1},
-    {"Time", COLUMN_OTHER_TEXT, 1},
+    {"Time", COLUMN_TIME, 1},
     {"Parent symbol", COLUMN_OTHER_TEXT, 1},
     {"IPC [IPC Coverage]", COLUMN_OTHER_TEXT, 2},
 };

@@ -16,6 +16,7 @@ typedef enum {
     COLUMN_OBJECT,
     COLUMN_TASK, /* pid:command */
     COLUMN_COMMAND,
+    COLUMN_TIME,
     COLUMN_OTHER_TEXT,
     COLUMN_KINDS,
 } ColumnKind;

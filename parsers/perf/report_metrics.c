@@ -2,9 +2,6 @@
 #include "parsers/perf/conventions.h"
 #include "parsers/perf/report_chains.h"
 
-/* A clock's period is in nanoseconds, and never this short. Very old versions count samples. */
-enum { SHORTEST_CLOCK_PERIOD = 1000 };
-
 /* One event's figures in a table. */
 typedef struct {
     const ReportTable *table;
@@ -56,7 +53,8 @@ static const char *unit_of(const Event *event, Text name) {
     if (event->exact == COLUMN_SELF && event->whole <= 0)
         return UNIT_PERCENT;
     const char *unit = perf_event_unit(name);
-    double shortest = (double)event->table->samples * SHORTEST_CLOCK_PERIOD;
+    /* Such a count is no time: very old versions count samples, and --no-period the frequency. */
+    double shortest = (double)event->table->samples * PERF_SHORTEST_CLOCK_PERIOD;
     bool too_short = event->whole > 0 && event->whole < shortest;
     return too_short && strcmp(unit, UNIT_SECONDS) == 0 ? "events" : unit;
 }
@@ -108,20 +106,22 @@ static void state_totals(const Event *event, Builder *builder, MetricId id) {
     }
 }
 
-/* One sample counts under every line of a function that is on its stack. */
+/* One sample counts under every line of a function that is on its stack. When rows are split by
+ * time, perf counts it once for every frame. */
 static bool totals_overlap(const ReportLayout *layout) {
     return layout_has(layout, COLUMN_CHILDREN) && layout_has(layout, COLUMN_SELF) &&
            layout_has(layout, COLUMN_SYMBOL) &&
-           (layout_has(layout, COLUMN_SOURCE_LINE) || layout_has(layout, COLUMN_SOURCE_FILE));
+           (layout_has(layout, COLUMN_SOURCE_LINE) || layout_has(layout, COLUMN_SOURCE_FILE) ||
+            layout_has(layout, COLUMN_TIME));
 }
 
 static void add_rows(const Event *event, Builder *builder, MetricId metric) {
     const ReportTable *table = event->table;
     bool overlap = totals_overlap(&table->layout);
     if (overlap)
-        builder_note(builder, "Children is split by source location and cannot be added up for a "
-                              "function, so totals are unknown; report without srcline and "
-                              "srcfile to get them.");
+        builder_note(builder, "Children is split by source location or time and cannot be added up "
+                              "for a function, so totals are unknown; report without srcline, "
+                              "srcfile and time to get them.");
     for (size_t i = 0; i < table->rows.count; i++) {
         ReportRow row = report_row(table->rows.items[i].frame);
         row.thread = table->rows.items[i].thread;

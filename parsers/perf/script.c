@@ -98,6 +98,8 @@ static void read_comment(Reader *reader, Text line) {
 
 static void read_unindented_line(Reader *reader, Text line) {
     ScriptHeader header = script_split_header(line);
+    if (!header.is_certain && reader->start == START_CERTAIN && script_is_sample_detail(line))
+        return;
     ScriptSource source;
     if (text_starts_with(text_trim_start(line), "# ") || text_is(text_trim_start(line), "#")) {
         read_comment(reader, line);
@@ -218,5 +220,5 @@ const Format PERF_SCRIPT_FORMAT = {
     .probe = probe_script,
     .parse = parse_script,
     .starts_record = starts_sample,
-    .review = perf_note_missing_callers,
+    .review = perf_review_samples,
 };

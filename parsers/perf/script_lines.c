@@ -162,21 +162,50 @@ static bool is_recognisable_event(Text event) {
            is_made_of(event, "abcdefghijklmnopqrstuvwxyz0123456789_:");
 }
 
-/* Takes the sampled address and what follows. A data address or a tracepoint's text may precede
- * it, so it is the last word that fits. */
+/* Whether the word opens the fields for registers, branches, the instruction or IPC. */
+static bool opens_detail(Text word) {
+    return text_starts_with(word, "ABI:") || text_is(word, "ilen:") || text_is(word, "insn:") ||
+           text_is(word, "IPC:") || (text_starts_with(word, "0x") && text_contains(word, "/0x"));
+}
+
+bool script_is_sample_detail(Text line) {
+    Text word = take_field(&line).text;
+    bool is_source_code = text_first(word) == '|' && is_made_of(text_from(word, 1), "0123456789");
+    return is_source_code || opens_detail(word);
+}
+
+/* Other fields, such as a page size, have no label. They are whatever follows the module. */
+static Text up_to_module(Text frame) {
+    size_t open = MIN(text_find(frame, " (/"), text_find(frame, " (["));
+    size_t depth = 0;
+    for (size_t at = open; at < frame.length; at++) {
+        depth += frame.start[at] == '(';
+        if (frame.start[at] == ')' && --depth == 0)
+            return text_before(frame, at + 1);
+    }
+    return frame;
+}
+
+/* Takes the sampled address and all that follows, and returns the frame in it. A data address or a
+ * tracepoint's text may precede it, so it is the last word that fits. */
 static Text take_frame(Text *text, bool is_padded) {
-    Text frame = text_from(*text, text->length);
+    size_t start = text->length;
+    size_t end = text->length;
     for (Text rest = *text; rest.length;) {
-        Text from = rest;
+        size_t at = text->length - rest.length;
         Field field = take_field(&rest);
         bool fits = is_padded ? field.width > ADDRESS_WIDTH
-                              : field.text.length >= SHORTEST_ADDRESS ||
-                                    (from.length == text->length && rest.length);
-        if (fits && is_address(field.text))
-            frame = from;
+                              : field.text.length >= SHORTEST_ADDRESS || (!at && rest.length);
+        if (fits && is_address(field.text)) {
+            start = at;
+            end = text->length;
+        } else if (start < at && at < end && opens_detail(field.text)) {
+            end = at;
+        }
     }
-    text->length -= frame.length;
-    return frame;
+    Text frame = text_from(text_before(*text, end), start);
+    text->length = start;
+    return text_last(frame) == ')' ? frame : up_to_module(frame);
 }
 
 static bool is_cpu(Text word) {
@@ -188,8 +217,18 @@ static bool is_pid(Text word) {
     return is_digit(text_last(word)) && is_made_of(word, "-/0123456789");
 }
 
-/* Reads `comm pid/tid [cpu] mode` from its end, since the command may hold anything. */
+/* The `tod` field: "2024-05-01 12:30:00.123456". */
+static Text without_time_of_day(Text text) {
+    Field time = last_field(text);
+    if (text_first(text_from(time.text, 2)) != ':' || !is_made_of(time.text, ":.0123456789"))
+        return text;
+    Field date = last_field(without(text, time));
+    return is_made_of(date.text, "-0123456789") ? without(without(text, time), date) : text;
+}
+
+/* Reads `comm pid/tid [cpu] mode tod` from its end, since the command may hold anything. */
 static void read_task(Text text, bool is_padded, ScriptHeader *header) {
+    text = without_time_of_day(text);
     Field last = last_field(text);
     Text before = last_field(without(text, last)).text;
     if (last.text.length <= 2 && is_made_of(last.text, "KUHGg") &&

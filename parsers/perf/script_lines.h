@@ -34,5 +34,7 @@ Text script_frame_key(Text line, Fingerprint *key);
 bool script_split_source(Text line, ScriptSource *source);
 /* Any line splits: at the least, it is a command's name. */
 ScriptHeader script_split_header(Text line);
+/* Whether the line holds what follows a sample's frames: registers, branches or its code. */
+bool script_is_sample_detail(Text line);
 /* Whether the line has the indentation of a call chain: a tab, or the spaces that one becomes. */
 bool script_is_chain_line(Text line);

@@ -5,6 +5,7 @@
 #include "tests/support/screen.h"
 
 #include <fcntl.h>
+#include <link.h>
 #include <stdio.h>
 #include <sys/auxv.h>
 #include <unistd.h>
@@ -193,6 +194,17 @@ static void chooses_among_aliases_and_extends_labels(void **state) {
 static void keeps_static_namesakes_apart(void **state) {
     run(*state, "sed s/main/other/ app.c >other.c; " LIBRARY "app.c other.c");
     assert_int_equal(count_named(sample_app(*state, NULL), "hidden"), 2);
+}
+
+static void places_code_that_no_segment_holds(void **state) {
+    Machine *machine = *state;
+    Buffer script = {0};
+    buffer_printf(&script,
+                  LIBRARY "app.c; dd if=/dev/zero of=app bs=1 count=2 seek=%zu conv=notrunc",
+                  offsetof(ElfW(Ehdr), e_phnum));
+    run(machine, buffer_string(&script));
+    assert_true(stored(sample_app(machine, ""), NULL, "hidden").self > 0);
+    buffer_free(&script);
 }
 
 static void names_plt_entries(void **state) {
@@ -399,6 +411,7 @@ int main(void) {
         ON_MACHINE(names_the_running_program),
         ON_MACHINE(chooses_among_aliases_and_extends_labels),
         ON_MACHINE(keeps_static_namesakes_apart),
+        ON_MACHINE(places_code_that_no_segment_holds),
         ON_MACHINE(names_plt_entries),
         ON_MACHINE(finds_debug_files),
         ON_MACHINE(says_nothing_of_a_stripped_library_that_hardly_ran),

@@ -385,6 +385,9 @@ TEST(what_is_not_decoded_is_named) {
     assert_refused(as_pipe(&recording), "LBR call graphs");
     recording.events[0].sample_type = USUAL | SAMPLE_FIRST_UNKNOWN;
     assert_refused(as_pipe(&recording), "samples of this layout");
+    recording.events[0].sample_type = USUAL | SAMPLE_RAW;
+    recording.events[0].config = SOFTWARE_BPF_OUTPUT;
+    assert_refused(as_pipe(&recording), "off-CPU");
     recording.events[0].sample_type = USUAL;
     add_record(&recording.data, RECORD_AUXTRACE_INFO, 0, WORDS64(0), text_of(""));
     assert_refused(as_pipe(&recording), "hardware traces");

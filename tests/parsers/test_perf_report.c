@@ -116,6 +116,24 @@ TEST(source_lines_become_frames) {
     profile_free(profile);
 }
 
+TEST(children_split_by_time_give_no_totals) {
+    Profile *profile = profile_from_text(FORMAT, "# Children  Self  Time  Symbol\n"
+                                                 "  90.00%  40.00%  12.100000  [.] grind\n"
+                                                 "  80.00%  60.00%  12.200000  [.] grind\n");
+    assert_near(stored(profile, NULL, "grind").self, 100, 1e-6);
+    assert_true(isnan(stored(profile, NULL, "grind").total));
+    assert_true(has_note(profile, "totals are unknown"));
+    profile_free(profile);
+}
+
+TEST(a_sum_of_frequencies_is_no_time) {
+    Profile *profile = profile_from_text(FORMAT, "# Samples: 255 of event 'cpu-clock'\n"
+                                                 "# Event count (approx.): 1020000\n" HEADING
+                                                 "  100.00%  mill  mill  [.] grind\n");
+    assert_string_equal(unit_of(profile, 0), "events");
+    profile_free(profile);
+}
+
 TEST(damage_is_noted) {
     Profile *profile = profile_from_text(FORMAT, HEADING "50.00%  mill  mill  [.] grind\n"
                                                          "30.00%  mill\n"
@@ -162,6 +180,8 @@ int main(void) {
         cmocka_unit_test(two_runs_are_not_added_together),
         cmocka_unit_test(a_hierarchy_counts_only_its_leaves),
         cmocka_unit_test(source_lines_become_frames),
+        cmocka_unit_test(children_split_by_time_give_no_totals),
+        cmocka_unit_test(a_sum_of_frequencies_is_no_time),
         cmocka_unit_test(damage_is_noted),
         cmocka_unit_test(other_output_of_perf_is_not_claimed),
         cmocka_unit_test(tables_survive_pasting),

@@ -9,8 +9,6 @@
 
 #include <inttypes.h>
 
-#define KERNEL "[kernel.kallsyms]"
-
 typedef enum { KIND_FILE, KIND_JIT, KIND_KERNEL, KIND_KERNEL_MODULE, KIND_BPF } Kind;
 
 /* A place in a binary is the same in every mapping of it: an offset in a file or a kernel module,
@@ -102,7 +100,7 @@ void binaries_free(Binaries *binaries) {
 
 /* perf names the kernel after its vmlinux file when it finds one. */
 static bool is_kernel_path(Text path) {
-    return text_starts_with(path, KERNEL) || text_starts_with(text_base_name(path), "vmlinux");
+    return text_starts_with(path, KERNEL_PATH) || text_starts_with(text_base_name(path), "vmlinux");
 }
 
 void binaries_expect(Binaries *binaries, Text path, Text build_id) {
@@ -129,7 +127,7 @@ static Kind kind_of(const MappedFile *file) {
 static StringId module_of(Binaries *binaries, const MappedFile *file, Kind kind) {
     Builder *builder = binaries->parse->builder;
     if (kind != KIND_JIT)
-        return builder_string(builder, kind == KIND_KERNEL ? text_of(KERNEL) : file->path);
+        return builder_string(builder, kind == KIND_KERNEL ? text_of(KERNEL_PATH) : file->path);
     buffer_clear(&binaries->scratch);
     buffer_printf(&binaries->scratch, "[JIT] tid %" PRIu32, file->pid);
     return builder_string(builder, buffer_text(&binaries->scratch));
@@ -137,7 +135,7 @@ static StringId module_of(Binaries *binaries, const MappedFile *file, Kind kind)
 
 static void describe_kernel(Binaries *binaries, const MappedFile *file, const BuildId *id) {
     Text symbol = file->path;
-    if (!text_take_prefix(&symbol, KERNEL) || !symbol.length)
+    if (!text_take_prefix(&symbol, KERNEL_PATH) || !symbol.length)
         symbol = text_of("_text");
     binaries->kernel.reference_symbol = builder_string(binaries->parse->builder, symbol);
     binaries->kernel.reference_address = file->offset;
@@ -205,7 +203,7 @@ static const Kallsyms *load_kallsyms(Binaries *binaries) {
         binaries->kernel.is_loaded = true;
         binaries->kernel.is_usable = status == KALLSYMS_READ;
         if (status != KALLSYMS_READ)
-            problems_add(&binaries->problems, PROBLEMS[status], text_of(KERNEL));
+            problems_add(&binaries->problems, PROBLEMS[status], text_of(KERNEL_PATH));
     }
     return binaries->kernel.is_usable ? &binaries->kernel.kallsyms : NULL;
 }
@@ -218,7 +216,7 @@ static void load_kernel(Binaries *binaries, Binary *binary) {
     if (kallsyms->reference && binaries->kernel.reference_address)
         binary->bias = kallsyms->reference - binaries->kernel.reference_address;
     else
-        problems_add(&binaries->problems, PROBLEM_KERNEL_UNPLACED, text_of(KERNEL));
+        problems_add(&binaries->problems, PROBLEM_KERNEL_UNPLACED, text_of(KERNEL_PATH));
 }
 
 static void load_kernel_module(Binaries *binaries, Binary *binary) {

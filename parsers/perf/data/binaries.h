@@ -3,6 +3,8 @@
 
 #include "parsers/format.h"
 
+#define KERNEL_PATH "[kernel.kallsyms]"
+
 typedef struct Binaries Binaries;
 typedef struct Binary Binary;
 

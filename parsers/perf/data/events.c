@@ -51,6 +51,10 @@ static const char *undecoded_part(const Events *events, const Event *event) {
         return "DWARF call graphs";
     if (event_has(event, SAMPLE_BRANCH_STACK) && attributes->branch_sample_type & BRANCH_CALL_STACK)
         return "LBR call graphs";
+    /* Newer perfs keep the thread, period and call chain of --off-cpu in the raw bytes. */
+    if (attributes->type == TYPE_SOFTWARE && attributes->config == SOFTWARE_BPF_OUTPUT &&
+        event_has(event, SAMPLE_RAW))
+        return "off-CPU and other BPF samples";
     bool has_unknown_counters =
         event_has(event, SAMPLE_READ) &&
         (attributes->read_format >= READ_FIRST_UNKNOWN || !(attributes->read_format & READ_ID));

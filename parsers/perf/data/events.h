@@ -16,6 +16,7 @@ enum {
     SAMPLE_CPU = 1 << 7,
     SAMPLE_PERIOD = 1 << 8,
     SAMPLE_STREAM_ID = 1 << 9,
+    SAMPLE_RAW = 1 << 10,
     SAMPLE_BRANCH_STACK = 1 << 11,
     SAMPLE_STACK_USER = 1 << 13,
     SAMPLE_IDENTIFIER = 1 << 16,
@@ -34,7 +35,7 @@ enum {
 
 enum { ATTR_INHERIT = 1 << 1, ATTR_FREQUENCY = 1 << 10, ATTR_SAMPLE_ID_ALL = 1 << 18 };
 enum { TYPE_HARDWARE, TYPE_SOFTWARE, TYPE_TRACEPOINT };
-enum { SOFTWARE_DUMMY = 9, BRANCH_CALL_STACK = 1 << 11 };
+enum { SOFTWARE_DUMMY = 9, SOFTWARE_BPF_OUTPUT = 10, BRANCH_CALL_STACK = 1 << 11 };
 
 /* The start of the kernel's perf_event_attr. */
 typedef struct {

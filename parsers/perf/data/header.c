@@ -1,5 +1,7 @@
 #include "parsers/perf/data/header.h"
 
+#include "parsers/perf/symbols/build_id.h"
+
 /* "PERFILE2" where the low byte comes first. */
 #define SIGNATURE UINT64_C(0x32454c4946524550)
 

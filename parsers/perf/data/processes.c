@@ -1,6 +1,6 @@
 #include "parsers/perf/data/processes.h"
 
-#define KERNEL_PATH "[kernel.kallsyms]"
+#include "parsers/perf/symbols/build_id.h"
 
 static Task *task_of(Processes *processes, uint32_t id) {
     uint32_t index = id_map_number(&processes->index_of_id, id);

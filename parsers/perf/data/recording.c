@@ -87,7 +87,7 @@ static void finish(Reader *reader) {
         }
     }
     note_losses(reader);
-    perf_note_missing_callers(reader->parse->builder);
+    perf_review_samples(reader->parse->builder);
 }
 
 static void parse_recording(Parse *parse) {

@@ -42,8 +42,6 @@ enum {
     MISC_LOST_BY_FILTER = 1 << 15,
 };
 
-enum { BUILD_ID_BYTES = 20 };
-
 #define SIZE_UNKNOWN UINT64_MAX
 
 typedef struct {

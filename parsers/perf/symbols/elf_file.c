@@ -56,6 +56,18 @@ Elf_Scn *elf_file_section(Elf *elf, const char *name, GElf_Shdr *header) {
     return NULL;
 }
 
+static bool address_in_section(Elf *elf, uint64_t offset, uint64_t *address) {
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        if (gelf_getshdr(section, &header) && header.sh_type == SHT_PROGBITS &&
+            header.sh_flags & SHF_EXECINSTR && offset - header.sh_offset < header.sh_size) {
+            *address = offset - header.sh_offset + header.sh_addr;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool elf_file_address(Elf *elf, uint64_t offset, uint64_t *address) {
     GElf_Phdr segment;
     for (int i = 0; gelf_getphdr(elf, i, &segment); i++) {
@@ -64,5 +76,6 @@ bool elf_file_address(Elf *elf, uint64_t offset, uint64_t *address) {
             return true;
         }
     }
-    return false;
+    /* The files that older versions of `perf inject --jit` write have no segment for their code. */
+    return address_in_section(elf, offset, address);
 }
