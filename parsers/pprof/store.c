@@ -9,11 +9,12 @@ typedef struct {
     Pprof *pprof;
     Parse *parse;
     Builder *builder;
-    ARRAY(int64_t) scales;     /* by metric: from the file's unit to the stored one */
-    FrameRun *runs;            /* by location */
-    ARRAY(FrameId) frames;     /* each run goes outermost first */
-    IdMap functions;           /* by function record and module */
-    ARRAY(bool) has_real_call; /* by function */
+    ARRAY(int64_t) scales;        /* by metric: from the file's unit to the stored one */
+    FrameRun *runs;               /* by location */
+    ARRAY(FrameId) frames;        /* each run goes outermost first */
+    IdMap functions;              /* by function record and module */
+    ARRAY(bool) has_real_call;    /* by function */
+    ARRAY(SampleId) base_samples; /* those that -diff_base subtracted */
 } Store;
 
 typedef struct {
@@ -180,26 +181,32 @@ static StackId *add_stacks(Store *store) {
     return stacks;
 }
 
-/* By node of the label tree. */
-static StringId *find_threads(Store *store) {
+/* By node of the label tree: the value of one label, or 0. */
+static StringId *find_label(Store *store, const char *key) {
     const PathTree *tree = &store->pprof->labels;
-    StringId *threads = NEW(StringId, tree->nodes.count);
+    StringId *values = NEW(StringId, tree->nodes.count);
     for (size_t id = 1; id < tree->nodes.count; id++) {
         PathNode node = tree->nodes.items[id];
-        bool is_thread = text_is(text_at(store, node.key >> 32), "thread");
-        threads[id] = is_thread ? string_at(store, node.key & UINT32_MAX) : threads[node.parent];
+        bool matches = text_is(text_at(store, node.key >> 32), key);
+        values[id] = matches ? string_at(store, node.key & UINT32_MAX) : values[node.parent];
     }
-    return threads;
+    return values;
 }
 
 /* Each bucket becomes the sample with its index. */
 static void add_samples(Store *store) {
     Pprof *pprof = store->pprof;
     StackId *stacks = add_stacks(store);
-    StringId *threads = find_threads(store);
-    ARRAY_EACH (bucket, pprof->buckets)
-        builder_new_sample(store->builder, stacks[bucket->stack], threads[bucket->labels]);
+    StringId *threads = find_label(store, "thread");
+    StringId *bases = find_label(store, "pprof::base");
+    ARRAY_EACH (bucket, pprof->buckets) {
+        SampleId id =
+            builder_new_sample(store->builder, stacks[bucket->stack], threads[bucket->labels]);
+        if (bases[bucket->labels])
+            ARRAY_PUSH(store->base_samples, id);
+    }
     ARRAY_FREE(pprof->buckets);
+    free(bases);
     free(threads);
     free(stacks);
 }
@@ -214,6 +221,24 @@ static void add_costs(Store *store) {
                 error_set(store->parse->error, "a cost exceeds 2^63; record it again");
             builder_add_cost(store->builder, sample, metric, cost);
         }
+    }
+}
+
+/* The costs of a difference nearly cancel, so their sum is nothing to take shares of. */
+static void state_totals_of_difference(Store *store) {
+    ARRAY_EACH (metric, builder_profile(store->builder)->metrics) {
+        int64_t base = 0;
+        ARRAY_EACH (sample, store->base_samples) {
+            int64_t cost = column_get(&metric->self, *sample);
+            base += cost == ABSENT ? 0 : llabs(cost); /* at most the metric's magnitude */
+        }
+        if (!base && metric->sum == metric->magnitude)
+            continue;
+        metric->stated_total = base ? base : metric->magnitude;
+        builder_note(store->builder,
+                     "Some costs are negative, as in a difference of two profiles; shares are "
+                     "of %s.",
+                     base ? "the base profile" : "the sum of gains and losses");
     }
 }
 
@@ -243,9 +268,12 @@ void pprof_store(Pprof *pprof, Parse *parse) {
         add_costs(&store);
         add_facts(&store);
     }
+    if (!error_is_set(parse->error))
+        state_totals_of_difference(&store);
     free(store.runs);
     ARRAY_FREE(store.scales);
     ARRAY_FREE(store.frames);
     ARRAY_FREE(store.has_real_call);
+    ARRAY_FREE(store.base_samples);
     id_map_free(&store.functions);
 }

@@ -50,6 +50,24 @@ TEST(the_last_type_is_the_default_unless_one_is_named) {
     profile_free(profile);
 }
 
+TEST(shares_of_a_difference_are_not_of_its_net_sum) {
+    /* Samples of 11 and -10. The second has a label, whose key is the last string. */
+    char difference[] = "\x0a\x04\x08\x01\x10\x02\x12\x04\x08\x01\x10\x0b"
+                        "\x12\x13\x08\x01\x10\xf6\xff\xff\xff\xff\xff\xff\xff\xff\x01"
+                        "\x1a\x04\x08\x04\x10\x03\x22\x02\x08\x01"
+                        "\x32\x00\x32\x04hits\x32\x05times\x32\x04true\x32\x0bpprof::base";
+    Text bytes = {difference, sizeof difference - 1};
+    Profile *profile = profile_from_bytes("pprof", bytes);
+    assert_int_equal(metric_total(profile->metrics.items), 10);
+    assert_true(has_note(profile, "of the base profile"));
+    profile_free(profile);
+    difference[bytes.length - 1] = '_';
+    profile = profile_from_bytes("pprof", bytes);
+    assert_int_equal(metric_total(profile->metrics.items), 21);
+    assert_true(has_note(profile, "gains and losses"));
+    profile_free(profile);
+}
+
 TEST(a_cut_before_the_last_string_is_never_silent) {
     for (size_t length = 1; length < WHOLE - AFTER_STRINGS; length++) {
         Error error = {0};
@@ -79,6 +97,7 @@ int main(void) {
         cmocka_unit_test(fields_come_in_any_order_and_either_packing),
         cmocka_unit_test(inlined_functions_and_bare_addresses_get_frames),
         cmocka_unit_test(the_last_type_is_the_default_unless_one_is_named),
+        cmocka_unit_test(shares_of_a_difference_are_not_of_its_net_sum),
         cmocka_unit_test(a_cut_before_the_last_string_is_never_silent),
         cmocka_unit_test(reads_a_recording_from_go),
     };
