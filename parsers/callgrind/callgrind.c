@@ -46,10 +46,24 @@ static inline bool take_positions(const Reader *reader, Text *text, int64_t *lin
         if (!take_figure(text, '*', &mark, &value))
             return false;
         if (i == reader->line_position &&
-            __builtin_add_overflow(is_digit(mark) ? 0 : reader->line, value, line))
+            __builtin_add_overflow(is_digit(mark) ? 0 : reader->base_line, value, line))
             return false;
     }
     return true;
+}
+
+static void settle_position(Reader *reader, bool is_self_cost) {
+    if (!is_self_cost && reader->writer == WRITER_CALLGRIND) {
+        reader->after_detour = true;
+        return;
+    }
+    if (reader->after_detour && reader->source != reader->base_source) {
+        reader->source = reader->base_source;
+        reader->block++;
+    }
+    reader->after_detour = false;
+    reader->base_source = reader->source;
+    reader->base_line = reader->line;
 }
 
 static bool read_costs(Reader *reader, Text text) {
@@ -62,6 +76,7 @@ static bool read_costs(Reader *reader, Text text) {
     for (char mark = 0; text.length; count++)
         if (count == reader->column_count || !take_figure(&text, '.', &mark, &costs[count]))
             return false;
+    settle_position(reader, count && reader->pending_calls == ABSENT);
     if (reader->pending_calls != ABSENT)
         callgrind_add_call(reader, costs, count);
     else if (count)
@@ -136,6 +151,7 @@ static void free_reader(Reader *reader) {
     ARRAY_FREE(reader->events);
     ARRAY_FREE(reader->names);
     ARRAY_FREE(reader->routines);
+    id_map_free(&reader->described_units);
     id_map_free(&reader->object_ids);
     id_map_free(&reader->file_ids);
     id_map_free(&reader->name_ids);

@@ -60,7 +60,7 @@ void callgrind_add_self(Reader *reader, const int64_t *costs, size_t count) {
 static FunctionId take_callee(Reader *reader) {
     Place callee = reader->callee;
     callee.object = callee.object == NO_ID ? reader->place.object : callee.object;
-    callee.file = callee.file == NO_ID ? reader->source : callee.file;
+    callee.file = callee.file == NO_ID ? reader->base_source : callee.file;
     reader->callee.object = reader->callee.file = NO_ID;
     return callgrind_function(reader, callee);
 }
@@ -69,7 +69,9 @@ void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count) {
     Builder *builder = reader->builder;
     FunctionId callee = take_callee(reader);
     ArcId arc = builder_arc(builder, current_frame(reader), callee);
-    builder_add_arc_calls(builder, arc, reader->pending_calls);
+    /* pprof has no counts, and writes 0 for each. */
+    if (reader->writer != WRITER_PPROF)
+        builder_add_arc_calls(builder, arc, reader->pending_calls);
     for (size_t i = 0; i < reader->column_count; i++) {
         Event *event = &reader->events.items[reader->columns[i]];
         int64_t cost = i < count ? scaled(reader, event, costs[i]) : 0;
@@ -86,10 +88,12 @@ void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count) {
     routine->listed = true;
 }
 
-/* The line is learnt after the function is added, and is no part of its identity. */
+/* What is learnt after the function is added, and is no part of its identity. */
 static void place_function(Reader *reader, FunctionId id) {
     const Routine *routine = &reader->routines.items[id];
     Function *function = &builder_profile(reader->builder)->functions.items[id];
+    if (routine->object && routine->object != NO_ID)
+        function->module = routine->object;
     uint32_t line = routine->target_line ? routine->target_line : routine->first_line;
     if (function->line || !function->file || !line || reader->writer == WRITER_CACHEGRIND)
         return;

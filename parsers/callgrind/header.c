@@ -2,22 +2,53 @@
 #include "parsers/callgrind/reader.h"
 
 typedef struct {
-    const char *suffix, *unit;
+    const char *symbol, *word, *unit;
     int64_t scale;
-} Suffix;
+} Unit;
 
-static const Suffix SUFFIXES[] = {
-    {"_(ns)", UNIT_SECONDS, 1},       {"_(10ns)", UNIT_SECONDS, 10},
-    {"_(us)", UNIT_SECONDS, 1000},    {"_(\xc2\xb5s)", UNIT_SECONDS, 1000},
-    {"_(ms)", UNIT_SECONDS, 1000000}, {"_(bytes)", UNIT_BYTES, 1},
+static const Unit UNITS[] = {
+    {"ns", "nanoseconds", UNIT_SECONDS, 1},
+    {"10ns", NULL, UNIT_SECONDS, 10},
+    {"us", "microseconds", UNIT_SECONDS, 1000},
+    {"\xc2\xb5s", NULL, UNIT_SECONDS, 1000}, /* the micro sign */
+    {"\xce\xbcs", NULL, UNIT_SECONDS, 1000}, /* the Greek letter */
+    {"ms", "milliseconds", UNIT_SECONDS, 1000000},
+    {"s", "seconds", UNIT_SECONDS, NANOSECONDS},
+    {"B", "bytes", UNIT_BYTES, 1},
+    {"kB", NULL, UNIT_BYTES, 1 << 10},
+    {"MB", NULL, UNIT_BYTES, 1 << 20},
+    {"GB", NULL, UNIT_BYTES, 1 << 30},
 };
 
+static bool is_word(Text text, const char *word) {
+    return word && (text_first(text) | 0x20) == word[0] && text_is(text_from(text, 1), word + 1);
+}
+
+/* The index of the unit in "ns", "Nanoseconds", "cpu(ms)" or "time (elapsed ms)", or NO_ID. */
+static uint32_t find_unit(Text name) {
+    size_t open = text_find_last_byte(name, '(');
+    if (open != TEXT_NOT_FOUND && text_take_suffix(&name, ")")) {
+        Text remark = text_from(name, open + 1);
+        name = text_take_last_word(&remark);
+    } else if (name.length == 1) {
+        return NO_ID; /* a lone letter may abbreviate anything */
+    }
+    for (uint32_t i = 0; i < COUNT_OF(UNITS); i++)
+        if (text_is(name, UNITS[i].symbol) || is_word(name, UNITS[i].word))
+            return i;
+    return NO_ID;
+}
+
+/* Removes Xdebug's "_(unit)" from the name. */
 static const char *take_unit(const Reader *reader, Text *name, int64_t *scale) {
-    for (const Suffix *known = SUFFIXES; known < SUFFIXES + COUNT_OF(SUFFIXES); known++) {
-        if (text_take_suffix(name, known->suffix)) {
-            *scale = known->scale;
-            return known->unit;
-        }
+    uint32_t known = find_unit(*name);
+    if (known != NO_ID)
+        *name = text_before(*name, text_find_last(*name, "_("));
+    else
+        known = id_map_get(&reader->described_units, builder_string(reader->builder, *name));
+    if (known != NO_ID) {
+        *scale = UNITS[known].scale;
+        return UNITS[known].unit;
     }
     if (reader->writer == WRITER_XDEBUG) {
         if (text_is(*name, "Memory") || text_is(*name, "Peakmemory"))
@@ -33,9 +64,28 @@ static const char *take_unit(const Reader *reader, Text *name, int64_t *scale) {
     return text_is(*name, "Ir") ? "instructions" : "events";
 }
 
-static void read_events(Reader *reader, Text names) {
-    if (reader->has_command && !reader->has_version && !reader->has_creator)
+/* "NAME = FORMULA : LONG NAME", where either of the last two may be missing. */
+static void read_event(Reader *reader, Text definition) {
+    Text name = text_trim(text_take_until(&definition, ':'));
+    uint32_t unit = find_unit(text_trim(definition));
+    if (text_contains(name, "="))
+        builder_fact(reader->builder, "formula", name);
+    else if (unit != NO_ID)
+        id_map_set(&reader->described_units, builder_string(reader->builder, name), unit);
+}
+
+/* Neither Cachegrind nor pprof names itself. pprof has addresses, and one event: "type(unit)". */
+static void infer_writer(Reader *reader, Text events) {
+    if (reader->has_version || reader->has_creator)
+        return;
+    if (reader->has_command)
         reader->writer = WRITER_CACHEGRIND;
+    else if (reader->line_position == 1 && text_last(events) == ')' && !text_contains(events, " "))
+        reader->writer = WRITER_PPROF;
+}
+
+static void read_events(Reader *reader, Text names) {
+    infer_writer(reader, names);
     reader->column_count = 0;
     while (names.length && reader->column_count < LIMIT_METRICS) {
         Text name = text_take_word(&names);
@@ -92,6 +142,10 @@ bool callgrind_read_header(Reader *reader, Text line) {
     Text value = text_trim(line);
     if (text_is(key, "events")) {
         read_events(reader, value);
+    } else if (text_is(key, "event")) {
+        read_event(reader, value);
+    } else if (text_is(key, "thread")) {
+        builder_fact(reader->builder, "thread", value);
     } else if (text_is(key, "positions")) {
         read_positions(reader, value);
     } else if (text_is(key, "creator")) {
@@ -111,8 +165,7 @@ bool callgrind_read_header(Reader *reader, Text line) {
         if (text_last(value) != ':')
             builder_fact(reader->builder, "description", value);
     } else {
-        return text_is(key, "pid") || text_is(key, "part") || text_is(key, "thread") ||
-               text_is(key, "event");
+        return text_is(key, "pid") || text_is(key, "part");
     }
     return true;
 }

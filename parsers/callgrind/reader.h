@@ -5,7 +5,13 @@
 #include "model/profile/limits.h"
 #include "parsers/format.h"
 
-typedef enum { WRITER_OTHER, WRITER_CALLGRIND, WRITER_CACHEGRIND, WRITER_XDEBUG } Writer;
+typedef enum {
+    WRITER_OTHER,
+    WRITER_CALLGRIND,
+    WRITER_CACHEGRIND,
+    WRITER_XDEBUG,
+    WRITER_PPROF,
+} Writer;
 
 enum { MOST_POSITIONS = 3 };
 
@@ -13,6 +19,7 @@ enum { MOST_POSITIONS = 3 };
 typedef struct {
     Function described;
     bool nested;           /* a recursion level such as name'2 */
+    bool hides_level;      /* name'2'caller, which stays a function of its own */
     FunctionId function;   /* that it last stood for, or NO_ID */
     StringId object, file; /* of that function */
 } Name;
@@ -20,8 +27,9 @@ typedef struct {
 typedef struct {
     int64_t calls;
     uint32_t target_line, first_line;
-    bool listed;    /* it has a cost or a call */
-    bool reentered; /* its outermost level calls itself, so the levels are not kept apart */
+    StringId object; /* where it is no part of the identity; NO_ID if there are several */
+    bool listed;     /* it has a cost or a call */
+    bool reentered;  /* it runs inside itself at one level, so its total is not a plain sum */
 } Routine;
 
 typedef struct {
@@ -42,7 +50,8 @@ typedef struct {
 
     Writer writer;
     bool has_version, has_creator, has_command, closed;
-    ARRAY(Event) events; /* by metric */
+    ARRAY(Event) events;   /* by metric */
+    IdMap described_units; /* by an event's name: the unit that its long name gives */
     MetricId columns[LIMIT_METRICS];
     size_t column_count, position_count, line_position;
 
@@ -63,6 +72,10 @@ typedef struct {
     } recent[64];
     uint32_t block; /* counts changes of function or file, from 1 */
     int64_t line;
+    /* Valgrind measures positions from the last self cost, passing over calls and jumps. */
+    int64_t base_line;
+    StringId base_source;
+    bool after_detour;     /* `source` may be only that of the call or jump on the last cost line */
     int64_t pending_calls; /* ABSENT unless the next cost line is a call's */
     uint32_t target_line;
 } Reader;

@@ -37,6 +37,70 @@ TEST(relative_positions_follow_inlined_files_and_jumps) {
     profile_free(profile);
 }
 
+TEST(valgrind_measures_positions_from_the_last_self_cost) {
+    Profile *profile = callgrind("creator: callgrind-3.19.0\nevents: Ir\nfl=a.c\nfn=f\n10 1\n"
+                                 "fi=b.h\ncfn=g\ncalls=0 +20\n+5 7\n+1 2\n"
+                                 "jump=1 +4\n+3\n+1 4\nfn=g\n30 7\ntotals: 14\n");
+    Buffer dump = {0};
+    dump_profile(profile, &dump);
+    assert_contains(buffer_string(&dump), "Ir arc [f||b.h:15] [g||a.c:30]");
+    assert_contains(buffer_string(&dump), "Ir in '' [f||a.c:11] 2");
+    assert_contains(buffer_string(&dump), "Ir in '' [f||a.c:12] 4");
+    assert_int_equal(stored(profile, NULL, "g").functions, 1);
+    buffer_free(&dump);
+    profile_free(profile);
+}
+
+TEST(a_level_before_the_callers_gives_no_exact_total) {
+    Profile *profile = callgrind("events: Ir\nfn=f'2'g\n1 5\ncfn=h'2\ncalls=2 1\n1 30\n"
+                                 "fn=h'2\n1 5\ncfn=f'2'g\ncalls=1 1\n1 5\n");
+    assert_true(isnan(stored(profile, NULL, "f'2'g").total));
+    profile_free(profile);
+}
+
+TEST(units_come_from_names_and_long_names) {
+    Profile *profile = callgrind("event: sys : sys (elapsed us)\nevent: T : Milliseconds\n"
+                                 "event: Sum = 2 * B + T : Seconds\nthread: 2\n"
+                                 "events: ns sys T heap(kB) B\nfn=f\n1 3 3 3 3 3\n");
+    assert_near(stored_total(profile, "ns"), 3e-9, 1e-15);
+    assert_near(stored_total(profile, "sys"), 3e-6, 1e-15);
+    assert_near(stored_total(profile, "T"), 3e-3, 1e-15);
+    assert_near(stored_total(profile, "heap(kB)"), 3072, 0);
+    assert_string_equal(profile_string(profile, profile->metrics.items[4].unit), "events");
+    assert_string_equal(profile_string(profile, profile->facts.items[0].value), "Sum = 2 * B + T");
+    assert_string_equal(profile_string(profile, profile->facts.items[1].value), "2");
+    profile_free(profile);
+}
+
+TEST(pprof_gives_no_object_for_a_callee_and_no_counts) {
+    Profile *profile = callgrind("positions: instr line\nevents: cpu(ms)\n\n"
+                                 "ob=(1) app\nfl=(1) a.c\nfn=(1) main\n0x10 3 10\n"
+                                 "cfl=(2) b.c\ncfn=(2) copy\ncalls=0 0x90 8\n* * 40\n\n"
+                                 "ob=(2) libc.so\nfl=(2)\nfn=(2)\n+128 8 40\n");
+    Stored copy = stored(profile, NULL, "copy");
+    assert_int_equal(copy.functions, 1);
+    assert_near(copy.self, 0.04, 1e-12);
+    assert_string_equal(profile_string(profile, copy.function->module), "libc.so");
+    assert_true(isnan(stored_arc(profile, NULL, "main", "copy").calls));
+    profile_free(profile);
+}
+
+TEST(a_file_with_calls_is_not_cachegrinds) {
+    Profile *profile = callgrind("cmd: a.py\nevents: Ticks\nfl=a.py\nfn=run\n1 5\n"
+                                 "cfl=b.py\ncfn=run\ncalls=1 1\n2 7\nfl=b.py\nfn=run\n1 7\n");
+    assert_int_equal(stored(profile, NULL, "run").functions, 2);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(valgrinds_extra_keys_are_read) {
+    Profile *profile =
+        callgrind("events: Ir\nfn=f\nbb=0x1 1 1\nln=1\n1 5\nrec=1\nfrfn=(2) g\nfn=(2)\n1 7\n");
+    assert_near(stored(profile, NULL, "g").self, 7, 0);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
 TEST(cachegrind_is_flat_and_joins_a_function_across_files) {
     Profile *profile = callgrind(
         "cmd: ./a\nevents: Ir Dr\nfl=a.c\nfn=f\n1 5 .\nfl=a.h\nfn=f\n2 7 1\nsummary: 12 1");
@@ -81,6 +145,12 @@ int main(void) {
         cmocka_unit_test(recursion_levels_merge_and_count_once),
         cmocka_unit_test(survives_pasting),
         cmocka_unit_test(relative_positions_follow_inlined_files_and_jumps),
+        cmocka_unit_test(valgrind_measures_positions_from_the_last_self_cost),
+        cmocka_unit_test(a_level_before_the_callers_gives_no_exact_total),
+        cmocka_unit_test(units_come_from_names_and_long_names),
+        cmocka_unit_test(pprof_gives_no_object_for_a_callee_and_no_counts),
+        cmocka_unit_test(a_file_with_calls_is_not_cachegrinds),
+        cmocka_unit_test(valgrinds_extra_keys_are_read),
         cmocka_unit_test(cachegrind_is_flat_and_joins_a_function_across_files),
         cmocka_unit_test(xdebug_has_units_and_negative_memory),
         cmocka_unit_test(damage_is_named),
