@@ -179,6 +179,9 @@ static bool check_metrics(const Profile *whole, const Metric *ours, const Profil
         return error_set(
             error, "its unit is %s, and that of the inputs before it is %s; open them separately",
             profile_string(part, theirs->unit), profile_string(whole, ours->unit));
+    if (ours->build != theirs->build)
+        return error_set(error, "%s and the %s before it time different work; open them separately",
+                         part->format, whole->format);
     return ours->shape == theirs->shape ||
            error_set(
                error,
@@ -192,7 +195,9 @@ static bool align_metrics(Builder *builder, Profile *part, Error *error) {
     const Metric *ours = &whole->metrics.items[whole->default_metric];
     Metric *theirs = &part->metrics.items[part->default_metric];
     Text name = profile_text(whole, ours->name);
-    if (profile_find_metric(part, name) == NO_ID) {
+    /* A build tool and its compiler time the same work, so each keeps its own metrics. */
+    bool same_work = ours->build && theirs->build && ours->build != theirs->build;
+    if (!same_work && profile_find_metric(part, name) == NO_ID) {
         if (!check_metrics(whole, ours, part, theirs, error))
             return false;
         builder_note(builder, "The metrics '%s' and '%s' have one unit and were added together.",
