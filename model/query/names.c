@@ -155,7 +155,18 @@ static size_t find_separator(Text bare, size_t at) {
     return TEXT_NOT_FOUND;
 }
 
+/* As in "parse package.module:12", whose dots are no scopes of the name. */
+static Text without_place(Text bare) {
+    Text rest = bare;
+    while (is_digit(text_last(rest)))
+        rest.length--;
+    if (rest.length == bare.length || !text_take_suffix(&rest, ":"))
+        return bare;
+    return text_before(bare, text_find_last_byte(rest, ' '));
+}
+
 static Text without_decorations(Text bare) {
+    bare = without_place(bare);
     return name_without_clone_suffix(text_before(bare, text_find_byte(bare, '@')));
 }
 

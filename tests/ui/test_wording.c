@@ -45,8 +45,8 @@ TEST(scopes_in_many_languages) {
     assert_scope("Array#<<", "Array");
     assert_scope("Compiler::Node.create", "Compiler::Node");
     assert_scope("Shop->open", "Shop");
-    const char *unscoped[] = {"refine.lto_priv.0", "f.isra.0.cold", ".main", "seek@@LIBC_2.1",
-                              "term:sym<x>"};
+    const char *unscoped[] = {"refine.lto_priv.0", "f.isra.0.cold", ".main",
+                              "seek@@LIBC_2.1",    "term:sym<x>",   "walk store.index:1054"};
     for (size_t i = 0; i < COUNT_OF(unscoped); i++)
         assert_scope(unscoped[i], "");
 }
@@ -63,6 +63,7 @@ TEST(amounts_carry_their_unit) {
     assert_string_equal(number_amount(exactly(7.28e-9), UNIT_SECONDS).text, "7.28 ns");
     assert_string_equal(number_amount(exactly(0.9996), UNIT_SECONDS).text, "1.00 s");
     assert_string_equal(number_amount(exactly(999600), "calls").text, "1.00M");
+    assert_string_equal(number_amount(exactly(0.0021), "ticks").text, "0.002");
     assert_string_equal(number_amount(exactly(1536), UNIT_BYTES).text, "1.50 KiB");
     assert_string_equal(number_with_unit(exactly(90932), "ticks").text, "90,932 ticks");
     assert_string_equal(number_with_unit(exactly(1), "samples").text, "1 sample");

@@ -73,6 +73,8 @@ Phrase number_amount(Figure figure, const char *unit) {
                                            : stepped(figure, value, 1024, BYTES);
     if (whole && fabs(value) < 100000)
         return marked(figure, "%.0f", value);
+    if (fabs(value) < 0.00995)
+        return marked(figure, "%.1g", value);
     return stepped(figure, value, 1000, COUNTS);
 }
 
