@@ -37,6 +37,7 @@ void study_free(Study *study) {
     ARRAY_FREE(study->analyses);
     pattern_free(study->filter);
     string_pool_free(&study->notes);
+    buffer_free(&study->query_note);
     runs_free(&study->runs);
     free(study);
 }
@@ -170,6 +171,8 @@ bool study_would_match(const Study *study, const char *source) {
 
 NoteList study_notes(const Study *study) {
     NoteList notes = {0};
+    if (study->query_note.length)
+        ARRAY_PUSH(notes, buffer_string(&study->query_note));
     for (StringId id = 1; id < study->notes.texts.count; id++)
         ARRAY_PUSH(notes, string_pool_text(&study->notes, id).start);
     return notes;

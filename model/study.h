@@ -61,14 +61,16 @@ typedef struct {
     bool steps_only_choose_rows;
     bool selects_samples;   /* the steps drop some, and leave every row listed */
     bool amounts_estimated; /* only the percentages were printed */
+    bool has_locations;     /* or will have, once they are looked up */
     bool filtered;
     size_t matched_rows;
     Costs matched;
 
     /* In a comparison, where `total` is the mean of the runs after. */
     size_t base_runs, runs_after;
-    const char *base_unit;
+    const char *base_metric, *base_unit;
     double base_total;
+    double wall, base_wall; /* the mean of each side's last builds; 0 if a run has no timeline */
     bool amounts_comparable;
     bool selects_rows;      /* on either side */
     Change selected_change; /* of the rows that the steps and the filter leave, together */

@@ -9,7 +9,8 @@ struct Study {
     ARRAY(Analysis *) analyses; /* by run */
     Pattern *filter;
     Summary summary;
-    StringPool notes; /* each run's notes, saying which run they are of */
+    StringPool notes;  /* each run's notes, saying which run they are of */
+    Buffer query_note; /* one that depends on the chosen metric, or empty */
 };
 
 /* The analysis that the header describes. */

@@ -18,10 +18,32 @@ static void summarise_build(const Analysis *analysis, Summary *summary) {
     timeline_free(&summary->timeline);
 }
 
+static double mean_wall(Analysis *const *analyses, size_t count) {
+    double sum = 0;
+    for (size_t run = 0; run < count; run++) {
+        Timeline timeline = timeline_measure(analyses[run]->profile);
+        timeline_free(&timeline);
+        if (analyses[run]->metric->build != BUILD_STEPS || timeline.wall <= 0)
+            return 0;
+        sum += timeline.wall / (double)count;
+    }
+    return sum;
+}
+
+static bool has_locations(const Profile *profile) {
+    ARRAY_EACH (frame, profile->frames)
+        if (frame->file)
+            return true;
+    return profile->lines_deferred;
+}
+
 static void summarise_totals(const Study *study, Summary *summary) {
     const Analysis *first = study->analyses.items[0];
     summary->base_runs = study->runs.base_count;
     summary->runs_after = study->analyses.count - summary->base_runs;
+    summary->base_wall = mean_wall(study->analyses.items, summary->base_runs);
+    summary->wall = mean_wall(study->analyses.items + summary->base_runs, summary->runs_after);
+    summary->base_metric = profile_string(first->profile, first->metric->name);
     summary->base_unit = profile_string(first->profile, first->metric->unit);
     summary->amounts_comparable = strcmp(summary->unit, UNIT_PERCENT) != 0 &&
                                   !study_units_differ(study, first->query.metric, &(Error){0});
@@ -61,6 +83,19 @@ static void compare_selections(const Study *study, Summary *summary) {
     free(readings);
 }
 
+static void note_unlike_measures(Study *study) {
+    const Summary *summary = &study->summary;
+    const Analysis *first = study->analyses.items[0];
+    buffer_clear(&study->query_note);
+    if (strcmp(summary->base_metric, summary->metric) != 0 ||
+        first->metric->build != summary->build)
+        buffer_printf(&study->query_note,
+                      "Before is '%s' from %s, and after is '%s' from %s. They may not measure the "
+                      "same thing.",
+                      summary->base_metric, first->profile->format, summary->metric,
+                      summary->profile->format);
+}
+
 void study_summarise(Study *study) {
     const Analysis *analysis = study_current(study);
     const Metric *metric = analysis->metric;
@@ -68,12 +103,11 @@ void study_summarise(Study *study) {
         .profile = analysis->profile,
         .metric = profile_string(analysis->profile, metric->name),
         .unit = profile_string(analysis->profile, metric->unit),
-
         .kept = analysis->kept,
         .sampled = analysis_has_stacks(analysis)
                        ? figure_of(metric, analysis->calls.total[0]).percent
                        : 100,
-
+        .has_locations = has_locations(analysis->profile),
         .steps_only_choose_rows = !analysis_has_stacks(analysis),
         .build = metric->build,
     };
@@ -87,6 +121,7 @@ void study_summarise(Study *study) {
     if (metric->build != BUILD_NONE)
         summarise_build(analysis, &summary);
     study->summary = summary;
+    note_unlike_measures(study);
     study_summarise_matches(study);
 }
 

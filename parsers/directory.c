@@ -156,8 +156,9 @@ static void explain_nothing(const Directory *directory) {
     if (directory->failures.count)
         error_set(directory->error, "%s", directory->failures.items[0].message);
     else
-        error_set(directory->error, "this directory holds no traces and no .ninja_log; build with "
-                                    "clang's -ftime-trace, or name a file");
+        error_set(directory->error,
+                  "this directory holds no traces and no .ninja_log; build with "
+                  "clang's -ftime-trace, or name a file such as the log of gcc -ftime-report");
 }
 
 Profile *load_directory(const char *path, const LoadOptions *options, Error *error) {

@@ -95,6 +95,8 @@ static int run(Options *options, bool unicode) {
         return fail(EXIT_USAGE, "that output is binary", "; send it to a file with >");
     if (!options->inputs.count) {
         const char *input = default_input();
+        if (!input && options->bases.count)
+            return fail(EXIT_USAGE, "--base names the run before", "; name the run after too");
         if (!input) {
             print_help(stderr);
             return EXIT_USAGE;

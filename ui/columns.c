@@ -36,6 +36,7 @@ Notation notation_for(const Settings *settings, const Summary *summary) {
         .amounts_estimated = summary->amounts_estimated,
         .shape = settings_tree(settings).shape,
         .group = settings->query.group,
+        .of_build = summary->build != BUILD_NONE,
         .compares = summary->base_runs > 0,
         .by_share = settings->query.by_share || !summary->amounts_comparable,
         .amounts_comparable = summary->amounts_comparable,
@@ -58,6 +59,18 @@ SortKey columns_lead(const Tree *tree, Order order) {
 
 static void offer(Candidates *candidates, int rank, TableColumn column) {
     candidates->items[candidates->count++] = (Candidate){column, rank};
+}
+
+static const char *count_title(const Notation *notation) {
+    if (!notation->of_build)
+        return "Calls";
+    return notation->group == GROUP_HEADER ? "Parsed" : "Count";
+}
+
+static const char *change_title(const Notation *notation, SortKey figure) {
+    if (notation->shape == TREE_TIMELINE)
+        return figure == SORT_SELF ? "Wall+/-" : "Took+/-";
+    return figure == SORT_SELF ? "Self+/-" : "Total+/-";
 }
 
 static void offer_cost(Candidates *candidates, SortKey figure, bool leads, const Notation *notation,
@@ -103,7 +116,7 @@ static void offer_build(Candidates *candidates, const Tree *tree, const Notation
               (TableColumn){kind, SORT_SELF, "Self", BRIEF_AMOUNT_WIDTH});
     if (provides.calls)
         offer(candidates, headers ? 1 : 2,
-              (TableColumn){COLUMN_COUNT, SORT_CALLS, headers ? "Parsed" : "Count", COUNT_WIDTH});
+              (TableColumn){COLUMN_COUNT, SORT_CALLS, count_title(notation), COUNT_WIDTH});
     if (provides.calls && use != FOR_PANE)
         offer(candidates, headers ? 2 : 5,
               (TableColumn){COLUMN_AVERAGE, SORT_NONE, "Average", BRIEF_AMOUNT_WIDTH});
@@ -118,17 +131,14 @@ static void offer_changes(Candidates *candidates, const Tree *tree, Order order,
         offer(candidates, 3, (TableColumn){COLUMN_AFTER, lead, "After", BRIEF_AMOUNT_WIDTH});
     }
     offer(candidates, 0,
-          (TableColumn){COLUMN_CHANGE, lead, lead == SORT_SELF ? "Self+/-" : "Total+/-",
-                        CHANGE_WIDTH});
+          (TableColumn){COLUMN_CHANGE, lead, change_title(notation, lead), CHANGE_WIDTH});
     offer(candidates, 1, (TableColumn){COLUMN_RATIO, lead, "%", RATIO_WIDTH});
     if (tree->provides.calls)
         offer(candidates, 2,
-              (TableColumn){COLUMN_COUNT_CHANGE, SORT_CALLS,
-                            notation->group == GROUP_HEADER ? "Parsed" : "Calls", COUNT_WIDTH});
+              (TableColumn){COLUMN_COUNT_CHANGE, SORT_CALLS, count_title(notation), COUNT_WIDTH});
     if (use != FOR_PANE && tree->provides.self && tree->provides.total)
         offer(candidates, 4,
-              (TableColumn){COLUMN_CHANGE, other, other == SORT_SELF ? "Self+/-" : "Total+/-",
-                            CHANGE_WIDTH});
+              (TableColumn){COLUMN_CHANGE, other, change_title(notation, other), CHANGE_WIDTH});
 }
 
 static Candidates candidates_for(const Tree *tree, Order order, const Notation *notation,
@@ -154,7 +164,7 @@ static Candidates candidates_for(const Tree *tree, Order order, const Notation *
     }
     if (tree->provides.calls)
         offer(&candidates, sorted == SORT_CALLS ? 0 : 2,
-              (TableColumn){COLUMN_COUNT, SORT_CALLS, "Calls", COUNT_WIDTH});
+              (TableColumn){COLUMN_COUNT, SORT_CALLS, count_title(notation), COUNT_WIDTH});
     return candidates;
 }
 
@@ -183,12 +193,23 @@ Columns columns_choose(const Outline *outline, const Notation *notation, ColumnU
     return columns;
 }
 
+/* GCC's passes have self cost only, and stand among phases that have totals only. */
+SortKey column_key(SortKey key, const Node *node, const Notation *notation) {
+    return key == SORT_TOTAL && notation->shape == TREE_BUILD ? node_weight_key(node) : key;
+}
+
+const Delta *columns_lead_change(const Outline *outline, const Node *node,
+                                 const Notation *notation) {
+    SortKey lead = columns_lead(outline->tree, outline->options.order);
+    return change_delta(node->change, column_key(lead, node, notation));
+}
+
 Figure column_figure(const TableColumn *column, const Node *node, const Notation *notation) {
     SortKey key = column->figure;
-    /* GCC's passes have self cost only, and stand among phases that have totals only. */
-    if (key == SORT_TOTAL && (column->kind == COLUMN_BAR ||
-                              (column->kind == COLUMN_PERCENT && notation->shape == TREE_BUILD)))
+    if (column->kind == COLUMN_BAR && key == SORT_TOTAL)
         key = node_weight_key(node);
+    else if (column->kind == COLUMN_PERCENT)
+        key = column_key(key, node, notation);
     Figure figure = costs_figure(&node->costs, key);
     figure.percent *= notation_scale(notation, key);
     return figure;
@@ -201,9 +222,7 @@ static Phrase side_text(Figure figure, const Notation *notation) {
 
 static Phrase change_text(const TableColumn *column, const Node *node, const Notation *notation) {
     const Change *change = node->change;
-    SortKey key = column->figure;
-    if (key == SORT_TOTAL && notation->shape == TREE_BUILD)
-        key = node_weight_key(node);
+    SortKey key = column_key(column->figure, node, notation);
     Delta delta = *change_delta(change, key);
     delta.figure = notation->by_share ? delta.figure : notation_amount(notation, delta.figure);
     switch (column->kind) {

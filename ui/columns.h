@@ -13,6 +13,7 @@ typedef struct {
     bool amounts_estimated;
     TreeShape shape; /* of the main view, which can have columns of its own */
     Group group;
+    bool of_build;
     bool compares, by_share, amounts_comparable;
     const Glyphs *glyphs; /* ASCII, unless the caller knows better */
 } Notation;
@@ -60,5 +61,9 @@ typedef enum { FOR_MAIN_TABLE, FOR_PANE, FOR_REPORT } ColumnUse;
 Columns columns_choose(const Outline *outline, const Notation *notation, ColumnUse use, int room);
 /* The cost, self or total, that the table leads with. */
 SortKey columns_lead(const Tree *tree, Order order);
+const Delta *columns_lead_change(const Outline *outline, const Node *node,
+                                 const Notation *notation);
+/* The figure that a column for `key` shows on this row. */
+SortKey column_key(SortKey key, const Node *node, const Notation *notation);
 Figure column_figure(const TableColumn *column, const Node *node, const Notation *notation);
 Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation);

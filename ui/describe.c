@@ -56,10 +56,11 @@ static void describe_build(const Summary *summary, bool in_part, const char *sep
     if (of_steps)
         buffer_add_string(out, " summed");
     else if (summary->build == BUILD_PASSES)
-        buffer_printf(out, " %s", summary->metric);
-    if (of_steps && summary->profile->timeline.count)
+        buffer_printf(out, " %s%s", summary->metric,
+                      summary->units > 1 && strcmp(summary->metric, "wall") == 0 ? ", summed" : "");
+    if (summary->wall > 0)
         buffer_printf(out, "%slast build %s wall", separator,
-                      number_amount(exactly(summary->timeline.wall), UNIT_SECONDS).text);
+                      number_amount(exactly(summary->wall), UNIT_SECONDS).text);
     if (figure_known(summary->front_end))
         buffer_printf(out, "%sfront end %.0f%%", separator, summary->front_end.percent * scale);
     if (figure_known(summary->back_end))
@@ -93,10 +94,19 @@ static void describe_comparison(const Settings *settings, const Summary *summary
     describe_side(summary->base_total, summary->base_unit, summary->base_runs, out);
     buffer_printf(out, " %s ", glyphs->becomes);
     describe_side(summary->total, summary->unit, summary->runs_after, out);
+    if (summary->build == BUILD_STEPS)
+        buffer_add_string(out, " summed");
     if (summary->amounts_comparable && summary->base_total > 0)
         buffer_printf(out, "%s%+.1f%%", glyphs->separator,
                       100 * (summary->total / summary->base_total - 1));
-    if (summary->profile->metrics.count > 1)
+    if (strcmp(summary->base_metric, summary->metric) != 0)
+        buffer_printf(out, "%s%s %s %s", glyphs->separator, summary->base_metric, glyphs->becomes,
+                      summary->metric);
+    else if (summary->base_wall > 0 && summary->wall > 0)
+        buffer_printf(out, "%s%s %s %s wall", glyphs->separator,
+                      number_amount(exactly(summary->base_wall), UNIT_SECONDS).text,
+                      glyphs->becomes, number_amount(exactly(summary->wall), UNIT_SECONDS).text);
+    else if (summary->profile->metrics.count > 1)
         buffer_printf(out, "%s%s", glyphs->separator, summary->metric);
     if (settings->query.by_share)
         buffer_printf(out, "%sby share", glyphs->separator);
@@ -147,13 +157,18 @@ static void describe_selected_change(const Settings *settings, const Summary *su
                                      Buffer *out) {
     const Change *change = &summary->selected_change;
     bool by_share = notation_for(settings, summary).by_share;
-    if (summary->selects_rows)
-        buffer_printf(out, ": self %s (%s%s)",
-                      change_amount(&change->self, summary->unit, by_share).text,
-                      change_ratio(change, SORT_SELF, by_share).text,
-                      change_is_noise(&change->self, by_share) ? ", noise" : "");
-    else
+    if (!summary->selects_rows)
         buffer_add_string(out, ": no match");
+    for (SortKey key = SORT_SELF; summary->selects_rows && key <= SORT_TOTAL; key++) {
+        const Delta *delta = change_delta(change, key);
+        bool adds_nothing =
+            !figure_known(delta->figure) || delta->figure.value == change->self.figure.value;
+        if (key == SORT_SELF || !adds_nothing)
+            buffer_printf(out, "%s %s %s (%s%s)", key == SORT_SELF ? ":" : ",", sort_key_name(key),
+                          change_amount(delta, summary->unit, by_share).text,
+                          change_ratio(change, key, by_share).text,
+                          change_is_noise(delta, by_share) ? ", noise" : "");
+    }
 }
 
 static void describe_matches(const Summary *summary, Buffer *out) {
@@ -175,12 +190,15 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
     const Query *query = &settings->query;
     size_t start = out->length;
     bool transforms = false;
+    bool only_hides = !summary->steps_only_choose_rows;
     for (size_t i = 0; i < query->step_count; i++) {
         start_crumb(start, glyphs, out);
         describe_step(&query->steps[i], glyphs, out);
         transforms |= query->steps[i].kind != STEP_ONLY;
+        only_hides &= query->steps[i].kind == STEP_HIDE;
     }
-    if (query->step_count && figure_known(summary->kept) && !summary->base_runs)
+    /* Hiding moves cost, and keeps all of it. */
+    if (query->step_count && !only_hides && figure_known(summary->kept) && !summary->base_runs)
         buffer_printf(out, ": %s", number_percent(summary->kept).text);
     if (transforms && summary->steps_only_choose_rows)
         buffer_add_string(out, " (rows only: no stacks)");
@@ -221,8 +239,8 @@ void describe_place(const Label *label, bool brief, Buffer *out) {
 void describe_remarks(const Node *node, const Outline *outline, const Notation *notation,
                       Buffer *out) {
     const Label *label = node->label;
-    SortKey lead = columns_lead(outline->tree, outline->options.order);
-    if (node->change && change_is_noise(change_delta(node->change, lead), notation->by_share))
+    if (node->change &&
+        change_is_noise(columns_lead_change(outline, node, notation), notation->by_share))
         buffer_add_string(out, " (noise)");
     if (node->printed_rows > 1 && label->group == GROUP_FUNCTION)
         buffer_printf(out, " %s%u", notation->glyphs->times, node->printed_rows);

@@ -47,6 +47,24 @@ static void limit_recursive_edges(ArcIndex *index, const Tally *rows, Figure who
     }
 }
 
+static void take_percent_from(Figure *part, Figure whole) {
+    if (figure_known(whole) && whole.value > 0)
+        part->percent = whole.percent * part->value / whole.value;
+}
+
+/* A row's printed percentage is finer than its seconds, so a call's percentage worked out from
+ * seconds alone could seem larger than the rows at its ends. */
+static void align_with_rows(ArcIndex *index, const Tally *rows) {
+    for (size_t edge = 0; edge < index->costs.count; edge++) {
+        const Costs *callee = &rows[index->edges.to.items[edge]].costs;
+        Costs *call = &index->costs.items[edge];
+        take_percent_from(&call->self, callee->self);
+        take_percent_from(&call->total, callee->total);
+        call->total = figure_within(call->total, rows[index->edges.from.items[edge]].costs.total);
+        call->self = figure_within(call->self, call->total);
+    }
+}
+
 static void find_throughput(ArcIndex *index, const Tally *rows, size_t row_count) {
     Figure *entering = NEW(Figure, row_count);
     index->throughput = NEW(Figure, row_count);
@@ -80,7 +98,9 @@ ArcIndex *arc_index_create(const Selection *selection, const Grouping *grouping,
     index->entering = buckets_create(index->edges.to.items, index->costs.count, row_count);
     index->component = graph_components(&index->edges, row_count);
     const Metric *metric = selection->metric;
-    if (metric->shape != SHAPE_ARCS_APPORTIONED)
+    if (metric->shape == SHAPE_ARCS_APPORTIONED)
+        align_with_rows(index, rows);
+    else
         limit_recursive_edges(index, rows, figure_of(metric, metric_total(metric)));
     find_throughput(index, rows, row_count);
     return index;

@@ -15,12 +15,27 @@ static Figure printed_total(const Metric *metric, SampleId sample) {
     return figure_of(metric, printed ? printed->total : ABSENT);
 }
 
-Tally *units_under(const Analysis *analysis, const uint32_t *key_of_frame, uint32_t key) {
+static void drop_nested(const CallTree *tree, const uint32_t *key_of_frame, uint32_t *outermost) {
+    bool *below_a_key = NEW(bool, tree->count);
+    for (uint32_t node = 1; node < tree->count; node++) {
+        uint32_t parent = tree->parent[node];
+        below_a_key[node] =
+            parent && (below_a_key[parent] || key_of_frame[tree->frame[parent]] != NO_ID);
+        if (below_a_key[outermost[node]])
+            outermost[node] = 0;
+    }
+    free(below_a_key);
+}
+
+Tally *units_under(const Analysis *analysis, const uint32_t *key_of_frame, uint32_t key,
+                   Reach reach) {
     const Profile *profile = analysis->profile;
     const Grouping *units = analysis_grouping(analysis, GROUP_UNIT);
     const CallTree *calls = &analysis->calls;
     bool on_stacks = analysis_has_stacks(analysis);
     uint32_t *outermost = outermost_with_key(calls, key_of_frame, key);
+    if (reach == DIRECTLY)
+        drop_nested(calls, key_of_frame, outermost);
     Tally *tallies = NEW(Tally, units->labels.count);
     for (SampleId id = 0; id < profile->samples.count; id++) {
         Sample sample = profile->samples.items[id];

@@ -51,6 +51,13 @@ static inline Figure figure_scale(Figure figure, double factor) {
     return (Figure){figure.value * factor, figure.percent * factor, figure.certainty};
 }
 
+/* Where percentages were rounded apart from amounts, a part's must not pass its whole's. */
+static inline Figure figure_within(Figure part, Figure whole) {
+    if (figure_known(whole) && part.value <= whole.value * (1 + 1e-9))
+        part.percent = MIN(part.percent, whole.percent);
+    return part;
+}
+
 /* The inclusive cost where there is one. */
 static inline Figure costs_weight(const Costs *costs) {
     return figure_known(costs->total) ? costs->total : costs->self;

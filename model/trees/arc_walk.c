@@ -44,10 +44,12 @@ static Figure scaled(Figure figure, double share) {
     return isnan(share) ? (Figure){0} : figure_doubt(figure_scale(figure, share), ESTIMATED);
 }
 
-static Costs along_path(const Walker *walker, Child child, double share) {
+static Costs along_path(const Walker *walker, const Node *parent, Child child, double share) {
     const Analysis *analysis = walker->analysis;
     Costs costs = {scaled(child.costs.self, share), scaled(child.costs.total, share),
                    child.costs.calls};
+    costs.total = figure_within(costs.total, parent->costs.total);
+    costs.self = figure_within(costs.self, costs.total);
     if (walker->walk == WALK_CALLEES && !isnan(share)) {
         costs.calls = scaled(costs.calls, share);
         costs.calls.value = ceil(costs.calls.value);
@@ -132,7 +134,8 @@ void arc_walk_load(Tree *tree, Node *node) {
     double share = share_of(walker, node);
     ARRAY_EACH (child, children) {
         walker->slot_of_row[child->row] = NO_ID;
-        Node *added = walker_add_child(tree, node, child->row, along_path(walker, *child, share));
+        Node *added =
+            walker_add_child(tree, node, child->row, along_path(walker, node, *child, share));
         added->recursive = is_on_path(walker, node, child->row);
         added->expandable = !added->recursive && arc_walk_leads_on(walker, child->row);
     }

@@ -93,7 +93,7 @@ static void load_children(Tree *tree, Node *node) {
     uint32_t parent = node->row;
     if (depth == breakdown->level_count) {
         add_units_under(tree, node, breakdown->analysis, breakdown->levels[depth - 1].part_of_frame,
-                        parent);
+                        parent, AT_ANY_DEPTH);
         return;
     }
     /* Code with no file has no lines either, so its functions come next. */
@@ -159,6 +159,8 @@ Tree *breakdown_create(Analysis *analysis, const Group *levels, size_t level_cou
     tree->natural_sort = breakdown->ends_in_units ? SORT_TOTAL : SORT_SELF;
     tree->nested = true;
     tree->placeholders_last = levels[0] != GROUP_PHASE;
+    if (levels[0] == GROUP_PHASE && analysis->metric->build == BUILD_PASSES)
+        tree->caveat = "The phases and the passes divide the same time, so do not add them up.";
     /* Every pass over a function is an event, so those counts say nothing about it. */
     if (levels[0] == GROUP_OPTIMISED)
         tree->provides = (Provides){.total = true};

@@ -1,7 +1,7 @@
 /* The trees that only a build has. */
 #pragma once
 
-#include "model/costs/analysis.h"
+#include "model/costs/units.h"
 #include "model/trees/tree.h"
 
 /* Units, each divided into its ends. The analysis must be grouped by unit. */
@@ -14,4 +14,4 @@ Tree *timeline_tree_create(Analysis *analysis);
 
 /* Adds a child for each unit that has cost in or below the frames with the key. */
 void add_units_under(Tree *tree, Node *parent, const Analysis *analysis,
-                     const uint32_t *key_of_frame, uint32_t key);
+                     const uint32_t *key_of_frame, uint32_t key, Reach reach);

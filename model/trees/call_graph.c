@@ -1,3 +1,4 @@
+#include "model/trees/build_trees.h"
 #include "model/trees/walker.h"
 
 const RowId *walker_start_rows(const Walker *walker, const Node *node, size_t *count) {
@@ -44,11 +45,19 @@ static void load_children(Tree *tree, Node *node) {
         stack_walk_load(tree, node);
     else
         arc_walk_load(tree, node);
+    /* Headers are included by units too. */
+    const Grouping *grouping = walker->analysis->grouping;
+    if (!node->depth && walker->walk == WALK_CALLERS && grouping->group == GROUP_HEADER &&
+        walker->row_count)
+        add_units_under(tree, node, walker->analysis, grouping->row_of_frame, walker->rows[0],
+                        DIRECTLY);
 }
 
 static Match match(Tree *tree, Node *node) {
     Walker *walker = tree->state;
     const Analysis *analysis = walker->analysis;
+    if (node->label->group != analysis->grouping->group)
+        return analysis_label_matches(analysis, node->label) ? MATCH_HERE : MATCH_NONE;
     if (analysis->row_matches[node->row])
         return MATCH_HERE;
     /* Where every row is at the top already, no match needs a way to it. */

@@ -1,7 +1,5 @@
 #include "model/trees/build_trees.h"
 
-#include "model/costs/units.h"
-
 /* One place where a unit reaches the row. Chains that share a start are one node until they part.
  */
 typedef struct Chain {
@@ -75,7 +73,7 @@ static void load_children(Tree *tree, Node *node) {
     const ChainTree *state = tree->state;
     if (!node->depth) {
         add_units_under(tree, node, state->analysis, state->analysis->grouping->row_of_frame,
-                        state->row);
+                        state->row, AT_ANY_DEPTH);
         ARRAY_EACH (unit, tree->new_children)
             (*unit)->expandable = true;
         return;

@@ -125,6 +125,8 @@ Tree *line_tree_create(Analysis *analysis, FunctionId function) {
     tree->nested = true;
     if (!has_lines_within(analysis->profile, function))
         tree->caveat =
-            "The profile has one line for this function, so all of its cost is shown there.";
+            analysis->metric->build
+                ? "A build's profile gives no cost by line."
+                : "The profile has one line for this function, so all of its cost is shown there.";
     return tree;
 }

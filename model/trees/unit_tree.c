@@ -1,16 +1,14 @@
 #include "model/trees/build_trees.h"
 
-#include "model/costs/units.h"
-
 typedef struct {
     Analysis *analysis;
     Ends *ends;
 } UnitTree;
 
 void add_units_under(Tree *tree, Node *parent, const Analysis *analysis,
-                     const uint32_t *key_of_frame, uint32_t key) {
+                     const uint32_t *key_of_frame, uint32_t key, Reach reach) {
     const Grouping *units = analysis_grouping(analysis, GROUP_UNIT);
-    Tally *tallies = units_under(analysis, key_of_frame, key);
+    Tally *tallies = units_under(analysis, key_of_frame, key, reach);
     for (RowId row = 0; row < units->labels.count; row++)
         if (tallies[row].present)
             tree_add_child(tree, parent, &units->labels.items[row], tallies[row].costs)->row = row;

@@ -20,6 +20,8 @@ TEST(json_keeps_unknown_apart_from_zero) {
     assert_near(json_field(json, "same_name", "estimated"), 0, 0);
     assert_near(json_field(json, "tokenize", "estimated"), 1, 0);
     assert_true(isnan(json_field(json, "main", "calls")));
+    /* Its cycles are worked out from rounded percentages. */
+    assert_near(json_field(json_report(WORDS(JIT)), "lookup", "estimated"), 1, 0);
     assert_true(isnan(json_field(json_report(WORDS(JIT)), "lookup", "total")));
     assert_golden("report-locations",
                   json_report(WORDS("--view", "locations", "--filter", "Grammar", JIT)));
@@ -143,6 +145,17 @@ TEST(default_options_come_first) {
     unsetenv("PROFTUI_OPTS");
 }
 
+TEST(a_call_is_no_larger_than_its_callee) {
+    const char *json = json_report(WORDS("--callers", "same_name", EXAMPLE));
+    assert_near(json_field(json, "lookup_symbol", "total_pct"), 41.41, 1e-6);
+}
+
+TEST(a_request_that_cannot_be_met_is_named) {
+    assert_contains(json_report(WORDS("--sort", "calls", JIT)), "no call counts to sort by");
+    assert_contains(json_report(WORDS("--group", "header", JIT)), "Only a build's profile");
+    assert_fails(WORDS("--base", JIT), 2, "name the run after");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_report),
@@ -158,6 +171,8 @@ int main(void) {
         cmocka_unit_test(bad_input_names_the_file_and_the_cause),
         cmocka_unit_test(bad_usage),
         cmocka_unit_test(default_options_come_first),
+        cmocka_unit_test(a_call_is_no_larger_than_its_callee),
+        cmocka_unit_test(a_request_that_cannot_be_met_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

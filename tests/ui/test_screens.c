@@ -101,6 +101,7 @@ TEST(groups) {
     assert_contains(screen_press(screen, "f Down"), "29.00%");
     assert_contains(screen_press(screen, "Enter"), "2 functions");
     assert_contains(screen_press(screen, "Backspace"), "files");
+    assert_contains(screen_press(screen, "Enter Esc"), "files");
     screen_press(screen, "g r");
     screen_type(screen, "^(VM_gc)_\n");
     screen_press(screen, "Home");
@@ -151,6 +152,31 @@ TEST(mouse_and_vi_keys) {
     screen_close(screen);
 }
 
+TEST(a_callers_figures_are_named_as_the_callees) {
+    Screen *screen = screen_open(WORDS(EXAMPLE));
+    assert_contains(screen_press(screen, "Enter"), "same_name via lookup_symbol · self ~1.25 s");
+    assert_contains(screen_press(screen, "Backspace 2 I Home Down"), "same_name via lookup_symbol");
+    assert_lacks(screen_press(screen, "1 Home Down Tab Tab"), " via ");
+    screen_close(screen);
+}
+
+TEST(a_narrow_screen_stacks_the_panes) {
+    Screen *screen = screen_open(WORDS(EXAMPLE));
+    assert_golden("panes-stacked", screen_press(screen, "Down Down Down Tab Tab"));
+    screen_close(screen);
+}
+
+TEST(the_footer_offers_only_what_can_work) {
+    Screen *screen = screen_open(WORDS(JIT));
+    assert_contains(screen_text(screen), "a source");
+    assert_lacks(screen_press(screen, "2"), "invert");
+    assert_contains(screen_press(screen, "1 / g c Enter u"), "Esc drops the filter");
+    screen_close(screen);
+    screen = screen_open(WORDS(EXAMPLE));
+    assert_lacks(screen_text(screen), "a source");
+    screen_close(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flat_view_with_panes),
@@ -167,6 +193,9 @@ int main(void) {
         cmocka_unit_test(pages),
         cmocka_unit_test(metrics),
         cmocka_unit_test(mouse_and_vi_keys),
+        cmocka_unit_test(a_callers_figures_are_named_as_the_callees),
+        cmocka_unit_test(a_narrow_screen_stacks_the_panes),
+        cmocka_unit_test(the_footer_offers_only_what_can_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

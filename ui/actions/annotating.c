@@ -52,7 +52,7 @@ static void go_to_line(Pane *pane, const Label *line) {
 static void annotate(App *app, const Label *label) {
     const Label *function = study_related_row(app->study, label, GROUP_FUNCTION);
     if (!function || function->is_placeholder) {
-        app_say(app, "This row has no source.");
+        app_say(app, "The profile names no source for this row.");
         return;
     }
     Settings settings = app->settings;

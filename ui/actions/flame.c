@@ -7,8 +7,8 @@ static void choose(Pane *pane, Node *node) {
     pane->zoom_depth = MIN(pane->zoom_depth, node->depth);
 }
 
-static Node *widest_child(Pane *pane, Node *node) {
-    Nodes children = tree_children(pane->outline.tree, node, FLAME_ORDER);
+Node *flame_widest_child(Tree *tree, Node *node) {
+    Nodes children = tree_children(tree, node, FLAME_ORDER);
     Node *widest = NULL;
     for (size_t i = 0; i < children.count; i++)
         if (flame_weight(children.items[i]) > (widest ? flame_weight(widest) : 0))
@@ -19,7 +19,8 @@ static Node *widest_child(Pane *pane, Node *node) {
 static void climb(App *app, int levels) {
     Pane *pane = app_main_pane(app);
     for (int i = 0; pane->chosen && i < abs(levels); i++)
-        choose(pane, levels < 0 ? pane->chosen->parent : widest_child(pane, pane->chosen));
+        choose(pane, levels < 0 ? pane->chosen->parent
+                                : flame_widest_child(pane->outline.tree, pane->chosen));
 }
 
 void flame_up(App *app) {
@@ -40,7 +41,7 @@ void flame_page_down(App *app) {
 
 void flame_top(App *app) {
     Pane *pane = app_main_pane(app);
-    choose(pane, widest_child(pane, &pane->outline.tree->root));
+    choose(pane, flame_widest_child(pane->outline.tree, &pane->outline.tree->root));
     pane->zoom_depth = 0;
 }
 

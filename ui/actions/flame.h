@@ -21,6 +21,9 @@ static inline double flame_weight(const Node *node) {
     return node->change ? (share + MAX(costs_weight(&node->change->before).percent, 0)) / 2 : share;
 }
 
+/* NULL when no child has any width. */
+Node *flame_widest_child(Tree *tree, Node *node);
+
 void flame_up(App *app);
 void flame_down(App *app);
 void flame_page_up(App *app);

@@ -8,16 +8,19 @@ static bool set_filter(App *app, const char *pattern) {
     return app_change(app, settings);
 }
 
-/* Names such as Hash#[] and operator[] get typed as they are. */
+/* Names such as Hash#[] and paths such as c++/12 get typed as they are. */
 const char *app_keep_pattern(App *app, const char *typed) {
     Pattern *pattern = pattern_compile(typed, &(Error){0});
     Buffer literal = {0};
     pattern_quote(text_of(typed), &literal);
-    bool quoted = !pattern && (app->settings.view == VIEW_SOURCE ||
-                               study_would_match(app->study, buffer_string(&literal)));
+    bool quoted = app->settings.view == VIEW_SOURCE
+                      ? !pattern
+                      : literal.length > strlen(typed) && !study_would_match(app->study, typed) &&
+                            study_would_match(app->study, buffer_string(&literal));
     const char *kept = app_keep(app, quoted ? buffer_text(&literal) : text_of(typed));
     if (quoted)
-        app_say(app, "not a pattern, so matched literally");
+        app_say(app, pattern ? "no match as a pattern, so matched literally"
+                             : "not a pattern, so matched literally");
     buffer_free(&literal);
     pattern_free(pattern);
     return kept;
@@ -120,10 +123,22 @@ void action_zoom_kernel(App *app) {
         app_say(app, "The profile has no kernel functions.");
 }
 
+/* Whether the newest step is that of the Enter which went into a group. */
+static bool entered_group(const App *app) {
+    const Query *query = &app->settings.query;
+    if (!app->visits.count || !query->step_count)
+        return false;
+    const Query *before = &ARRAY_LAST(app->visits).settings.query;
+    return before->step_count == query->step_count - 1 && before->group != query->group &&
+           query->steps[before->step_count].group == before->group;
+}
+
 void action_widen(App *app) {
     Query query = app->settings.query;
     if (app->settings.filter && app->steps_before_filter >= query.step_count) {
         set_filter(app, NULL);
+    } else if (entered_group(app)) {
+        action_back(app);
     } else if (query.step_count) {
         query.step_count--;
         app_change_query(app, query);

@@ -17,13 +17,20 @@ void action_help(App *app) {
     static const char *const NUMBERS[][2] = {
         {"Self", "cost in the function's own code"},
         {"Total", "self plus everything that it calls"},
-        {"-  ~  >=", "unknown; estimated; a lower bound"},
+    };
+    static const char *const BUILD_NUMBERS[][2] = {
+        {"Self", "time in the row's own work"},
+        {"Total", "self plus what it includes or instantiates"},
+        {"Parsed Count", "how often that happened"},
     };
     Overlay *overlay = &app->overlay;
     overlay_open(overlay, "Help", false);
     add_heading(overlay, "Numbers");
-    for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
-        add_line(overlay, NUMBERS[i][0], NUMBERS[i][1]);
+    bool of_build = app_summary(app)->build != BUILD_NONE;
+    const char *const(*terms)[2] = of_build ? BUILD_NUMBERS : NUMBERS;
+    for (size_t i = 0; i < (of_build ? COUNT_OF(BUILD_NUMBERS) : COUNT_OF(NUMBERS)); i++)
+        add_line(overlay, terms[i][0], terms[i][1]);
+    add_line(overlay, "-  ~  >=", "unknown; estimated; a lower bound");
     const char *section = NULL;
     const Action *action = NULL;
     for (size_t i = 0; (action = action_at(i)); i++) {

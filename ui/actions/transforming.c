@@ -31,7 +31,8 @@ void action_fold_recursion(App *app) {
 void action_undo(App *app) {
     Settings settings = app->settings;
     if (!app->earlier_queries.count) {
-        app_say(app, "There is nothing to undo.");
+        app_say(app, "There is %s.",
+                settings.filter ? "no transform to undo; Esc drops the filter" : "nothing to undo");
         return;
     }
     settings.query = ARRAY_LAST(app->earlier_queries);

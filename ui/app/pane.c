@@ -31,10 +31,7 @@ Node *trail_follow(const Trail *trail, Tree *tree) {
 
 static bool show_in_flame(Pane *pane, Node *node) {
     Tree *tree = pane->outline.tree;
-    Nodes roots = tree_children(tree, &tree->root, FLAME_ORDER);
-    pane->chosen = node && node->depth ? node : NULL;
-    if (!pane->chosen && roots.count)
-        pane->chosen = roots.items[0];
+    pane->chosen = node && node->depth ? node : flame_widest_child(tree, &tree->root);
     pane->zoom_depth = pane->chosen == node && node ? MIN(pane->zoom_depth, node->depth) : 0;
     return node && pane->chosen == node;
 }

@@ -75,7 +75,9 @@ void fields_of(const Node *node, const Notation *notation, Fields *fields) {
     add_value(fields, "total", costs->total);
     add_percent(fields, "total_pct", costs->total, notation->total_scale);
     add_value(fields, "calls", costs->calls);
-    add_flag(fields, "estimated", any_figure_is(costs, ESTIMATED));
+    add_flag(fields, "estimated",
+             any_figure_is(costs, ESTIMATED) ||
+                 (notation->amounts_estimated && figure_known(costs_weight(costs))));
     add_flag(fields, "lower_bound", any_figure_is(costs, AT_LEAST));
     if (notation->compares)
         add_change(fields, node->change ? node->change : &(Change){0}, notation);

@@ -42,6 +42,16 @@ static bool open_branches(Outline *outline, const Settings *settings, const Summ
     return outline_open_all(outline, &outline->tree->root, unbounded ? budget : SIZE_MAX);
 }
 
+static const char *unmet_request(const Settings *settings, const Summary *summary,
+                                 const Tree *tree) {
+    Group group = settings->query.group;
+    if (group_is_for_builds(group) && !group_is_by_thread(group) && !summary->build)
+        return "Only a build's profile has headers, phases and optimised functions.";
+    if (settings->order.key == SORT_CALLS && !tree->provides.calls)
+        return "There are no call counts to sort by.";
+    return NULL;
+}
+
 static bool print_view(Report report, const ReportForm *form, FILE *out, Error *error) {
     Settings settings = *report.settings;
     TreeRequest request = settings_tree(&settings);
@@ -54,6 +64,7 @@ static bool print_view(Report report, const ReportForm *form, FILE *out, Error *
     if (absence) {
         error_set(error, "%s", absence);
     } else {
+        report.remark = unmet_request(&settings, summary, outline.tree);
         if (!open_branches(&outline, &settings, summary, form->for_people))
             report.remark =
                 "The tree is too large to print whole; its lightest branches are closed.";
@@ -123,6 +134,9 @@ void report_describe(const Report *report, Buffer *lines) {
     if (settings->list != LIST_ROWS)
         buffer_printf(&line, "%s of %s", settings->list == LIST_CALLERS ? "Callers" : "Callees",
                       settings->subject.name);
+    end_line(&line, lines);
+    if (summary->build && settings->view == VIEW_FLAT && settings->query.group == GROUP_FUNCTION)
+        buffer_add_string(&line, "For an overview of the build, add --view build.");
     end_line(&line, lines);
     NoteList notes = report_notes(report);
     ARRAY_EACH (note, notes) {

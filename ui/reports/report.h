@@ -10,7 +10,7 @@ typedef struct {
     Study *study;
     const Settings *settings;
     Outline *outline;
-    const char *remark; /* about rows that were left out, or NULL */
+    const char *remark; /* about what could not be done as asked, or NULL */
     bool colour;
     bool every_tab; /* of the Build view, in the forms that are for people */
     bool is_sequel; /* of another tab, so the heading is not repeated */

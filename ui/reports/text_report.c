@@ -52,9 +52,8 @@ static void add_name(const Outline *outline, const Node *node, const Notation *n
 
 static const char *row_colour(const Outline *outline, const Node *node, const Notation *notation) {
     static const char *const GREEN_PLAIN_RED[] = {"32", NULL, "31"};
-    SortKey lead = columns_lead(outline->tree, outline->options.order);
     if (node->change)
-        return GREEN_PLAIN_RED[1 + change_direction(change_delta(node->change, lead),
+        return GREEN_PLAIN_RED[1 + change_direction(columns_lead_change(outline, node, notation),
                                                     notation->by_share)];
     double percent = node->costs.self.percent * notation->self_scale;
     return GREEN_PLAIN_RED[percent >= 5 ? 2 : percent < 0.5];

@@ -162,6 +162,8 @@ static void add_file(Tree *tree, Node *const *costed, size_t count) {
     }
     if (is_home && last)
         add_plain_lines(tree, &file, next, guess_end(&file, start, last));
+    else if (is_home && (listing->function->flags & FUNCTION_HEADER))
+        add_plain_lines(tree, &file, 1, UINT32_MAX);
     buffer_free(&file.path);
     buffer_free(&file.content);
     ARRAY_FREE(file.lines);

@@ -66,12 +66,15 @@ static void draw_hint(Pen *pen, Text key, const char *word) {
     pen_printf(pen, MUTED, " %s  ", word);
 }
 
-static bool is_hinted(const App *app, const Action *action) {
+static bool is_hinted(App *app, const Action *action) {
+    if (app_main_pane(app)->outline.tree->absence)
+        return action->hint_views == EVERYWHERE && action->run != action_filter;
     if (action->run == action_next_pane && app_has_sides(app))
         return !app->sides[FOCUS_CALLERS].outline.tree->absence;
     if (action->run == action_system_headers)
         return app->settings.query.group == GROUP_HEADER;
-    if (action->run == action_annotate && app_summary(app)->build)
+    if (action->run == action_annotate &&
+        (app_summary(app)->build || !app_summary(app)->has_locations))
         return false;
     return (action->hint_views & IN_VIEW(app->settings.view)) != 0;
 }

@@ -8,9 +8,16 @@
 
 enum { NEIGHBOURS = 50, CONTEXT_BYTES = 8 };
 
+static const char *figure_word(const Notation *notation, SortKey key) {
+    if (key == SORT_CALLS && notation->of_build)
+        return notation->group == GROUP_HEADER ? "parsed" : "count";
+    if (key != SORT_CALLS && notation->shape == TREE_TIMELINE)
+        return key == SORT_SELF ? "wall" : "took";
+    return sort_key_name(key);
+}
+
 static void describe_figures(const Node *node, const Notation *notation, const char *separator,
                              Buffer *out) {
-    static const char *const TIMELINE_WORDS[] = {[SORT_SELF] = "wall", [SORT_TOTAL] = "took"};
     const Costs *costs = &node->costs;
     for (SortKey key = SORT_SELF; key <= SORT_TOTAL && strcmp(notation->unit, UNIT_PERCENT) != 0;
          key++) {
@@ -20,14 +27,12 @@ static void describe_figures(const Node *node, const Notation *notation, const c
                        figure_known(costs->self) && figure_known(costs->total) &&
                        costs->total.value == costs->self.value;
         if (figure_known(figure) && !repeats)
-            buffer_printf(out, "%s%s %s", separator,
-                          notation->shape == TREE_TIMELINE ? TIMELINE_WORDS[key]
-                                                           : sort_key_name(key),
+            buffer_printf(out, "%s%s %s", separator, figure_word(notation, key),
                           number_with_unit(figure, notation->unit).text);
     }
     if (!figure_known(costs->calls) || strcmp(notation->unit, "calls") == 0)
         return;
-    bool of_build = notation->shape == TREE_BUILD;
+    bool of_build = notation->of_build;
     buffer_printf(out, "%s%s %s%s", separator, number_in_full(costs->calls).text,
                   of_build ? "time" : "call", PLURAL(costs->calls.value));
     Figure cost = costs_weight(costs);
@@ -52,8 +57,9 @@ static void describe_changes(const Node *node, const Notation *notation, SortKey
         Phrase young = counts ? number_in_full(after)
                               : column_text(&(TableColumn){.kind = COLUMN_AFTER, .figure = keys[i]},
                                             node, notation);
-        buffer_printf(out, "%s%s %s %s %s", notation->glyphs->separator, sort_key_name(keys[i]),
-                      old.text, notation->glyphs->becomes, young.text);
+        buffer_printf(out, "%s%s %s %s %s", notation->glyphs->separator,
+                      figure_word(notation, keys[i]), old.text, notation->glyphs->becomes,
+                      young.text);
     }
 }
 
@@ -110,12 +116,35 @@ static Text whole_parts(Text parts, int width, const char *separator) {
     return parts;
 }
 
+/* A caller's row holds the part of another row's cost that came through it. NULL on other rows. */
+static const Label *owner_of_figures(const App *app, const Node *node) {
+    if (app->focus == FOCUS_CALLERS)
+        return app->sides_subject;
+    if (app->focus != FOCUS_MAIN || settings_tree(&app->settings).shape != TREE_INVERTED ||
+        node->depth < 2)
+        return NULL;
+    while (node->depth > 1)
+        node = node->parent;
+    return node->label;
+}
+
+static void draw_owner(Pen *pen, const Label *owner) {
+    Buffer name = {0};
+    fit_label(owner, pen_room(pen) / 4, pen->canvas->glyphs, &name);
+    pen_write(pen, buffer_text(&name), STRONG);
+    pen_string(pen, " via ", PLAIN);
+    buffer_free(&name);
+}
+
 void draw_detail(App *app, Pen pen) {
     const Pane *pane = app_focused_pane(app);
     const Node *node = pane_node(pane);
     const Glyphs *glyphs = pen.canvas->glyphs;
     if (!node || !pen_room(&pen))
         return;
+    const Label *owner = owner_of_figures(app, node);
+    if (owner)
+        draw_owner(&pen, owner);
     Buffer parts = {0};
     Buffer name = {0};
     Notation notation = app_notation(app, pen.canvas);

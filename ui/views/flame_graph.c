@@ -49,7 +49,7 @@ static void draw_box(App *app, Canvas *canvas, FlameBox box) {
     const char *edge = canvas->glyphs->box_edge;
     Style style = node->depth ? dress_box(app, node, &notation, &edge) : STYLE(COLOUR_QUIET_BOX, 0);
     if (!node->depth)
-        buffer_add_string(&name, "all");
+        buffer_add_string(&name, pane->zoom_depth ? "all (zoomed in; Esc zooms out)" : "all");
     else if (box.area.width > 2)
         fit_label(node->label, box.area.width - 1, canvas->glyphs, &name);
     if (node == pane->chosen)

@@ -41,6 +41,7 @@ static void draw_side_rows(App *app, Canvas *canvas, Focus side, Rect area) {
     size_t count = pane->outline.rows.count;
     bool overflows = app->focus != side && area.height > 1 && count > (size_t)area.height;
     Pen last = canvas_pen(canvas, rect_take_bottom(&area, overflows), 0);
+    area.width--; /* names keep clear of the divider */
     draw_table(app, canvas, pane, (Rect){0}, area);
     if (overflows)
         pen_printf(&last, PLAIN, "  +%zu more", count - (size_t)area.height);

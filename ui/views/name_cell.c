@@ -16,12 +16,6 @@ static bool names_a_path(const Label *label) {
            (label->file && text_ends_with(text_of(label->name), label->file));
 }
 
-static void fit_from(const Label *label, size_t start, int width, const Glyphs *glyphs,
-                     Buffer *out) {
-    (names_a_path(label) ? shorten_path : shorten_name)(text_of(label->name + start), width,
-                                                        glyphs->ellipsis, out);
-}
-
 /* A build event keeps its phase while that leaves its detail half of the room. */
 void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
     Buffer phase = {0};
@@ -29,10 +23,25 @@ void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out)
         shorten_end((Text){label->name, label->detail_at - 2}, width / 2, glyphs->ellipsis, &phase);
         buffer_add_string(&phase, ": ");
     }
-    fit_from(label, label->detail_at, width - display_width(buffer_text(&phase)), glyphs, out);
+    (names_a_path(label) ? shorten_path : shorten_name)(text_of(label->name + label->detail_at),
+                                                        width - display_width(buffer_text(&phase)),
+                                                        glyphs->ellipsis, out);
     buffer_add(&phase, buffer_text(out));
     buffer_free(out);
     *out = phase;
+}
+
+/* The family above it gives the name, so what matters is the template arguments. */
+static void fit_instance(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
+    Text name = text_of(label->name + label->detail_at);
+    Text arguments = text_from(name, text_find_byte(name, '<'));
+    Buffer rest = {0};
+    if (!display_fits(name, width) && arguments.length) {
+        buffer_printf(&rest, "%s%s", glyphs->ellipsis, arguments.start);
+        name = buffer_text(&rest);
+    }
+    shorten_end(name, width, glyphs->ellipsis, out);
+    buffer_free(&rest);
 }
 
 static void draw_marker(Pen *pen, Pane *pane, Node *node) {
@@ -130,7 +139,7 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
     else if (is_line_of_file(node))
         shorten_end(text_base_name(whole), width, glyphs->ellipsis, &name);
     else if (node->depth > 1 && node->parent->label->group == GROUP_TEMPLATE)
-        fit_from(node->label, node->label->detail_at, width, glyphs, &name);
+        fit_instance(node->label, width, glyphs, &name);
     else
         fit_label(node->label, width, glyphs, &name);
     if (is_line_of_file(node))

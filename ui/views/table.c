@@ -85,15 +85,13 @@ static Style figure_style(const Table *table, const TableColumn *column, const N
         return figure.value != 0 || figure.percent != 0 ? PLAIN : MUTED;
     if (column->kind == COLUMN_BEFORE || column->kind == COLUMN_AFTER)
         return PLAIN;
-    return direction_style(
-        change_direction(change_delta(node->change, column->figure),
-                         table->notation.by_share && column->figure != SORT_CALLS));
+    return direction_style(change_direction(
+        change_delta(node->change, column_key(column->figure, node, &table->notation)),
+        table->notation.by_share && column->figure != SORT_CALLS));
 }
 
 static void draw_direction(const Table *table, Pen pen, const Node *node) {
-    const Outline *outline = &table->pane->outline;
-    const Delta *delta =
-        change_delta(node->change, columns_lead(outline->tree, outline->options.order));
+    const Delta *delta = columns_lead_change(&table->pane->outline, node, &table->notation);
     int direction = change_direction(delta, table->notation.by_share);
     if (direction)
         pen_string(&pen, direction > 0 ? pen.canvas->glyphs->grew : pen.canvas->glyphs->shrank,
