@@ -1,41 +1,18 @@
 #include "model/base/id_map.h"
 
-#include "model/base/hash.h"
 #include "model/base/memory.h"
 
 enum { LEAST_DIRECT = 64, DIRECT_PER_ENTRY = 8 };
 
-struct IdMapSlot {
-    uint64_t key;
-    uint32_t id;
-    bool used;
-};
-
-static struct IdMapSlot *find(const IdMap *map, uint64_t key) {
-    size_t mask = map->capacity - 1;
-    size_t at = (size_t)hash_pair(0, key) & mask;
-    while (map->slots[at].used && map->slots[at].key != key)
-        at = (at + 1) & mask;
-    return &map->slots[at];
-}
-
-static void grow(IdMap *map) {
-    IdMap old = *map;
-    map->capacity = MAX(old.capacity * 2, 16);
-    map->slots = NEW(struct IdMapSlot, map->capacity);
-    for (size_t i = 0; i < old.capacity; i++)
-        if (old.slots[i].used)
-            *find(map, old.slots[i].key) = old.slots[i];
-    free(old.slots);
+/* Mixing is one to one, so different keys stay different. */
+static Fingerprint mixed(uint64_t key) {
+    return (Fingerprint){hash_pair(0, key), 0};
 }
 
 uint32_t id_map_get(const IdMap *map, uint64_t key) {
     if (key < map->direct_count && map->direct[key] != NO_ID)
         return map->direct[key];
-    if (!map->capacity)
-        return NO_ID;
-    const struct IdMapSlot *slot = find(map, key);
-    return slot->used ? slot->id : NO_ID;
+    return fingerprint_map_get(&map->hashed, mixed(key));
 }
 
 /* The array grows only in proportion to the entries, whatever keys the input chooses. */
@@ -52,35 +29,30 @@ static bool make_direct(IdMap *map, uint64_t key) {
     return true;
 }
 
-static uint32_t *find_or_add(IdMap *map, uint64_t key) {
-    if (key < map->direct_count && map->direct[key] != NO_ID)
-        return &map->direct[key];
-    struct IdMapSlot *slot = map->capacity ? find(map, key) : NULL;
-    if (slot && slot->used)
-        return &slot->id;
-    uint32_t number = (uint32_t)map->count++;
-    if (make_direct(map, key)) {
-        map->direct[key] = number;
-        return &map->direct[key];
-    }
-    if (++map->hashed * 3 > map->capacity * 2 || !slot) {
-        grow(map);
-        slot = find(map, key);
-    }
-    *slot = (struct IdMapSlot){key, number, true};
-    return &slot->id;
+/* A key that was hashed stays so when the array grows past it. */
+static void store(IdMap *map, uint64_t key, uint32_t id) {
+    if (fingerprint_map_get(&map->hashed, mixed(key)) == NO_ID && make_direct(map, key))
+        map->direct[key] = id;
+    else
+        fingerprint_map_set(&map->hashed, mixed(key), id);
 }
 
 void id_map_set(IdMap *map, uint64_t key, uint32_t id) {
-    *find_or_add(map, key) = id;
+    map->count += id_map_get(map, key) == NO_ID;
+    store(map, key, id);
 }
 
 uint32_t id_map_number(IdMap *map, uint64_t key) {
-    return *find_or_add(map, key);
+    uint32_t id = id_map_get(map, key);
+    if (id == NO_ID) {
+        id = (uint32_t)map->count++;
+        store(map, key, id);
+    }
+    return id;
 }
 
 void id_map_free(IdMap *map) {
-    free(map->slots);
+    fingerprint_map_free(&map->hashed);
     free(map->direct);
     *map = (IdMap){0};
 }

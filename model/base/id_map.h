@@ -1,15 +1,14 @@
 /* A map from 64-bit keys to ids. All zeroes is an empty map. */
 #pragma once
 
-#include "model/base/id_index.h"
+#include "model/base/fingerprint_map.h"
 
 typedef struct {
     size_t count;
-    uint32_t
-        *direct; /* by key: files mostly number things from 1, and small keys need no hashing */
+    /* Files mostly number things from 1, and small keys need no hashing. */
+    uint32_t *direct;
     size_t direct_count;
-    struct IdMapSlot *slots;
-    size_t hashed, capacity;
+    FingerprintMap hashed;
 } IdMap;
 
 /* NO_ID when the key is absent. */

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "model/base/arena.h"
+#include "model/base/fingerprint_map.h"
 #include "model/base/memory.h"
-#include "model/base/text_index.h"
 
 typedef uint32_t StringId;
 
 typedef struct {
     ARRAY(Text) texts; /* each is NUL-terminated and never moves */
-    TextIndex index;
+    FingerprintMap index;
     Arena arena;
 } StringPool;
 

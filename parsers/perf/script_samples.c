@@ -11,7 +11,7 @@ void script_samples_init(ScriptSamples *samples, Parse *parse) {
 }
 
 void script_samples_free(ScriptSamples *samples) {
-    text_index_free(&samples->site_of_key);
+    fingerprint_map_free(&samples->site_of_key);
     ARRAY_FREE(samples->sites);
     ARRAY_FREE(samples->frames);
 }
@@ -20,7 +20,7 @@ static FrameId entry_of(Parse *parse, const Site *site) {
     Text symbol = profile_text(builder_profile(parse->builder), site->symbol);
     return builder_entry(parse->builder,
                          symbol.length ? symbols_function(parse->symbols, symbol, site->module)
-                                       : perf_unknown_function(parse, site->module));
+                                       : symbols_unknown(parse->symbols, site->module));
 }
 
 static uint32_t add_site(ScriptSamples *samples, Text line, Fingerprint key) {
@@ -36,7 +36,7 @@ static uint32_t add_site(ScriptSamples *samples, Text line, Fingerprint key) {
         id = IN_SITES | (uint32_t)samples->sites.count;
         ARRAY_PUSH(samples->sites, site);
     }
-    text_index_set(&samples->site_of_key, key, id);
+    fingerprint_map_set(&samples->site_of_key, key, id);
     return id;
 }
 
@@ -45,7 +45,7 @@ static bool push_frame(ScriptSamples *samples, Text line, size_t position) {
     Text address = script_frame_key(line, &key);
     if (!address.length)
         return false;
-    uint32_t id = text_index_get(&samples->site_of_key, key);
+    uint32_t id = fingerprint_map_get(&samples->site_of_key, key);
     id = id != NO_ID ? id : add_site(samples, line, key);
     if (id == NO_ID)
         return false;

@@ -1,7 +1,7 @@
 /* Gathers one sample of `perf script` at a time, and stores it. */
 #pragma once
 
-#include "model/base/text_index.h"
+#include "model/base/fingerprint_map.h"
 #include "parsers/format.h"
 #include "parsers/perf/script_lines.h"
 
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Parse *parse;
-    TextIndex site_of_key;
+    FingerprintMap site_of_key;
     ARRAY(Site) sites;
 
     StringId thread, event;

@@ -1,5 +1,5 @@
 /* Folded stacks: a line for each stack, as `outer;inner COUNT`. */
-#include "model/base/text_index.h"
+#include "model/base/fingerprint_map.h"
 #include "parsers/stacks/folded_line.h"
 #include "parsers/stacks/strays.h"
 #include "parsers/symbol_location.h"
@@ -17,7 +17,7 @@ typedef struct {
     MetricId metric; /* NO_ID until a comment or the first stack decides the unit */
     int64_t counts_per_unit;
     bool is_austin;
-    TextIndex frames;
+    FingerprintMap frames;
     Buffer previous;
     ARRAY(Prefix) prefixes; /* of `previous` */
     Strays strays;
@@ -115,10 +115,10 @@ static FrameId add_frame(Reader *reader, Text text) {
 
 static FrameId find_frame(Reader *reader, Text text) {
     Fingerprint key = hash_fingerprint(text, text_of(""));
-    FrameId frame = text_index_get(&reader->frames, key);
+    FrameId frame = fingerprint_map_get(&reader->frames, key);
     if (frame == NO_ID) {
         frame = add_frame(reader, text);
-        text_index_set(&reader->frames, key, frame);
+        fingerprint_map_set(&reader->frames, key, frame);
     }
     return frame;
 }
@@ -224,7 +224,7 @@ static void parse_folded(Parse *parse) {
             read_other_text(&reader, line);
     }
     report_doubts(&reader);
-    text_index_free(&reader.frames);
+    fingerprint_map_free(&reader.frames);
     buffer_free(&reader.previous);
     ARRAY_FREE(reader.prefixes);
 }
