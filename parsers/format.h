@@ -65,3 +65,23 @@ void parse_skip_line(Parse *parse);
 void parse_keep_line(Parse *parse, FunctionId function);
 /* Records that the input ends early. The loader writes the note. */
 void parse_cut_off(Parse *parse);
+
+/* The lines since the last row or record. They are the text around the profile if it ends there,
+ * and lost rows if it goes on. */
+typedef struct {
+    size_t lines, first_line;
+} Gap;
+
+/* Adds the current line. */
+static inline void gap_add(Gap *gap, const Parse *parse) {
+    if (!gap->lines++)
+        gap->first_line = parse->lines.number;
+}
+
+/* The profile goes on: counts the gap's lines as skipped. */
+static inline void gap_close(Gap *gap, Parse *parse) {
+    if (gap->lines && !parse->skipped_lines)
+        parse->first_skipped_line = gap->first_line;
+    parse->skipped_lines += gap->lines;
+    *gap = (Gap){0};
+}

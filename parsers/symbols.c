@@ -124,3 +124,15 @@ FunctionId symbols_function(Symbols *symbols, Text symbol, StringId module) {
     }
     return id;
 }
+
+FunctionId symbols_unknown(Symbols *symbols, StringId module) {
+    Text path = profile_text(builder_profile(symbols->builder), module);
+    Buffer name = {0};
+    buffer_add_string(&name, UNKNOWN_SYMBOL);
+    if (path.length)
+        buffer_printf(&name, " (%.*s)", TEXT_ARGS(text_base_name(path)));
+    Function function = symbols_describe(symbols, text_of(UNKNOWN_SYMBOL), module);
+    function.name = function.symbol = builder_string(symbols->builder, buffer_text(&name));
+    buffer_free(&name);
+    return builder_function(symbols->builder, &function);
+}

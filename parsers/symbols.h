@@ -4,6 +4,8 @@
 
 #include "model/profile/builder.h"
 
+#define UNKNOWN_SYMBOL "[unknown]"
+
 typedef struct Symbols Symbols;
 
 Symbols *symbols_create(Builder *builder);
@@ -13,6 +15,9 @@ void symbols_free(Symbols *symbols);
 Function symbols_describe(Symbols *symbols, Text symbol, StringId module);
 /* Describes and adds the function. Repeated symbols cost one lookup. */
 FunctionId symbols_function(Symbols *symbols, Text symbol, StringId module);
+
+/* The one function that stands for all of a module's addresses without a name. */
+FunctionId symbols_unknown(Symbols *symbols, StringId module);
 
 /* Appends the demangled form of a C++ or Rust symbol. False if it is not mangled. */
 bool symbol_demangle(Text symbol, bool with_parameters, Buffer *out);

@@ -151,7 +151,7 @@ static void free_reader(Reader *reader) {
     ARRAY_FREE(reader->events);
     ARRAY_FREE(reader->names);
     ARRAY_FREE(reader->routines);
-    id_map_free(&reader->described_units);
+    id_map_free(&reader->long_names);
     id_map_free(&reader->object_ids);
     id_map_free(&reader->file_ids);
     id_map_free(&reader->name_ids);

@@ -1,54 +1,31 @@
 /* The "key: value" lines: who wrote the file, its columns, and its totals. */
 #include "parsers/callgrind/reader.h"
 
-typedef struct {
-    const char *symbol, *word, *unit;
-    int64_t scale;
-} Unit;
+#include "parsers/units.h"
 
-static const Unit UNITS[] = {
-    {"ns", "nanoseconds", UNIT_SECONDS, 1},
-    {"10ns", NULL, UNIT_SECONDS, 10},
-    {"us", "microseconds", UNIT_SECONDS, 1000},
-    {"\xc2\xb5s", NULL, UNIT_SECONDS, 1000}, /* the micro sign */
-    {"\xce\xbcs", NULL, UNIT_SECONDS, 1000}, /* the Greek letter */
-    {"ms", "milliseconds", UNIT_SECONDS, 1000000},
-    {"s", "seconds", UNIT_SECONDS, NANOSECONDS},
-    {"B", "bytes", UNIT_BYTES, 1},
-    {"kB", NULL, UNIT_BYTES, 1 << 10},
-    {"MB", NULL, UNIT_BYTES, 1 << 20},
-    {"GB", NULL, UNIT_BYTES, 1 << 30},
-};
-
-static bool is_word(Text text, const char *word) {
-    return word && (text_first(text) | 0x20) == word[0] && text_is(text_from(text, 1), word + 1);
-}
-
-/* The index of the unit in "ns", "Nanoseconds", "cpu(ms)" or "time (elapsed ms)", or NO_ID. */
-static uint32_t find_unit(Text name) {
+/* The unit in "ns", "Nanoseconds", "cpu(ms)" or "time (elapsed ms)", or NULL. */
+static const KnownUnit *find_unit(Text name) {
     size_t open = text_find_last_byte(name, '(');
     if (open != TEXT_NOT_FOUND && text_take_suffix(&name, ")")) {
         Text remark = text_from(name, open + 1);
         name = text_take_last_word(&remark);
     } else if (name.length == 1) {
-        return NO_ID; /* a lone letter may abbreviate anything */
+        return NULL; /* a lone letter may abbreviate anything */
     }
-    for (uint32_t i = 0; i < COUNT_OF(UNITS); i++)
-        if (text_is(name, UNITS[i].symbol) || is_word(name, UNITS[i].word))
-            return i;
-    return NO_ID;
+    return unit_spelled(name);
 }
 
 /* Removes Xdebug's "_(unit)" from the name. */
 static const char *take_unit(const Reader *reader, Text *name, int64_t *scale) {
-    uint32_t known = find_unit(*name);
-    if (known != NO_ID)
+    const KnownUnit *known = find_unit(*name);
+    StringId long_name = id_map_get(&reader->long_names, builder_string(reader->builder, *name));
+    if (known)
         *name = text_before(*name, text_find_last(*name, "_("));
-    else
-        known = id_map_get(&reader->described_units, builder_string(reader->builder, *name));
-    if (known != NO_ID) {
-        *scale = UNITS[known].scale;
-        return UNITS[known].unit;
+    else if (long_name != NO_ID)
+        known = find_unit(profile_text(builder_profile(reader->builder), long_name));
+    if (known) {
+        *scale = known->scale;
+        return known->base;
     }
     if (reader->writer == WRITER_XDEBUG) {
         if (text_is(*name, "Memory") || text_is(*name, "Peakmemory"))
@@ -67,11 +44,11 @@ static const char *take_unit(const Reader *reader, Text *name, int64_t *scale) {
 /* "NAME = FORMULA : LONG NAME", where either of the last two may be missing. */
 static void read_event(Reader *reader, Text definition) {
     Text name = text_trim(text_take_until(&definition, ':'));
-    uint32_t unit = find_unit(text_trim(definition));
     if (text_contains(name, "="))
         builder_fact(reader->builder, "formula", name);
-    else if (unit != NO_ID)
-        id_map_set(&reader->described_units, builder_string(reader->builder, name), unit);
+    else
+        id_map_set(&reader->long_names, builder_string(reader->builder, name),
+                   builder_string(reader->builder, text_trim(definition)));
 }
 
 /* Neither Cachegrind nor pprof names itself. pprof has addresses, and one event: "type(unit)". */

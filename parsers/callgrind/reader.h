@@ -50,8 +50,8 @@ typedef struct {
 
     Writer writer;
     bool has_version, has_creator, has_command, closed;
-    ARRAY(Event) events;   /* by metric */
-    IdMap described_units; /* by an event's name: the unit that its long name gives */
+    ARRAY(Event) events; /* by metric */
+    IdMap long_names;    /* by an event's name; they may give its unit */
     MetricId columns[LIMIT_METRICS];
     size_t column_count, position_count, line_position;
 

@@ -1,18 +1,12 @@
 /* Names a speedscope file's stacks, and adds each profile to the metric for its unit. */
 #include "parsers/json/speedscope.h"
 
+#include "parsers/units.h"
+
 typedef struct {
-    const char *spelling, *metric, *unit;
+    const char *metric, *unit;
     double scale;
 } Unit;
-
-static const Unit UNITS[] = {
-    {"seconds", "time", UNIT_SECONDS, 1},
-    {"milliseconds", "time", UNIT_SECONDS, 1e-3},
-    {"microseconds", "time", UNIT_SECONDS, 1e-6},
-    {"nanoseconds", "time", UNIT_SECONDS, 1e-9},
-    {"bytes", "bytes", UNIT_BYTES, 1},
-};
 
 static FrameId placeholder(Builder *builder, Text name) {
     Function function = {.name = builder_string(builder, name)};
@@ -62,18 +56,20 @@ static bool is_unweighted(const ScopeThread *thread) {
 }
 
 static Unit unit_of(Builder *builder, const ScopeThread *thread) {
-    static const Unit SAMPLES = {"none", "samples", "samples", 1};
+    static const Unit SAMPLES = {"samples", "samples", 1};
     if (is_unweighted(thread)) {
         builder_note(builder, "Samples that have no weights are counted in the samples metric.");
         return SAMPLES;
     }
     const char *spelling = profile_string(builder_profile(builder), thread->unit);
-    for (size_t i = 0; i < COUNT_OF(UNITS); i++)
-        if (strcmp(spelling, UNITS[i].spelling) == 0)
-            return UNITS[i];
+    const KnownUnit *known = unit_spelled(text_of(spelling));
+    if (known && strcmp(known->base, UNIT_SECONDS) == 0)
+        return (Unit){"time", UNIT_SECONDS, (double)known->scale / NANOSECONDS};
+    if (known)
+        return (Unit){"bytes", UNIT_BYTES, (double)known->scale};
     if (*spelling && strcmp(spelling, "none") != 0)
-        return (Unit){spelling, spelling, spelling, 1};
-    return thread->evented || !*spelling ? (Unit){"none", "weight", "units", 1} : SAMPLES;
+        return (Unit){spelling, spelling, 1};
+    return thread->evented || !*spelling ? (Unit){"weight", "units", 1} : SAMPLES;
 }
 
 /* Some exporters merge repeated samples, and then the number taken is unknown. */

@@ -1,7 +1,5 @@
 #include "parsers/perf/conventions.h"
 
-#define UNKNOWN "[unknown]"
-
 const char *perf_event_unit(Text event) {
     if (text_contains(event, "cpu-clock") || text_contains(event, "task-clock") ||
         text_starts_with(event, "offcpu-time"))
@@ -11,25 +9,13 @@ const char *perf_event_unit(Text event) {
     return text_contains(event, "instructions") ? "instructions" : "events";
 }
 
-FunctionId perf_unknown_function(Parse *parse, StringId module) {
-    Text path = profile_text(builder_profile(parse->builder), module);
-    Buffer name = {0};
-    buffer_add_string(&name, UNKNOWN);
-    if (path.length)
-        buffer_printf(&name, " (%.*s)", TEXT_ARGS(text_base_name(path)));
-    Function function = symbols_describe(parse->symbols, text_of(UNKNOWN), module);
-    function.name = function.symbol = builder_string(parse->builder, buffer_text(&name));
-    buffer_free(&name);
-    return builder_function(parse->builder, &function);
-}
-
 /* Without frame pointers the unwinder stops at once, or follows data into no module at all. */
 static bool has_usable_caller(const Profile *profile, StackId stack) {
     StackId caller = profile->stacks.items[stack].parent;
     if (caller == ROOT_STACK)
         return false;
     const Function *function = profile_function_of(profile, profile->stacks.items[caller].frame);
-    return !text_is(profile_text(profile, function->name), UNKNOWN);
+    return !text_is(profile_text(profile, function->name), UNKNOWN_SYMBOL);
 }
 
 static void note_missing_callers(Builder *builder, const Metric *metric) {

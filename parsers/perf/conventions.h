@@ -9,8 +9,5 @@ enum { PERF_SHORTEST_CLOCK_PERIOD = 10000 };
 /* The unit of an event's periods. A clock's are nanoseconds, which is how seconds are stored. */
 const char *perf_event_unit(Text event);
 
-/* The one function that stands for all unresolved addresses in a module, which may be 0. */
-FunctionId perf_unknown_function(Parse *parse, StringId module);
-
 /* Adds the notes that take all samples to judge: missing callers, and impossible periods. */
 void perf_review_samples(Builder *builder);

@@ -38,8 +38,8 @@ static void finish_sample(Reader *reader) {
         reader->last_thread = reader->samples.thread;
     } else {
         strays_add(&reader->strays, reader->parse);
-        if (reader->strays.count == 1)
-            reader->strays.first = reader->start_line;
+        if (reader->strays.gap.lines == 1)
+            reader->strays.gap.first_line = reader->start_line;
     }
 }
 

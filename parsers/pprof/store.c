@@ -1,6 +1,8 @@
 /* Turns the decoded tables into metrics, frames and samples. */
 #include "parsers/pprof/message.h"
 
+#include "parsers/units.h"
+
 typedef struct {
     uint32_t first, count; /* a count of 0 means that the location has not been needed yet */
 } FrameRun;
@@ -17,21 +19,6 @@ typedef struct {
     ARRAY(SampleId) base_samples; /* those that -diff_base subtracted */
 } Store;
 
-typedef struct {
-    const char *name, *abbreviation, *unit;
-    int64_t scale;
-} Unit;
-
-static const Unit UNITS[] = {
-    {"nanosecond", "ns", UNIT_SECONDS, 1},
-    {"microsecond", "us", UNIT_SECONDS, 1000},
-    {"millisecond", "ms", UNIT_SECONDS, 1000000},
-    {"second", "s", UNIT_SECONDS, NANOSECONDS},
-    {"byte", "B", UNIT_BYTES, 1},
-    {"kilobyte", "kB", UNIT_BYTES, 1 << 10},
-    {"megabyte", "MB", UNIT_BYTES, 1 << 20},
-};
-
 /* A reference to what the file lacks shows that it was cut between two fields. */
 static StringId string_at(Store *store, uint64_t index) {
     if (index < store->pprof->strings.count)
@@ -45,13 +32,10 @@ static Text text_at(Store *store, uint64_t index) {
 }
 
 static Text convert_unit(Text name, Text unit, int64_t *scale) {
-    Text singular = unit;
-    text_take_suffix(&singular, "s");
-    for (const Unit *known = UNITS; known < UNITS + COUNT_OF(UNITS); known++) {
-        if (text_is(singular, known->name) || text_is(unit, known->abbreviation)) {
-            *scale = known->scale;
-            return text_of(known->unit);
-        }
+    const KnownUnit *known = unit_spelled(unit);
+    if (known) {
+        *scale = known->scale;
+        return text_of(known->base);
     }
     if (unit.length && !text_is(unit, "count"))
         return unit;
@@ -89,15 +73,7 @@ static void add_metrics(Store *store) {
 static FunctionId unknown_function(Store *store, StringId module) {
     builder_note(store->builder, "Addresses without names are shown as [unknown]; "
                                  "'pprof -proto BINARY PROFILE' adds the names.");
-    Text base = text_base_name(profile_text(builder_profile(store->builder), module));
-    Buffer name = {0};
-    buffer_add_string(&name, "[unknown]");
-    if (base.length)
-        buffer_printf(&name, " (%.*s)", TEXT_ARGS(base));
-    Function function = {.name = builder_string(store->builder, buffer_text(&name)),
-                         .module = module};
-    buffer_free(&name);
-    return builder_function(store->builder, &function);
+    return symbols_unknown(store->parse->symbols, module);
 }
 
 static uint32_t line_number(uint64_t line) {

@@ -10,15 +10,8 @@ void gap_widen(Gap *gap, Parse *parse) {
         parse_cut_off(parse);
     else if (broken_row)
         parse_skip_line(parse);
-    else if (!gap->lines++)
-        gap->first_line = parse->lines.number;
-}
-
-void gap_close(Gap *gap, Parse *parse) {
-    if (gap->lines && !parse->skipped_lines)
-        parse->first_skipped_line = gap->first_line;
-    parse->skipped_lines += gap->lines;
-    *gap = (Gap){0};
+    else
+        gap_add(gap, parse);
 }
 
 static bool starts_remark(Text text) {

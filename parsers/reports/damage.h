@@ -3,16 +3,8 @@
 
 #include "parsers/format.h"
 
-/* The lines since a table's last row. They are prose if the table ends there, and lost rows if it
- * goes on. */
-typedef struct {
-    size_t lines, first_line;
-} Gap;
-
-/* Adds the current line, which is no row. */
+/* Adds the current line, which is no row of the table. */
 void gap_widen(Gap *gap, Parse *parse);
-/* The table goes on: counts the gap's lines as skipped. */
-void gap_close(Gap *gap, Parse *parse);
 
 /* The name that ends the current row, without a remark that someone typed after it. Notes that it
  * may be cut short if the input ends there. */

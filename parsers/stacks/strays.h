@@ -5,19 +5,17 @@
 #include "parsers/format.h"
 
 typedef struct {
-    size_t count, first;
+    Gap gap;
     bool after_record;
 } Strays;
 
 static inline void strays_add(Strays *strays, const Parse *parse) {
-    if (strays->after_record && !strays->count++)
-        strays->first = parse->lines.number;
+    if (strays->after_record)
+        gap_add(&strays->gap, parse);
 }
 
 /* Call it for each line that was read as part of a record. */
 static inline void strays_settle(Strays *strays, Parse *parse) {
-    if (strays->count && !parse->skipped_lines)
-        parse->first_skipped_line = strays->first;
-    parse->skipped_lines += strays->count;
-    *strays = (Strays){.after_record = true};
+    gap_close(&strays->gap, parse);
+    strays->after_record = true;
 }

@@ -280,7 +280,7 @@ static FunctionId unnamed_function(Binaries *binaries, Binary *binary) {
         return binary->unknown;
     Function function = {.name = binary->module, .module = binary->module};
     if (binary->kind != KIND_BPF) {
-        FunctionId id = perf_unknown_function(binaries->parse, binary->module);
+        FunctionId id = symbols_unknown(binaries->parse->symbols, binary->module);
         function = builder_profile(binaries->parse->builder)->functions.items[id];
     }
     binary->unknown = add_function(binaries, binary, function);
@@ -311,8 +311,8 @@ FrameId binaries_frame(Binaries *binaries, Binary *binary, uint64_t start, uint6
                        uint64_t address, bool is_return_address) {
     if (!binary) {
         if (binaries->nowhere == NO_ID)
-            binaries->nowhere =
-                builder_entry(binaries->parse->builder, perf_unknown_function(binaries->parse, 0));
+            binaries->nowhere = builder_entry(binaries->parse->builder,
+                                              symbols_unknown(binaries->parse->symbols, 0));
         return binaries->nowhere;
     }
     if (!binary->is_loaded)
