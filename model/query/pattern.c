@@ -42,8 +42,10 @@ static bool has_capital(const char *source) {
 }
 
 Pattern *pattern_compile(const char *source, Error *error) {
-    uint32_t options =
-        PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | (has_capital(source) ? 0 : PCRE2_CASELESS);
+    /* UCP makes \w a letter of any script. Without it, the JIT of PCRE2 10.42 also fails to match
+     * \S, \D and \W outside ASCII. */
+    uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF |
+                       (has_capital(source) ? 0 : PCRE2_CASELESS);
     int status = 0;
     PCRE2_SIZE offset = 0;
     pcre2_code *code =

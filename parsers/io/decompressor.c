@@ -6,6 +6,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 enum { GZIP_ONLY_WINDOW = MAX_WBITS + 16 };
 
@@ -43,7 +44,11 @@ void decompressor_free(Decompressor *decompressor) {
 static size_t run_zstd(Decompressor *decompressor, Text *packed, ZSTD_outBuffer out, Error *error) {
     ZSTD_inBuffer in = {packed->start, packed->length, 0};
     size_t status = ZSTD_decompressStream(decompressor->zstd, &out, &in);
-    if (ZSTD_isError(status))
+    if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge)
+        error_set(error, "its zstd window is over 128 MiB; pipe it through 'zstd -dc --long=31'");
+    else if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
+        memory_exhausted();
+    else if (ZSTD_isError(status))
         error_set(error, "its zstd data is damaged (%s); copy the file again",
                   ZSTD_getErrorName(status));
     if (in.pos || out.pos)
@@ -72,6 +77,8 @@ static size_t run_gzip(Decompressor *decompressor, Text *packed, char *out, size
     stream->next_out = (Bytef *)out;
     stream->avail_out = (uInt)room;
     int status = inflate(stream, Z_NO_FLUSH);
+    if (status == Z_MEM_ERROR)
+        memory_exhausted();
     if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
         error_set(error, "its gzip data is damaged (%s); copy the file again",
                   stream->msg ? stream->msg : zError(status));

@@ -156,6 +156,13 @@ TEST(a_request_that_cannot_be_met_is_named) {
     assert_fails(WORDS("--base", JIT), 2, "name the run after");
 }
 
+TEST(classes_of_characters_hold_in_any_script) {
+    const char *file = scratch_file("scripts", text_of("a b;функция 1\na b;表示 2\n"));
+    const char *patterns[] = {"^\\w+$", "^\\S+$", "^\\D+(?<!b)$", "^\\H+$", "^[\\S]+$"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        assert_int_equal(json_row_count(json_report(WORDS("--filter", patterns[i], file))), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_report),
@@ -173,6 +180,7 @@ int main(void) {
         cmocka_unit_test(default_options_come_first),
         cmocka_unit_test(a_call_is_no_larger_than_its_callee),
         cmocka_unit_test(a_request_that_cannot_be_met_is_named),
+        cmocka_unit_test(classes_of_characters_hold_in_any_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

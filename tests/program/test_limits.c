@@ -109,6 +109,12 @@ TEST(exhausted_memory_restores_the_terminal) {
     tmux_close(tmux);
 }
 
+TEST(a_huge_zstd_window) {
+    /* A frame's signature, no flags, and a window of 1 GiB. */
+    static const char FRAME[] = "\x28\xb5\x2f\xfd\x00\xa0\x01\x00\x00";
+    assert_fails(WORDS(scratch_file("long", (Text){FRAME, sizeof FRAME - 1})), 1, "--long=31");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_long_line),
@@ -120,6 +126,7 @@ int main(void) {
         cmocka_unit_test(a_decompression_bomb),
         cmocka_unit_test(exhausted_memory),
         cmocka_unit_test(exhausted_memory_restores_the_terminal),
+        cmocka_unit_test(a_huge_zstd_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
