@@ -21,10 +21,10 @@ static void summarise_build(const Analysis *analysis, Summary *summary) {
 static double mean_wall(Analysis *const *analyses, size_t count) {
     double sum = 0;
     for (size_t run = 0; run < count; run++) {
+        if (analyses[run]->metric->build != BUILD_STEPS || !analyses[run]->profile->timeline.count)
+            return 0;
         Timeline timeline = timeline_measure(analyses[run]->profile);
         timeline_free(&timeline);
-        if (analyses[run]->metric->build != BUILD_STEPS || timeline.wall <= 0)
-            return 0;
         sum += timeline.wall / (double)count;
     }
     return sum;

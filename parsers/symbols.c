@@ -9,6 +9,9 @@
 
 /* Back-references let a short symbol expand exponentially. */
 enum { LONGEST_DEMANGLED = 1 << 16 };
+/* Left to itself, libiberty refuses C++ symbols over 1 kB, which templates often pass. Up to this
+ * length, the deepest nesting still fits in 1 MiB of stack. */
+enum { LONGEST_MANGLED = 4 << 10 };
 
 struct Symbols {
     Builder *builder;
@@ -48,7 +51,9 @@ static bool run_demanglers(const char *mangled, int options, Demangling *demangl
     if (rust_demangle_callback(mangled, options, collect, demangling))
         return true;
     buffer_clear(&demangling->name);
-    return cplus_demangle_v3_callback(mangled, options, collect, demangling);
+    return strlen(mangled) <= LONGEST_MANGLED &&
+           cplus_demangle_v3_callback(mangled, options | DMGL_NO_RECURSE_LIMIT, collect,
+                                      demangling);
 }
 
 bool symbol_demangle(Text symbol, bool with_parameters, Buffer *out) {

@@ -38,11 +38,30 @@ TEST(mangled_names_are_demangled) {
     assert_symbol("_RNvCs1234_4mill5grind", "mill::grind", "", 0);
 }
 
+TEST(long_symbols_are_demangled_and_deep_ones_do_no_harm) {
+    Buffer symbol = {0};
+    Buffer name = {0};
+    buffer_add_string(&symbol, "_Z1f");
+    buffer_repeat(&symbol, "N5outer5innerE", 100);
+    assert_true(symbol_demangle(buffer_text(&symbol), true, &name));
+    assert_contains(buffer_string(&name), "f(outer::inner, outer::inner, ");
+    const int depths[] = {4000, 1000000};
+    for (size_t i = 0; i < COUNT_OF(depths); i++) {
+        buffer_truncate(&symbol, 4);
+        buffer_repeat(&symbol, "P", depths[i]);
+        buffer_add_string(&symbol, "i");
+        assert_false(symbol_demangle(buffer_text(&symbol), true, &name));
+    }
+    buffer_free(&symbol);
+    buffer_free(&name);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(locations_leave_the_name),
         cmocka_unit_test(lookalikes_stay_whole),
         cmocka_unit_test(mangled_names_are_demangled),
+        cmocka_unit_test(long_symbols_are_demangled_and_deep_ones_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
