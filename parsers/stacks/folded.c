@@ -12,6 +12,12 @@ typedef struct {
     StackId stack;
 } Prefix;
 
+/* A line that reads as a sentence, and waits to see whether stacks stand on both sides of it. */
+typedef struct {
+    FoldedLine line;
+    size_t number;
+} Sentence;
+
 typedef struct {
     Parse *parse;
     MetricId metric; /* NO_ID until a comment or the first stack decides the unit */
@@ -23,7 +29,10 @@ typedef struct {
     Strays strays;
     size_t stacks, stacks_with_two_counts;
     size_t first_doubtful_line;
-    bool has_other_text;
+    bool has_other_text, states_unit;
+    ARRAY(Sentence) sentences;
+    size_t leading_sentences; /* before the first stack */
+    Arena sentence_text;
 } Reader;
 
 static void set_unit(Reader *reader, Text name, Text unit, int64_t counts_per_unit) {
@@ -60,12 +69,14 @@ static void read_austin_mode(Reader *reader, Text mode) {
 }
 
 static void read_comment(Reader *reader, Text line) {
-    if (text_take_phrase(&line, "# unit:"))
+    if (text_take_phrase(&line, "# unit:")) {
+        reader->states_unit = true;
         read_unit(reader, line);
-    else if (text_take_phrase(&line, "# austin:"))
+    } else if (text_take_phrase(&line, "# austin:")) {
         reader->is_austin = true;
-    else if (reader->is_austin && text_take_phrase(&line, "# mode:"))
+    } else if (reader->is_austin && text_take_phrase(&line, "# mode:")) {
         read_austin_mode(reader, line);
+    }
 }
 
 /* Takes a mark such as `_[k]`, which tells flame graphs how to colour a frame. */
@@ -168,13 +179,10 @@ static int64_t cost_of(Reader *reader, const FoldedLine *line) {
     return builder_amount(builder, reader->metric, line->amount / (double)reader->counts_per_unit);
 }
 
-static void read_stack(Reader *reader, FoldedLine *line) {
+static void add_stack(Reader *reader, FoldedLine *line) {
     Builder *builder = reader->parse->builder;
-    strays_settle(&reader->strays, reader->parse);
     reader->stacks++;
     reader->stacks_with_two_counts += folded_has_second_count(line);
-    if (!reader->first_doubtful_line && (!line->stack.length || folded_could_be_prose(line)))
-        reader->first_doubtful_line = reader->parse->lines.number;
     Text thread = folded_take_austin_thread(&line->stack);
     reader->is_austin |= thread.length > 0;
     if (reader->metric == NO_ID) {
@@ -186,17 +194,58 @@ static void read_stack(Reader *reader, FoldedLine *line) {
     SampleId sample = builder_sample(builder, find_stack(reader, line->stack),
                                      thread.length ? builder_string(builder, thread) : 0);
     builder_add_cost(builder, sample, reader->metric, cost_of(reader, line));
-    if (reader->parse->lines.unterminated)
-        builder_note(builder, "The last line has no line end, so its count may be cut short.");
+}
+
+static void read_stack(Reader *reader, FoldedLine *line) {
+    const Lines *lines = &reader->parse->lines;
+    if (lines->unterminated)
+        builder_note(reader->parse->builder,
+                     "The last line has no line end, so its count may be cut short.");
+    bool could_be_prose = folded_could_be_prose(line);
+    if (could_be_prose && !reader->states_unit && folded_reads_as_sentence(line)) {
+        line->stack.start = arena_copy(&reader->sentence_text, line->stack);
+        ARRAY_PUSH(reader->sentences, (Sentence){*line, lines->number});
+        reader->leading_sentences += !reader->stacks;
+        return;
+    }
+    for (size_t i = reader->leading_sentences; i < reader->sentences.count; i++)
+        add_stack(reader, &reader->sentences.items[i].line);
+    reader->sentences.count = reader->leading_sentences;
+    strays_settle(&reader->strays, reader->parse);
+    if (!reader->first_doubtful_line && (could_be_prose || !line->stack.length))
+        reader->first_doubtful_line = lines->number;
+    add_stack(reader, line);
+}
+
+/* Outside the stacks, a sentence is one only if it is a frame elsewhere, or if nothing else is. */
+static void settle_outer_sentences(Reader *reader) {
+    bool has_stacks = reader->stacks > 0;
+    size_t left_out = 0;
+    size_t first = 0;
+    ARRAY_EACH (sentence, reader->sentences) {
+        Fingerprint frame = hash_fingerprint(sentence->line.stack, text_of(""));
+        if (!has_stacks || fingerprint_map_get(&reader->frames, frame) != NO_ID)
+            add_stack(reader, &sentence->line);
+        else if (!left_out++)
+            first = sentence->number;
+    }
+    if (left_out)
+        builder_note(reader->parse->builder,
+                     "Lines that end in a number but read as text around the stacks were left out: "
+                     "%zu, from line %zu.",
+                     left_out, first);
 }
 
 static void read_other_text(Reader *reader, Text line) {
     reader->has_other_text = true;
     strays_add(&reader->strays, reader->parse);
+    bool has_frames = text_find_byte(line, ';') != TEXT_NOT_FOUND;
     if (reader->parse->lines.unterminated)
         parse_cut_off(reader->parse);
-    else if (reader->stacks && text_find_byte(line, ';') != TEXT_NOT_FOUND)
+    else if (reader->stacks && has_frames)
         strays_settle(&reader->strays, reader->parse); /* a stack without its count */
+    else if (has_frames && is_digit(text_last(line)) && !text_contains(line, "; "))
+        parse_skip_line(reader->parse); /* with a count such as 1,234 */
 }
 
 static void report_doubts(const Reader *reader) {
@@ -223,7 +272,10 @@ static void parse_folded(Parse *parse) {
         else if (line.length)
             read_other_text(&reader, line);
     }
+    settle_outer_sentences(&reader);
     report_doubts(&reader);
+    ARRAY_FREE(reader.sentences);
+    arena_free(&reader.sentence_text);
     fingerprint_map_free(&reader.frames);
     buffer_free(&reader.previous);
     ARRAY_FREE(reader.prefixes);

@@ -29,6 +29,17 @@ bool folded_could_be_prose(const FoldedLine *folded) {
            (text_find_byte(stack, ' ') != TEXT_NOT_FOUND && text_last(stack) != ')');
 }
 
+bool folded_reads_as_sentence(const FoldedLine *folded) {
+    static const char *const SIGNS_OF_CODE[] = {"(", "<", "::", "_["};
+    for (size_t i = 0; i < sizeof SIGNS_OF_CODE / sizeof *SIGNS_OF_CODE; i++)
+        if (text_contains(folded->stack, SIGNS_OF_CODE[i]))
+            return false;
+    Text rest = folded->stack;
+    text_take_word(&rest);
+    text_take_word(&rest);
+    return text_last(folded->stack) == ':' || (rest.length && text_last(rest) != ']');
+}
+
 Text folded_take_austin_thread(Text *stack) {
     Text rest = *stack;
     int64_t process = 0;

@@ -16,5 +16,7 @@ bool folded_split_line(Text line, FoldedLine *folded);
 bool folded_has_second_count(const FoldedLine *folded);
 /* One frame of several words, which a sentence that ends in a number would also give. */
 bool folded_could_be_prose(const FoldedLine *folded);
+/* Of such a line: whether it has three words or a final colon, and nothing that code has. */
+bool folded_reads_as_sentence(const FoldedLine *folded);
 /* Takes Austin's `P12;T34` from the start of a stack. Empty if it is not there. */
 Text folded_take_austin_thread(Text *stack);

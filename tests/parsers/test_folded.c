@@ -43,10 +43,30 @@ TEST(reads_python_frames_as_lines_of_a_function) {
 TEST(says_what_may_be_misread) {
     assert_refused(text_of("a;b 1 2\na;c 3 4\n"), "two counts");
     assert_refused(text_of("It was slow; we tried 3\nand then 4\n"), "no known");
-    Profile *profile = folded("Hello\nI use Python 3\na;b 1\nlost\na;c 2\na;d 3");
+    Profile *profile = folded("Hello\nUsing Python 3\na;b 1\nlost\na;c 2\na;d 3");
     assert_true(has_note(profile, "Line 2 was read as a stack"));
     assert_true(has_note(profile, "Line 4 could not be read"));
     assert_true(has_note(profile, "may be cut short"));
+    profile_free(profile);
+}
+
+TEST(sentences_around_the_stacks_are_left_out) {
+    Profile *profile = folded("Serving on port 8080\nVM Task Thread 5\na;b 1\nThe idle loop 10\n"
+                              "VM Task Thread;c 2\na;d 3\nSamples taken: 21\n");
+    assert_near(stored_total(profile, NULL), 21, 0);
+    assert_true(has_note(profile, "left out: 2, from line 1"));
+    profile_free(profile);
+    profile = folded("This is run 3\n# austin: 3.6.0\n# mode: cpu\nP1;T2;a.py:f:3 500\n");
+    assert_int_equal(profile->metrics.count, 1);
+    profile_free(profile);
+    profile = folded("# unit: 1/1000 seconds\nLay out page 500\na;b 1500\n");
+    assert_near(stored_total(profile, NULL), 2, 0);
+    profile_free(profile);
+}
+
+TEST(an_unreadable_first_stack_is_noted) {
+    Profile *profile = folded("a;b 1,234\na;c 5\na;d 6\n");
+    assert_true(has_note(profile, "Line 1 could not be read"));
     profile_free(profile);
 }
 
@@ -57,6 +77,8 @@ int main(void) {
         cmocka_unit_test(takes_the_unit_from_a_comment),
         cmocka_unit_test(reads_python_frames_as_lines_of_a_function),
         cmocka_unit_test(says_what_may_be_misread),
+        cmocka_unit_test(sentences_around_the_stacks_are_left_out),
+        cmocka_unit_test(an_unreadable_first_stack_is_noted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
