@@ -39,12 +39,20 @@ static int64_t now(void) {
     return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
 }
 
+static bool is_in_background(const Session *session) {
+    pid_t foreground = session->terminal ? tcgetpgrp(terminal_descriptor(session->terminal)) : -1;
+    return foreground > 0 && foreground != getpgrp();
+}
+
+/* Drawing from the background would stop the process where no signal can be obeyed. */
 static void obey_signals(Session *session) {
     Signals signals = signals_take();
-    if (session->terminal && (signals.fatal || signals.stop))
-        terminal_leave(session->terminal);
-    if (signals.fatal || signals.stop)
+    while (signals.fatal || signals.stop || (signals.resumed && is_in_background(session))) {
+        if (session->terminal)
+            terminal_leave(session->terminal);
         signals_deliver(signals.fatal ? signals.fatal : SIGTSTP);
+        signals = signals_take();
+    }
     if (session->terminal && signals.resumed)
         terminal_invalidate(session->terminal);
 }
@@ -52,8 +60,10 @@ static void obey_signals(Session *session) {
 static void wait_for_news(Session *session, int timeout) {
     struct pollfd sources[] = {
         {session->wake, POLLIN, 0},
-        {session->terminal ? terminal_descriptor(session->terminal) : -1, POLLIN, 0},
+        {STDOUT_FILENO, 0, 0}, /* until the screen is taken, only a hang-up matters */
     };
+    if (session->terminal)
+        sources[1] = (struct pollfd){terminal_descriptor(session->terminal), POLLIN, 0};
     poll(sources, COUNT_OF(sources), timeout);
     /* A lost terminal is always readable, so this comes before any read. */
     if (sources[1].revents & (POLLHUP | POLLERR | POLLNVAL))
@@ -166,6 +176,10 @@ static void explore(Session *session, Job *job) {
     session->query.watcher = session;
     session->next_glance = INT64_MAX;
     session->app = job_create_app(job, session->title, &session->query);
+    if (!session->unicode && !job->options->ascii &&
+        !profile_is_ascii(study_summary(job->study)->profile))
+        app_say(session->app,
+                "The locale is not UTF-8, so some characters show as ?; try LC_ALL=C.UTF-8");
     draw(session);
     while (!session->over) {
         terminal_show(session->terminal, &session->canvas);

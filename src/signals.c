@@ -35,7 +35,8 @@ static void replace_handlers(const int *numbers, size_t count, void (*from)(int)
     }
 }
 
-static const int FORWARDED[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH};
+static const int FORWARDED[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGUSR1,
+                                SIGUSR2, SIGALRM, SIGTSTP, SIGCONT, SIGWINCH};
 static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGXCPU};
 
 int signals_watch(void) {

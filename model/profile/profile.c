@@ -41,3 +41,11 @@ bool profile_has_flag(const Profile *profile, FunctionFlag flag) {
             return true;
     return false;
 }
+
+bool profile_is_ascii(const Profile *profile) {
+    ARRAY_EACH (text, profile->strings.texts)
+        for (size_t i = 0; i < text->length; i++)
+            if ((signed char)text->start[i] < 0)
+                return false;
+    return true;
+}

@@ -170,6 +170,7 @@ void profile_free(Profile *profile);
 /* NO_ID when there is no such metric. */
 MetricId profile_find_metric(const Profile *profile, Text name);
 bool profile_has_flag(const Profile *profile, FunctionFlag flag);
+bool profile_is_ascii(const Profile *profile);
 
 static inline Text profile_text(const Profile *profile, StringId id) {
     return string_pool_text(&profile->strings, id);

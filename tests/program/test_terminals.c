@@ -3,7 +3,9 @@
 #include "tests/support/screen.h"
 #include "tests/support/tmux.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define XTERM WORDS("TERM=xterm-256color", "LANG=C.UTF-8")
@@ -157,6 +159,43 @@ TEST(inside_gnu_screen) {
     tmux_close(tmux);
 }
 
+TEST(a_stopped_job_can_be_killed) {
+    const char *const ways[] = {"kill %1\n", "bg; sleep 0.2; kill %1\n"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        Tmux *tmux = tmux_start((TmuxOptions){.command = "PS1='ready> ' bash --norc -b -i"});
+        tmux_wait_for(tmux, "ready>");
+        tmux_type(tmux, PROFTUI_BINARY " " EXAMPLE "\n");
+        tmux_wait_for(tmux, "same_name");
+        tmux_press(tmux, "C-z");
+        tmux_wait_for(tmux, "Stopped");
+        tmux_type(tmux, ways[i]);
+        tmux_wait_for(tmux, "Terminated");
+        tmux_close(tmux);
+    }
+}
+
+TEST(a_dropped_link_ends_the_wait_for_a_pipe) {
+    const char *pipe = scratch_file("silent", text_of(""));
+    assert_int_equal(unlink(pipe), 0);
+    assert_int_equal(mkfifo(pipe, 0600), 0);
+    signal(SIGHUP, SIG_IGN);
+    RawTerminal terminal = raw_start(WORDS(pipe), XTERM);
+    signal(SIGHUP, SIG_DFL);
+    int writer = open(pipe, O_WRONLY);
+    close(terminal.master);
+    terminal.master = -1;
+    assert_int_equal(raw_finish(&terminal), 1);
+    close(writer);
+}
+
+TEST(an_ascii_locale_explains_its_question_marks) {
+    RawTerminal terminal = raw_start(WORDS(scratch_file("wide", text_of("main;表示 1\n"))),
+                                     WORDS("TERM=xterm", "LANG=C"));
+    raw_wait_for(&terminal, "try LC_ALL=C.UTF-8");
+    kill(terminal.process, SIGTERM);
+    assert_int_equal(raw_finish(&terminal), 128 + SIGTERM);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_terminal_gets_what_it_can_show),
@@ -167,6 +206,9 @@ int main(void) {
         cmocka_unit_test(ctrl_z_and_fg),
         cmocka_unit_test(resizing_keeps_a_prompt_and_a_menu),
         cmocka_unit_test(inside_gnu_screen),
+        cmocka_unit_test(a_stopped_job_can_be_killed),
+        cmocka_unit_test(a_dropped_link_ends_the_wait_for_a_pipe),
+        cmocka_unit_test(an_ascii_locale_explains_its_question_marks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

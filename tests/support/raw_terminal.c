@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* In milliseconds. A pause must outlast the time within which a key counts as held. */
+/* In milliseconds. */
 enum { PAUSE = 80, MOST_PAUSES = 500 };
 
 RawTerminal raw_start(const char *const *arguments, const char *const *environment) {
