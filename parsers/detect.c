@@ -2,6 +2,8 @@
 
 /* A report may follow pages of other output, so the preview grows until something fits. */
 enum { FIRST_PREVIEW = 32 << 10, LAST_PREVIEW = 8 << 20, PREVIEW_GROWTH = 16 };
+/* Every probe looks at every line, so millions of tiny ones would take seconds. */
+enum { MOST_PREVIEW_LINES = 500000 };
 
 static void clean_lines(Text bytes, LogPrefix prefix, Buffer *out) {
     Error ignored = {0};
@@ -9,7 +11,7 @@ static void clean_lines(Text bytes, LogPrefix prefix, Buffer *out) {
     Lines lines;
     lines_init(&lines, input, prefix, &ignored);
     buffer_clear(out);
-    for (Text line; lines_next(&lines, &line);) {
+    for (Text line; lines.number < MOST_PREVIEW_LINES && lines_next(&lines, &line);) {
         buffer_add(out, line);
         buffer_add_byte(out, '\n');
     }
@@ -60,10 +62,12 @@ static bool is_only_white_space(Text bytes) {
 
 static void explain(Text bytes, Error *error) {
     if (is_only_white_space(bytes))
-        error_set(error, "it is empty; check that the profiler finished and wrote here");
+        error_set(error, "%s; check that the profiler finished and wrote here",
+                  bytes.length < LAST_PREVIEW ? "it is empty" : "its first 8 MiB are blank");
     else if (text_find_byte(bytes, '\0') != TEXT_NOT_FOUND)
         error_set(error, "it is binary or UTF-16, and in no known format; convert text with "
-                         "'iconv -f UTF-16 -t UTF-8', or see --list-formats");
+                         "'iconv -f UTF-16 -t UTF-8', unpack what is not plain gzip or zstd, or "
+                         "see --list-formats");
     else if (text_contains(text_before(bytes, 1024), "<svg"))
         error_set(error, "it is an SVG picture; open the data that it was drawn from");
     else

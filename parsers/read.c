@@ -35,6 +35,11 @@ void read_records(Builder *builder, Input *input, const ReadOptions *options, Er
     }
     if (options->must_be_whole && (parse.cut_off || input_was_cut_off(input)))
         error_set(error, "it is cut off; record it again");
+    if (parse.skipped_lines && !profile->samples.count)
+        error_set(
+            error,
+            "read as %s, none of its rows can be read, from line %zu; check the heading above it",
+            format->name, parse.first_skipped_line);
     note_damage(&parse);
     lines_free(&parse.lines);
     symbols_free(parse.symbols);

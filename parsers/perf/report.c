@@ -8,8 +8,8 @@ typedef struct {
     ReportTable table;
     Hierarchy hierarchy;
     ChainReader chains;
-    size_t row_column;               /* where the first figure of the last row ends */
-    size_t stray_lines, first_stray; /* since the last row; inside the table if another follows */
+    size_t row_column; /* where the first figure of the last row ends */
+    Gap gap;
     Buffer scratch;
 } Reader;
 
@@ -48,7 +48,7 @@ static void finish_table(Reader *reader) {
     table_finish(&reader->table, reader->parse);
     reader->hierarchy = (Hierarchy){0};
     reader->chains.reading = reader->chains.in_browser = false;
-    reader->stray_lines = 0;
+    reader->gap = (Gap){0};
 }
 
 static void finish_table_with_rows(Reader *reader) {
@@ -115,14 +115,6 @@ static bool read_plain_row(Reader *reader, Text row) {
     return true;
 }
 
-static void count_stray_lines(Reader *reader) {
-    Parse *parse = reader->parse;
-    if (reader->stray_lines && !parse->skipped_lines)
-        parse->first_skipped_line = reader->first_stray;
-    parse->skipped_lines += reader->stray_lines;
-    reader->stray_lines = 0;
-}
-
 static bool read_row(Reader *reader, Text line) {
     ReportTable *table = &reader->table;
     Text row = line;
@@ -143,7 +135,7 @@ static bool read_row(Reader *reader, Text line) {
     bool takes_chains = !reader->hierarchy.childless;
     chains_start_row(&reader->chains, line, takes_chains && sign == '-');
     reader->chains.reading = takes_chains;
-    count_stray_lines(reader);
+    gap_close(&reader->gap, reader->parse);
     return true;
 }
 
@@ -157,10 +149,9 @@ static void read_table_line(Reader *reader, Text line) {
     if (chains_read_line(&reader->chains, &reader->table, reader->parse->builder, line) ||
         !reader->table.layout.count)
         return;
-    if (!reader->stray_lines++)
-        reader->first_stray = reader->parse->lines.number;
+    gap_add(&reader->gap, reader->parse);
     if (starts_with_percent(line))
-        count_stray_lines(reader);
+        gap_close(&reader->gap, reader->parse);
 }
 
 /* A last line without a line end is often whole, so a row that ends in text is kept, with a note.
