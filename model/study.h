@@ -48,6 +48,9 @@ Profile *study_export(Study *study, Error *error);
 
 /* Never NULL: a tree that the profile cannot give has an `absence`. */
 Tree *study_tree(Study *study, TreeRequest request);
+/* Whether the row, which may be NULL, is among its own `callers`, and so takes its other callers'
+ * cost further down that tree. */
+bool study_calls_itself(const Study *study, Tree *callers, const Label *label);
 /* A node for the row, by way of the heaviest branches that lead to one; or NULL. */
 Node *study_locate(Study *study, Tree *tree, const Label *label);
 

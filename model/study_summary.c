@@ -75,7 +75,9 @@ static void compare_selections(const Study *study, Summary *summary) {
             (Reading){analysis->metric, {.self = analysis->kept}, count_listed(analysis) > 0};
         if (study->filter)
             reading->costs = analysis_matched_costs(analysis);
-        if (!reading->has_row && !run_may_omit_rows(analysis))
+        if (!reading->has_row && run_may_omit_rows(analysis))
+            reading->costs = (Costs){0};
+        else if (!reading->has_row)
             reading->costs.self.certainty = EXACT;
         summary->selects_rows |= reading->has_row;
     }

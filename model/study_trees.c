@@ -85,6 +85,11 @@ Tree *study_tree(Study *study, TreeRequest request) {
     return tree;
 }
 
+bool study_calls_itself(const Study *study, Tree *callers, const Label *label) {
+    return label && analysis_has_stacks(study_current(study)) &&
+           tree_find_child(callers, &callers->root, label->key);
+}
+
 static Node *best_lead(Tree *tree, Node *node) {
     Nodes children = tree_children(tree, node, UNSORTED);
     Node *best = NULL;

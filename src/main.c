@@ -103,6 +103,7 @@ static int run(Options *options, bool unicode) {
         }
         ARRAY_PUSH(options->inputs, input);
     }
+    options->sources.recorded = source_changed_at(options->inputs.items[0]);
     return explore(options, unicode);
 }
 

@@ -44,8 +44,9 @@ Verdict gate_judge(Study *study, const Settings *settings, double limit, Buffer 
     }
     if (growth <= limit + 1e-9)
         return GATE_PASSED;
-    buffer_printf(reasons, "self cost grew by %s (%s), which is more than %g%%%s:\n",
-                  change_ratio(change, SORT_SELF, notation.by_share).text,
+    buffer_printf(reasons, "self cost grew %s%s (%s), which is more than %g%%%s:\n",
+                  isinf(growth) ? "from nothing" : "by ",
+                  isinf(growth) ? "" : change_ratio(change, SORT_SELF, notation.by_share).text,
                   change_amount(&change->self, notation.unit, notation.by_share).text, limit,
                   change_is_noise(&change->self, notation.by_share) ? ", though within the noise"
                                                                     : "");

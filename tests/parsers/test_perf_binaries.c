@@ -257,6 +257,7 @@ static void refuses_another_build_and_uses_the_cache(void **state) {
     const Profile *profile = end(machine);
     assert_near(stored(profile, NULL, "[unknown] (app)").self, FILE_BYTES, 0);
     assert_true(has_note(profile, "build id of /app differs"));
+    assert_true(profile->metrics.items[0].omits_rows);
 
     run(machine, "mkdir -p " CACHED "; cp old " CACHED "/elf; cp old " CACHED "/vdso");
     begin(machine);

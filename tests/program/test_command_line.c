@@ -163,6 +163,21 @@ TEST(classes_of_characters_hold_in_any_script) {
         assert_int_equal(json_row_count(json_report(WORDS("--filter", patterns[i], file))), 2);
 }
 
+TEST(input_without_rows_is_refused_with_its_cause) {
+    const char *report = "# Overhead  Command  Shared Object  Symbol  Extra\n  60.00%\n";
+    assert_fails(WORDS(scratch_file("rows", text_of(report))), 1, "can be read, from line 2");
+}
+
+TEST(a_new_row_trips_the_gate_in_words) {
+    const char *before = scratch_file("before", text_of("a;b 1\n"));
+    const char *after = scratch_file("after", text_of("a;b 1\na;c 2\n"));
+    Process process =
+        process_run(WORDS("--base", before, "--filter", "c", "--fail-above", "5", after));
+    assert_contains(buffer_string(&process.err), "grew from nothing (+2)");
+    assert_int_equal(process.status, 3);
+    process_free(&process);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_report),
@@ -181,6 +196,8 @@ int main(void) {
         cmocka_unit_test(a_call_is_no_larger_than_its_callee),
         cmocka_unit_test(a_request_that_cannot_be_met_is_named),
         cmocka_unit_test(classes_of_characters_hold_in_any_script),
+        cmocka_unit_test(input_without_rows_is_refused_with_its_cause),
+        cmocka_unit_test(a_new_row_trips_the_gate_in_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

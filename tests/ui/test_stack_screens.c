@@ -4,6 +4,7 @@
 
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 #define MILL "source/script.txt"
 
@@ -135,6 +136,24 @@ TEST(several_inputs_merge_unless_their_units_differ) {
     assert_fails(WORDS(MILL, "perf-report/jit.txt"), 1, "a flat profile");
 }
 
+TEST(a_source_edited_since_is_marked) {
+    const char *source = scratch_file("edited.c", text_of("int f() {}\n"));
+    const char *profile = scratch_file("edited.txt", text_of("f (edited.c:1) 7\ng 3\n"));
+    assert_int_equal(utime(profile, &(struct utimbuf){2000, 2000}), 0);
+    assert_contains(json_report(WORDS("--annotate", "f", profile)), "(newer than the profile)");
+    assert_int_equal(utime(source, &(struct utimbuf){1000, 1000}), 0);
+    assert_lacks(json_report(WORDS("--annotate", "f", profile)), "newer");
+}
+
+TEST(recursion_that_hides_a_caller_is_pointed_out) {
+    const char *profile = "folded/plain.txt";
+    assert_contains(json_report(WORDS("--callers", "walk", profile)), "add --fold-recursion");
+    Screen *screen = screen_open(WORDS("--filter", "walk", profile));
+    assert_contains(screen_text(screen), "Callers (r folds)");
+    assert_lacks(screen_press(screen, "r"), "r folds");
+    screen_close(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(transforms_stack_and_undo),
@@ -147,6 +166,8 @@ int main(void) {
         cmocka_unit_test(embedded_source_stands_in_for_the_file),
         cmocka_unit_test(a_very_deep_stack_browses),
         cmocka_unit_test(several_inputs_merge_unless_their_units_differ),
+        cmocka_unit_test(a_source_edited_since_is_marked),
+        cmocka_unit_test(recursion_that_hides_a_caller_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,13 +42,16 @@ static bool open_branches(Outline *outline, const Settings *settings, const Summ
     return outline_open_all(outline, &outline->tree->root, unbounded ? budget : SIZE_MAX);
 }
 
-static const char *unmet_request(const Settings *settings, const Summary *summary,
-                                 const Tree *tree) {
+static const char *remark_on_request(Study *study, const Settings *settings, Tree *tree) {
+    const Summary *summary = study_summary(study);
     Group group = settings->query.group;
     if (group_is_for_builds(group) && !group_is_by_thread(group) && !summary->build)
         return "Only a build's profile has headers, phases and optimised functions.";
     if (settings->order.key == SORT_CALLS && !tree->provides.calls)
         return "There are no call counts to sort by.";
+    if (settings->list == LIST_CALLERS &&
+        study_calls_itself(study, tree, study_find_row(study, group, settings->subject)))
+        return "It calls itself. For the cost under its outer callers, add --fold-recursion.";
     return NULL;
 }
 
@@ -64,7 +67,7 @@ static bool print_view(Report report, const ReportForm *form, FILE *out, Error *
     if (absence) {
         error_set(error, "%s", absence);
     } else {
-        report.remark = unmet_request(&settings, summary, outline.tree);
+        report.remark = remark_on_request(report.study, &settings, outline.tree);
         if (!open_branches(&outline, &settings, summary, form->for_people))
             report.remark =
                 "The tree is too large to print whole; its lightest branches are closed.";

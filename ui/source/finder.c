@@ -119,3 +119,8 @@ bool source_read(const char *path, Buffer *content) {
         close(descriptor);
     return readable;
 }
+
+time_t source_changed_at(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status.st_mtime : 0;
+}

@@ -10,7 +10,8 @@ enum {
     FARTHEST_START = 60,
     FARTHEST_END = 200,
     WIDEST_GAP = 200,
-    CONTEXT = 3
+    CONTEXT = 3,
+    COPYING_SECONDS = 2 /* files that were copied together may differ by this much */
 };
 
 typedef struct {
@@ -96,13 +97,23 @@ static const char *near_path(Text path) {
     return below ? rest.start : path.start;
 }
 
+static const char *why_lines_may_differ(const SourceFile *file, const SourcePaths *paths,
+                                        uint32_t last_line) {
+    if (last_line > file->lines.count)
+        return " (shorter than when it was profiled)";
+    bool is_newer = paths->recorded && source_changed_at(buffer_string(&file->path)) >
+                                           paths->recorded + COPYING_SECONDS;
+    return is_newer ? " (newer than the profile)" : "";
+}
+
 static void add_heading(Tree *tree, const SourceFile *file, uint32_t last_line) {
+    const Listing *listing = tree->state;
     Buffer text = {0};
     if (!file->lines.count)
         buffer_printf(&text, "%s (not found: try --source-path)", file->name);
     else
         buffer_printf(&text, "%s%s", near_path(buffer_text(&file->path)),
-                      last_line > file->lines.count ? " (shorter than when it was profiled)" : "");
+                      why_lines_may_differ(file, listing->paths, last_line));
     Label *label = ARENA_NEW(&tree->arena, Label, 1);
     *label = (Label){.name = arena_copy(&tree->arena, buffer_text(&text)),
                      .file = file->name,

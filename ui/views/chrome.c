@@ -63,7 +63,8 @@ static void draw_hint(Pen *pen, Text key, const char *word) {
     if ((int)(key.length + strlen(word)) + 1 > pen_room(pen))
         return;
     pen_write(pen, key, ACCENT);
-    pen_printf(pen, MUTED, " %s  ", word);
+    pen_printf(pen, MUTED, " %s", word);
+    pen->x += 2;
 }
 
 static bool is_hinted(App *app, const Action *action) {
@@ -82,7 +83,7 @@ static bool is_hinted(App *app, const Action *action) {
 static void draw_hints(App *app, Pen pen) {
     /* Help and quit come last in the table, and always get their room. */
     Pen reserved = pen;
-    pen.end -= (int)strlen("? help  q quit");
+    pen.end -= (int)strlen("  ? help  q quit");
     if (app->visits.count)
         draw_hint(&pen, text_of("Bksp"), "back");
     const Action *action = NULL;

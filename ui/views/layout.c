@@ -53,6 +53,9 @@ static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
     pen_fill_to(&pen, pen.x + 1, canvas->glyphs->horizontal, MUTED);
     pen_printf(&pen, app->focus == side ? STYLE(COLOUR_ACCENT, BOLD) : PLAIN, " %s ",
                side_title(app, side));
+    if (side == FOCUS_CALLERS &&
+        study_calls_itself(app->study, pane->outline.tree, app->sides_subject))
+        pen_string(&pen, "(r folds) ", MUTED);
     size_t count = pane->outline.tree->root.child_count;
     if (count > (size_t)area.height && app->focus == side)
         pen_printf(&pen, MUTED, "(%zu) ", count);

@@ -37,6 +37,9 @@ void problems_add(Problems *problems, Problem problem, Text name) {
 }
 
 void problems_finish(Problems *problems, Builder *builder) {
+    /* Or a comparison with the rebuilt program would call all of its functions new. */
+    ARRAY_EACH (metric, builder_profile(builder)->metrics)
+        metric->omits_rows |= problems->counts[PROBLEM_CHANGED] > 0;
     for (size_t i = 0; i < PROBLEM_COUNT; i++) {
         Buffer *names = &problems->names[i];
         if (problems->counts[i] > MOST_NAMES)
