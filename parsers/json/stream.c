@@ -12,7 +12,7 @@ typedef struct {
     LogPrefix prefix;
     Buffer scratch;
     size_t offset;       /* in the input, of the end of the piece being fed */
-    size_t fault_offset; /* of the last syntax error */
+    size_t fault_offset; /* of the syntax error in the document, or else of the first before it */
     bool fault_is_nan;
     bool mid_line, finished;
     bool past_document; /* it was read whole, and the walk only looks for another */
@@ -68,7 +68,7 @@ static void feed(Stream *stream, Text piece) {
             return;
         size_t used = 0;
         WalkStatus status = walk_feed(walk, piece, &used);
-        if (status == WALK_MALFORMED)
+        if (status == WALK_MALFORMED && (walk->recognised || !stream->fault_offset))
             record_fault(stream, piece, used);
         piece = text_from(piece, used);
         if (status == WALK_DONE && walk->recognised) {
@@ -155,7 +155,9 @@ static bool read_stream(Stream *stream, Input *input, const JsonSchema *schema, 
     Walk *walk = &stream->walk;
     walk_init(walk, schema, context);
     feed_input(stream, input);
-    if (walk->status == WALK_MALFORMED && !stream->past_document)
+    /* A fault near a document's start makes it pass for the text around one. */
+    bool is_faulty = walk->status == WALK_MALFORMED || (!walk->recognised && stream->fault_offset);
+    if (is_faulty && !stream->past_document)
         error_set(stream->error,
                   "its JSON is malformed at byte %zu%s; copy or record the file again",
                   stream->fault_offset,

@@ -119,6 +119,9 @@ TEST(other_json_is_refused) {
 
 TEST(a_trace_without_time_says_why) {
     assert_refused(text_of("[{\"ph\":\"X\",\"ts\":NaN,\"dur\":1}]"), "NaN or Infinity");
+    assert_refused(
+        text_of("{\"traceEvents\":[{\"pid\":NaN},{\"ph\":\"X\",\"ts\":1,\"dur\":1,\"pid\":1}]}"),
+        "NaN or Infinity");
     assert_refused(text_of("[{\"ph\":\"X\",\"ts\":\"NaN\",\"dur\":1}]"), "no usable times");
     assert_refused(text_of("[{\"ph\":\"X\",\"ts\":1,\"dur\":null}]"), "no usable times");
     assert_refused(text_of("[{\"ph\":\"b\",\"ts\":1},{\"ph\":\"e\",\"ts\":2}]"), "asynchronous");
