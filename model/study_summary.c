@@ -14,6 +14,8 @@ static void summarise_build(const Analysis *analysis, Summary *summary) {
     }
     free(ends);
     free(tallies);
+    if (analysis->metric->build != BUILD_STEPS)
+        return;
     summary->timeline = timeline_measure(analysis->profile);
     timeline_free(&summary->timeline);
 }
@@ -23,9 +25,7 @@ static double mean_wall(Analysis *const *analyses, size_t count) {
     for (size_t run = 0; run < count; run++) {
         if (analyses[run]->metric->build != BUILD_STEPS || !analyses[run]->profile->timeline.count)
             return 0;
-        Timeline timeline = timeline_measure(analyses[run]->profile);
-        timeline_free(&timeline);
-        sum += timeline.wall / (double)count;
+        sum += timeline_wall(analyses[run]->profile) / (double)count;
     }
     return sum;
 }

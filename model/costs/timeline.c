@@ -68,11 +68,17 @@ int64_t timeline_start(const Profile *profile) {
     return start;
 }
 
-void timeline_parallelism(const Profile *profile, double *slices, size_t count) {
+double timeline_wall(const Profile *profile) {
     int64_t start = timeline_start(profile);
     double wall = 0;
     ARRAY_EACH (step, profile->timeline)
         wall = fmax(wall, seconds_between(start, step->end));
+    return wall;
+}
+
+void timeline_parallelism(const Profile *profile, double *slices, size_t count) {
+    int64_t start = timeline_start(profile);
+    double wall = timeline_wall(profile);
     memset(slices, 0, count * sizeof *slices);
     ARRAY_EACH (step, profile->timeline) {
         double from = wall > 0 ? seconds_between(start, step->start) / wall * (double)count : 0;

@@ -20,3 +20,5 @@ void timeline_parallelism(const Profile *profile, double *slices, size_t count);
 
 /* When the first step started, in nanoseconds. */
 int64_t timeline_start(const Profile *profile);
+/* In seconds, from the first start to the last end. */
+double timeline_wall(const Profile *profile);
