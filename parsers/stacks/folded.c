@@ -196,6 +196,11 @@ static void add_stack(Reader *reader, FoldedLine *line) {
     builder_add_cost(builder, sample, reader->metric, cost_of(reader, line));
 }
 
+static void doubt_line(Reader *reader, size_t number) {
+    if (!reader->first_doubtful_line)
+        reader->first_doubtful_line = number;
+}
+
 static void read_stack(Reader *reader, FoldedLine *line) {
     const Lines *lines = &reader->parse->lines;
     if (lines->unterminated)
@@ -208,12 +213,14 @@ static void read_stack(Reader *reader, FoldedLine *line) {
         reader->leading_sentences += !reader->stacks;
         return;
     }
-    for (size_t i = reader->leading_sentences; i < reader->sentences.count; i++)
+    for (size_t i = reader->leading_sentences; i < reader->sentences.count; i++) {
+        doubt_line(reader, reader->sentences.items[i].number);
         add_stack(reader, &reader->sentences.items[i].line);
+    }
     reader->sentences.count = reader->leading_sentences;
     strays_settle(&reader->strays, reader->parse);
-    if (!reader->first_doubtful_line && (could_be_prose || !line->stack.length))
-        reader->first_doubtful_line = lines->number;
+    if (could_be_prose || !line->stack.length)
+        doubt_line(reader, lines->number);
     add_stack(reader, line);
 }
 

@@ -70,6 +70,12 @@ TEST(an_unreadable_first_stack_is_noted) {
     profile_free(profile);
 }
 
+TEST(a_sentence_between_pasted_stacks_is_doubted) {
+    Profile *profile = folded("Hello\na;b 1\nAnd here is run 2\na;c 2\n");
+    assert_true(has_note(profile, "Line 3 was read as a stack"));
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_stacks_however_they_are_pasted),
@@ -79,6 +85,7 @@ int main(void) {
         cmocka_unit_test(says_what_may_be_misread),
         cmocka_unit_test(sentences_around_the_stacks_are_left_out),
         cmocka_unit_test(an_unreadable_first_stack_is_noted),
+        cmocka_unit_test(a_sentence_between_pasted_stacks_is_doubted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
