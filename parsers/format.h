@@ -45,6 +45,7 @@ typedef struct {
     const char *description;
     const char *recording; /* a command that produces it */
     const char *advice;    /* what to record for callers or stacks, if it can lack them */
+    const char *row_shape; /* optional: for the message about a file with no readable row */
     Score (*probe)(const Preview *preview);
     /* Fails by setting `parse->error`, as "the cause; what to do". A profile left without samples
      * is reported as empty by the loader. */

@@ -14,6 +14,17 @@ static void note_damage(Parse *parse) {
     }
 }
 
+static void refuse_unreadable(const Parse *parse, const Format *format) {
+    if (format->row_shape)
+        error_set(parse->error, "none of its rows can be read, from line %zu; a row should be %s",
+                  parse->first_skipped_line, format->row_shape);
+    else
+        error_set(
+            parse->error,
+            "read as %s, none of its rows can be read, from line %zu; check the heading above it",
+            format->name, parse->first_skipped_line);
+}
+
 void read_records(Builder *builder, Input *input, const ReadOptions *options, Error *error) {
     const Format *format = options->detection.format;
     Parse parse = {.input = input,
@@ -36,10 +47,7 @@ void read_records(Builder *builder, Input *input, const ReadOptions *options, Er
     if (options->must_be_whole && (parse.cut_off || input_was_cut_off(input)))
         error_set(error, "it is cut off; record it again");
     if (parse.skipped_lines && !profile->samples.count)
-        error_set(
-            error,
-            "read as %s, none of its rows can be read, from line %zu; check the heading above it",
-            format->name, parse.first_skipped_line);
+        refuse_unreadable(&parse, format);
     note_damage(&parse);
     lines_free(&parse.lines);
     symbols_free(parse.symbols);

@@ -1,7 +1,6 @@
 /* gcc -ftime-report: a table of passes for each translation unit, anywhere in a build's log. */
 #include "parsers/builds/gcc_report.h"
 #include "parsers/builds/gcc_units.h"
-#include "parsers/reports/damage.h"
 
 typedef struct {
     Parse *parse;
@@ -94,8 +93,6 @@ static void parse_gcc(Parse *parse) {
     Reader reader = {.parse = parse};
     for (Text line; lines_next(&parse->lines, &line);)
         read_line(&reader, line);
-    if (!reader.report.rows.count)
-        damage_refuse_unreadable(parse, "a name, a colon, one or three times, and memory");
     if (reader.in_table)
         parse_cut_off(parse);
     if (reader.unfinished.count > (reader.in_table ? 1 : 0))
@@ -129,6 +126,7 @@ const Format GCC_TIME_REPORT_FORMAT = {
     .description = "GCC's tables of compiler passes, alone or in a build log",
     .recording = "make -O CXXFLAGS=-ftime-report > build.log 2>&1",
     .advice = "Add -ftime-report-details to see which pass ran inside which.",
+    .row_shape = "a name, a colon, one or three times, and memory",
     .probe = probe,
     .parse = parse_gcc,
 };

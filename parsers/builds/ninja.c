@@ -79,10 +79,8 @@ static void read_log(Parse *parse, NinjaLog *log) {
             gap_widen(&gap, parse);
         }
     }
-    if (!log->entries.count) {
+    if (!log->entries.count)
         gap_close(&gap, parse);
-        damage_refuse_unreadable(parse, "start, end, mtime, output and hash, separated by tabs");
-    }
     id_map_free(&latest);
 }
 
@@ -179,6 +177,7 @@ const Format NINJA_FORMAT = {
     .description = "Ninja's log of how long each build step took",
     .recording = "ninja -C build, which writes build/.ninja_log",
     .advice = "To see inside each compile, build with clang's -ftime-trace.",
+    .row_shape = "start, end, mtime, output and hash, separated by tabs",
     .probe = probe,
     .parse = parse_ninja,
 };

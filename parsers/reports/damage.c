@@ -33,12 +33,6 @@ Text damage_final_name(Parse *parse, Text name) {
     return name;
 }
 
-void damage_refuse_unreadable(Parse *parse, const char *row_shape) {
-    if (parse->skipped_lines)
-        error_set(parse->error, "none of its rows can be read, from line %zu; a row should be %s",
-                  parse->first_skipped_line, row_shape);
-}
-
 void damage_note_second_run(Parse *parse) {
     builder_note(parse->builder,
                  "Another report starts near line %zu. Only the first is shown; split the file to "

@@ -9,8 +9,6 @@ void gap_widen(Gap *gap, Parse *parse);
 /* The name that ends the current row, without a remark that someone typed after it. Notes that it
  * may be cut short if the input ends there. */
 Text damage_final_name(Parse *parse, Text name);
-/* For a file that gave no row: fails if it has lines that could not be read as one. */
-void damage_refuse_unreadable(Parse *parse, const char *row_shape);
 /* Notes that reading stops at the current line, where another run's report starts. */
 void damage_note_second_run(Parse *parse);
 /* Notes that the lines between two call graph entries were dropped, for want of a separator. */

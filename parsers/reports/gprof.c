@@ -1,5 +1,4 @@
 /* gprof's text report: GNU, BSD, macOS, AIX and Xtensa. */
-#include "parsers/reports/damage.h"
 #include "parsers/reports/gprof_lines.h"
 #include "parsers/reports/gprof_report.h"
 #include "parsers/reports/table_text.h"
@@ -46,8 +45,6 @@ static Score probe(const Preview *preview) {
 static void parse_gprof(Parse *parse) {
     GprofReport report;
     gprof_read(parse, &report);
-    if (!report.rows.count && !report.entries)
-        damage_refuse_unreadable(parse, "figures with decimal points, and then a name");
     gprof_merge_arcs(&report);
     gprof_pair_tables(&report);
     id_map_free(&report.node_by_index);
@@ -62,6 +59,7 @@ const Format GPROF_FORMAT = {
     .description = "gprof's flat profile and call graph",
     .recording = "cc -pg prog.c && ./a.out && gprof a.out > gprof.out",
     .advice = "Compile and link with -pg, and run gprof without -p, to get its call graph.",
+    .row_shape = "figures with decimal points, and then a name",
     .probe = probe,
     .parse = parse_gprof,
 };
