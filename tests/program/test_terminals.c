@@ -169,6 +169,8 @@ TEST(a_stopped_job_can_be_killed) {
         tmux_press(tmux, "C-z");
         tmux_wait_for(tmux, "Stopped");
         tmux_type(tmux, ways[i]);
+        /* At an idle prompt, bash sometimes misses that a job has ended. */
+        tmux_type(tmux, "while kill -0 %1; do sleep 0.05; done\n");
         tmux_wait_for(tmux, "Terminated");
         tmux_close(tmux);
     }
