@@ -1,7 +1,7 @@
 /* The command line, and PROFTUI_OPTS before it. */
 #pragma once
 
-#include "parsers/load.h"
+#include "parsers/load/load.h"
 #include "ui/reports/report.h"
 
 typedef enum { EXIT_UNREADABLE = 1, EXIT_USAGE = 2, EXIT_GREW = 3 } ExitStatus;

@@ -2,7 +2,7 @@
  * It is a plain value; its strings must outlive every copy. */
 #pragma once
 
-#include "model/study.h"
+#include "model/study/study.h"
 #include "model/trees/outline.h"
 #include "ui/source/finder.h"
 

@@ -1,6 +1,6 @@
 #include "model/query/runs.h"
 
-#include "model/query/matching.h"
+#include "model/compare/matching.h"
 
 struct KnownGrouping {
     Group group;

@@ -1,6 +1,6 @@
 #include "model/trees/breakdown.h"
 
-#include "model/trees/build_trees.h"
+#include "model/build/build_trees.h"
 #include "model/trees/call_graph.h"
 
 /* A part is a row of its level's grouping, within one part of the level above. */

@@ -1,4 +1,4 @@
-#include "model/trees/build_trees.h"
+#include "model/build/build_trees.h"
 #include "model/trees/walker.h"
 
 const RowId *walker_start_rows(const Walker *walker, const Node *node, size_t *count) {

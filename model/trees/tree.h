@@ -2,7 +2,7 @@
  * A flat table is a tree of depth one. */
 #pragma once
 
-#include "model/query/change.h"
+#include "model/trees/change.h"
 #include "model/query/label.h"
 
 typedef enum { SORT_NATURAL, SORT_SELF, SORT_TOTAL, SORT_CALLS, SORT_NAME, SORT_NONE } SortKey;

@@ -1,4 +1,4 @@
-#include "model/study.h"
+#include "model/study/study.h"
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
 #include "tests/support/toy_stacks.h"

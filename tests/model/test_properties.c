@@ -1,5 +1,5 @@
 /* Holds the model against a naive aggregator that works on lists of names. */
-#include "model/study.h"
+#include "model/study/study.h"
 #include "tests/support/testing.h"
 #include "tests/support/toy_stacks.h"
 

@@ -1,4 +1,4 @@
-#include "parsers/load.h"
+#include "parsers/load/load.h"
 #include "tests/support/profiles.h"
 #include "tests/support/screen.h"
 

@@ -1,6 +1,6 @@
 #include "model/base/memory.h"
 #include "model/profile/limits.h"
-#include "parsers/io/input.h"
+#include "parsers/shared/input.h"
 #include "tests/support/testing.h"
 
 #include <sys/socket.h>

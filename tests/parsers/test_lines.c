@@ -1,6 +1,6 @@
 #include "model/base/memory.h"
 #include "model/profile/limits.h"
-#include "parsers/io/lines.h"
+#include "parsers/shared/lines.h"
 #include "tests/support/testing.h"
 
 #include <sys/socket.h>

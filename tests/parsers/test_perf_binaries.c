@@ -1,6 +1,6 @@
 /* Each test has a directory that stands for the recorded machine, and builds its binaries there. */
-#include "parsers/perf/data/binaries.h"
-#include "parsers/perf/symbols/files.h"
+#include "parsers/formats/perf/data/binaries.h"
+#include "parsers/native/files.h"
 #include "tests/support/profiles.h"
 #include "tests/support/screen.h"
 

@@ -1,7 +1,7 @@
 /* The recordings are built in memory. They map files that do not exist, so an address shows where
  * it was resolved by the module in its name. */
-#include "parsers/perf/data/events.h"
-#include "parsers/perf/data/maps.h"
+#include "parsers/formats/perf/data/events.h"
+#include "parsers/formats/perf/data/maps.h"
 #include "tests/support/profiles.h"
 #include "tests/support/random.h"
 

@@ -3,7 +3,7 @@
 #include "tests/support/random.h"
 #include "tests/support/screen.h"
 
-#include "parsers/split.h"
+#include "parsers/load/split.h"
 
 enum { LARGE_ENOUGH = 25 << 20, PADDING = 3000 };
 

@@ -2,7 +2,7 @@
  * found. These check only what holds for any input, and leave the rest to the sanitizers. */
 #pragma once
 
-#include "parsers/format.h"
+#include "parsers/shared/format.h"
 
 /* Loads the bytes as `format`, or with NULL as whatever they look like, and shows a few reports
  * and screens that `seed` chooses. Returns whether they held a profile. */

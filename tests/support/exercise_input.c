@@ -1,5 +1,5 @@
 #include "model/profile/merge.h"
-#include "parsers/read.h"
+#include "parsers/load/read.h"
 #include "tests/support/exercise.h"
 #include "tests/support/random.h"
 #include "tests/support/screen.h"

@@ -1,7 +1,7 @@
 /* Reading profiles in tests, and looking at what a parser stored. */
 #pragma once
 
-#include "parsers/read.h"
+#include "parsers/load/read.h"
 #include "tests/support/testing.h"
 
 void read_whole_file(const char *path, Buffer *out);

@@ -1,7 +1,7 @@
 /* A function's source text, with the model's cost for each line beside it. */
 #pragma once
 
-#include "model/study.h"
+#include "model/study/study.h"
 #include "ui/source/finder.h"
 
 /* Takes over `lines`, a TREE_LINES of the function. Lines without cost are placeholders. */

@@ -1,0 +1,128 @@
+#include "model/compare/comparison.h"
+
+/* Each node's state is an array of the runs' own nodes, NULL where a run lacks it. */
+typedef struct {
+    Tree **trees;
+    Analysis **analyses;
+    size_t base_count, count;
+    bool by_share;
+} Comparison;
+
+typedef ARRAY(Node **) Joined;
+
+bool run_may_omit_rows(const Analysis *analysis) {
+    /* What a compiler leaves out of its trace is too short to matter. */
+    return analysis->metric->omits_rows && analysis->metric->build != BUILD_TRACE;
+}
+
+/* A figure that the row has elsewhere is zero in a run that lacks the row but lists everything. */
+static Costs costs_of_absence(const Comparison *comparison, size_t run, const Node *example,
+                              bool parent_is_cut) {
+    const Analysis *analysis = comparison->analyses[run];
+    const Tree *tree = comparison->trees[run];
+    Shape shape = analysis->metric->shape;
+    bool arcs_pruned =
+        tree->caveat && (shape == SHAPE_ARCS_PARTIAL || shape == SHAPE_ARCS_CALLEE_SELF);
+    bool is_remainder = example->label->flags & FUNCTION_UNLISTED;
+    Costs costs = {0};
+    if (parent_is_cut || arcs_pruned || (run_may_omit_rows(analysis) && !is_remainder))
+        return costs;
+    if (tree->provides.self && figure_known(example->costs.self))
+        costs.self.certainty = EXACT;
+    if (figure_known(example->costs.total) &&
+        (tree->provides.total || analysis_has_stacks(analysis)))
+        costs.total.certainty = EXACT;
+    if (figure_known(example->costs.calls) && analysis->profile->calls.count)
+        costs.calls.certainty = EXACT;
+    return costs;
+}
+
+static void add_joined(Tree *tree, Node *parent, Node **nodes, Reading *readings) {
+    const Comparison *comparison = tree->state;
+    Node *const *parents = parent->state;
+    size_t newest = comparison->count - 1;
+    while (!nodes[newest])
+        newest--;
+    bool expandable = false;
+    for (size_t run = 0; run < comparison->count; run++) {
+        bool parent_is_cut = parents[run] && parents[run]->recursive;
+        readings[run] =
+            (Reading){comparison->analyses[run]->metric,
+                      nodes[run] ? nodes[run]->costs
+                                 : costs_of_absence(comparison, run, nodes[newest], parent_is_cut),
+                      nodes[run] != NULL};
+        expandable |= nodes[run] && nodes[run]->expandable;
+    }
+    Node *node = tree_add_copy(tree, parent, nodes[newest]);
+    Change *change = ARENA_NEW(&tree->arena, Change, 1);
+    node->costs = change_measure(readings, comparison->base_count, comparison->count, change);
+    if (comparison->by_share) {
+        change->self.weight = change->self.figure.percent;
+        change->total.weight = change->total.figure.percent;
+    }
+    node->change = change;
+    node->expandable = expandable;
+    node->state = nodes;
+}
+
+static void load_children(Tree *tree, Node *node) {
+    const Comparison *comparison = tree->state;
+    Node *const *parents = node->state;
+    IdMap numbers = {0};
+    Joined joined = {0};
+    ARRAY_RESERVE(joined, 1);
+    for (size_t run = 0; run < comparison->count; run++) {
+        Nodes children = parents[run]
+                             ? tree_children(comparison->trees[run], parents[run], UNSORTED)
+                             : (Nodes){0};
+        for (size_t i = 0; i < children.count; i++) {
+            size_t at = id_map_number(&numbers, children.items[i]->label->key);
+            ARRAY_FILL_TO(joined, at + 1, ARENA_NEW(&tree->arena, Node *, comparison->count));
+            joined.items[at][run] = children.items[i];
+        }
+    }
+    Reading *readings = NEW(Reading, comparison->count);
+    ARRAY_EACH (nodes, joined)
+        add_joined(tree, node, *nodes, readings);
+    free(readings);
+    ARRAY_FREE(joined);
+    id_map_free(&numbers);
+}
+
+static Match match(Tree *tree, Node *node) {
+    const Comparison *comparison = tree->state;
+    Node *const *nodes = node->state;
+    Match best = MATCH_NONE;
+    for (size_t run = 0; run < comparison->count; run++) {
+        Match found = nodes[run] ? tree_match(comparison->trees[run], nodes[run]) : MATCH_NONE;
+        best = MAX(best, found);
+    }
+    return best;
+}
+
+static void release(Tree *tree) {
+    const Comparison *comparison = tree->state;
+    for (size_t run = 0; run < comparison->count; run++)
+        tree_free(comparison->trees[run]);
+}
+
+Tree *comparison_create(Tree *const *trees, Analysis *const *analyses, size_t base_count,
+                        size_t count, bool by_share) {
+    static const TreeKind KIND = {load_children, match, release};
+    Tree *tree = tree_create(&KIND, sizeof(Comparison));
+    Comparison *comparison = tree->state;
+    *comparison =
+        (Comparison){ARENA_NEW(&tree->arena, Tree *, count),
+                     ARENA_NEW(&tree->arena, Analysis *, count), base_count, count, by_share};
+    Node **roots = tree->root.state = ARENA_NEW(&tree->arena, Node *, count);
+    tree_describe_like(tree, trees[count - 1]);
+    for (size_t run = 0; run < count; run++) {
+        comparison->trees[run] = trees[run];
+        comparison->analyses[run] = analyses[run];
+        roots[run] = &trees[run]->root;
+        tree->absence = trees[run]->absence ? trees[run]->absence : tree->absence;
+        tree->provides.calls &= trees[run]->provides.calls;
+    }
+    tree->root.expandable = !tree->absence;
+    return tree;
+}

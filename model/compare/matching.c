@@ -1,0 +1,134 @@
+#include "model/compare/matching.h"
+
+#include "model/base/hash.h"
+#include "model/compare/likeness.h"
+
+/* Rows are paired by the first of these that they share. */
+enum {
+    BY_PLACE_IN_FUNCTION,
+    BY_IDENTITY,
+    BY_LIKENESS,
+    STAGE_COUNT = BY_LIKENESS + LIKENESS_LEVELS
+};
+
+typedef struct {
+    Label *label;
+    uint64_t identity; /* the key that it has alone */
+    uint64_t place;    /* of a line within its function, or 0 */
+    uint64_t hash;     /* at the current stage */
+    bool paired;
+} Row;
+
+typedef ARRAY(Row) Rows;
+typedef ARRAY(Row *) Candidates;
+
+typedef struct {
+    uint32_t first, last;
+} Extent;
+
+/* A line moves with its function. Where the profile does not say where that starts, the lines with
+ * cost must span the same distance, or a sample on a neighbouring line would pass for a move. */
+static void place_lines(Row *rows, const Grouping *lines, const Profile *profile,
+                        const Grouping *functions) {
+    Extent *extents = NEW(Extent, profile->functions.count);
+    ARRAY_EACH (frame, profile->frames) {
+        Extent *extent = &extents[frame->function];
+        if (frame->line && (!extent->first || frame->line < extent->first))
+            extent->first = frame->line;
+        extent->last = MAX(extent->last, frame->line);
+    }
+    for (FrameId id = 0; id < profile->frames.count; id++) {
+        Frame frame = profile->frames.items[id];
+        const Function *function = &profile->functions.items[frame.function];
+        Extent extent = extents[frame.function];
+        bool anchored = function->line ? frame.file == function->file : extent.last > extent.first;
+        uint64_t offset = function->line
+                              ? frame.line - function->line
+                              : id_pair(extent.last - extent.first, frame.line - extent.first);
+        Row *row = &rows[lines->row_of_frame[id]];
+        if (frame.line && anchored && !row->place)
+            row->place = hash_pair(functions->labels.items[frame.function].key, offset);
+    }
+    free(extents);
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const Row *a = *(Row *const *)left;
+    const Row *b = *(Row *const *)right;
+    if (a->hash != b->hash)
+        return COMPARE(a->hash, b->hash);
+    if (a->label->line != b->label->line)
+        return COMPARE(a->label->line, b->label->line);
+    int order = strverscmp(a->label->name, b->label->name);
+    return order ? order : COMPARE(a->identity, b->identity);
+}
+
+static Candidates candidates_at(Rows *rows, size_t stage) {
+    Candidates candidates = {0};
+    Buffer scratch = {0};
+    ARRAY_EACH (row, *rows) {
+        if (row->paired || (stage == BY_PLACE_IN_FUNCTION && !row->place))
+            continue;
+        if (stage < BY_LIKENESS)
+            row->hash = stage == BY_IDENTITY ? row->identity : row->place;
+        else
+            row->hash = likeness_of(row->label, stage - BY_LIKENESS, &scratch);
+        ARRAY_PUSH(candidates, row);
+    }
+    buffer_free(&scratch);
+    ARRAY_SORT(candidates, compare_candidates);
+    return candidates;
+}
+
+static size_t count_equal(const Candidates *candidates, size_t start, uint64_t hash) {
+    size_t end = start;
+    while (end < candidates->count && candidates->items[end]->hash == hash)
+        end++;
+    return end - start;
+}
+
+/* Several rows that look alike are paired in order, but only if both sides have as many, and only
+ * while the likeness is close. Otherwise they are new or gone, which is at least no false pair. */
+static void pair_at(Rows *known, Rows *added, size_t stage) {
+    Candidates old = candidates_at(known, stage);
+    Candidates young = candidates_at(added, stage);
+    for (size_t i = 0, j = 0; i < old.count && j < young.count;) {
+        uint64_t hash = MIN(old.items[i]->hash, young.items[j]->hash);
+        size_t old_count = count_equal(&old, i, hash);
+        size_t young_count = count_equal(&young, j, hash);
+        bool pairs = old_count == young_count && (old_count == 1 || stage <= BY_LIKENESS);
+        for (size_t k = 0; pairs && k < old_count; k++) {
+            young.items[j + k]->label->key = old.items[i + k]->label->key;
+            young.items[j + k]->paired = old.items[i + k]->paired = true;
+        }
+        i += old_count;
+        j += young_count;
+    }
+    ARRAY_FREE(old);
+    ARRAY_FREE(young);
+}
+
+void match_groupings(Grouping *const *groupings, Profile *const *profiles,
+                     Grouping *const *functions, size_t run_count) {
+    Rows known = {0};
+    for (size_t run = 0; run < run_count; run++) {
+        Rows added = {0};
+        ARRAY_EACH (label, groupings[run]->labels)
+            ARRAY_PUSH(added, (Row){.label = label, .identity = label->key});
+        if (groupings[run]->group == GROUP_LINE && added.count)
+            place_lines(added.items, groupings[run], profiles[run], functions[run]);
+        ARRAY_EACH (row, known)
+            row->paired = false;
+        for (size_t stage = 0; run && stage < STAGE_COUNT; stage++)
+            pair_at(&known, &added, stage);
+        ARRAY_EACH (row, added) {
+            if (row->paired)
+                continue;
+            /* Its own key may belong to a row that has moved. */
+            row->label->key = hash_pair(row->identity, run);
+            ARRAY_PUSH(known, *row);
+        }
+        ARRAY_FREE(added);
+    }
+    ARRAY_FREE(known);
+}

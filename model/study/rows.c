@@ -1,0 +1,164 @@
+/* Questions about single rows. */
+#include "model/study/state.h"
+
+#include <math.h>
+
+/* The newest run that has the row. */
+static Analysis *find_row(Study *study, Group group, uint64_t key, Grouping **grouping,
+                          RowId *row) {
+    for (size_t run = study->analyses.count; run-- > 0;) {
+        *grouping = analysis_grouping(study->analyses.items[run], group);
+        /* A row may outlive the pattern that made it. */
+        *row = *grouping ? grouping_find(*grouping, key) : NO_ID;
+        if (*row != NO_ID)
+            return study->analyses.items[run];
+    }
+    return NULL;
+}
+
+static const Label *heaviest_named(const Analysis *analysis, Group group, const char *name) {
+    const Grouping *grouping = analysis_grouping(analysis, group);
+    const Label *best = NULL;
+    double best_weight = -INFINITY;
+    for (RowId row = 0; row < grouping->labels.count; row++) {
+        double weight =
+            grouping == analysis->grouping ? costs_weight(&analysis->rows[row].costs).percent : 0;
+        if (weight > best_weight && label_is_named(&grouping->labels.items[row], name)) {
+            best = &grouping->labels.items[row];
+            best_weight = weight;
+        }
+    }
+    return best;
+}
+
+const Label *study_find_row(Study *study, Group group, Subject subject) {
+    Grouping *grouping = NULL;
+    RowId row = NO_ID;
+    if (subject.key)
+        return find_row(study, group, subject.key, &grouping, &row) ? &grouping->labels.items[row]
+                                                                    : NULL;
+    const Label *label = NULL;
+    for (size_t run = study->analyses.count; !label && subject.name && run-- > 0;)
+        label = heaviest_named(study->analyses.items[run], group, subject.name);
+    return label;
+}
+
+/* By stack: whether it passes through the row. */
+static bool *stacks_through(const Profile *profile, const Grouping *grouping, RowId row) {
+    bool *through = NEW(bool, profile->stacks.count);
+    for (StackId id = 1; id < profile->stacks.count; id++) {
+        Stack stack = profile->stacks.items[id];
+        through[id] = through[stack.parent] || grouping->row_of_frame[stack.frame] == row;
+    }
+    return through;
+}
+
+static void weigh_threads(const Analysis *analysis, const Grouping *from, RowId row,
+                          const Grouping *threads, double *weights) {
+    const Profile *profile = analysis->profile;
+    bool *through = stacks_through(profile, from, row);
+    for (SampleId id = 0; id < profile->samples.count; id++) {
+        Sample sample = profile->samples.items[id];
+        if (through[sample.stack] && selection_has(&analysis->selection, id))
+            weights[threads->row_of_thread[sample.thread]] +=
+                fabs(listed_self(analysis->metric, id).percent) + 1e-12;
+    }
+    free(through);
+}
+
+static void weigh_frames(const Analysis *analysis, const Grouping *from, RowId row,
+                         const Grouping *to, double *weights) {
+    size_t frame_count = analysis->profile->frames.count;
+    uint32_t *keys = NEW(uint32_t, frame_count);
+    for (FrameId frame = 0; frame < frame_count; frame++)
+        keys[frame] = from->row_of_frame[frame] == row ? to->row_of_frame[frame] : to->remainder;
+    Tally *tallies =
+        analysis_tally(analysis, (Keys){keys, (uint32_t)to->labels.count, to->remainder});
+    for (FrameId frame = 0; frame < frame_count; frame++)
+        if (keys[frame] != NO_ID && keys[frame] != to->remainder)
+            weights[keys[frame]] = fabs(costs_weight(&tallies[keys[frame]].costs).percent) + 1e-12;
+    free(tallies);
+    free(keys);
+}
+
+const Label *study_related_row(Study *study, const Label *label, Group group) {
+    if (label->group == group)
+        return label;
+    Grouping *from = NULL;
+    RowId row = NO_ID;
+    const Analysis *analysis = find_row(study, label->group, label->key, &from, &row);
+    if (!analysis || group_is_by_thread(label->group))
+        return NULL;
+    const Grouping *to = analysis_grouping(analysis, group);
+    double *weights = NEW(double, to->labels.count);
+    if (group_is_by_thread(group))
+        weigh_threads(analysis, from, row, to, weights);
+    else
+        weigh_frames(analysis, from, row, to, weights);
+    RowId best = 0;
+    for (RowId other = 1; other < to->labels.count; other++)
+        best = weights[other] > weights[best] ? other : best;
+    const Label *related = weights[best] > 0 ? &to->labels.items[best] : NULL;
+    free(weights);
+    return related;
+}
+
+ExcerptList study_excerpts(Study *study, const Label *label) {
+    ExcerptList found = {0};
+    Grouping *grouping = NULL;
+    RowId row = NO_ID;
+    const Analysis *analysis = find_row(study, label->group, label->key, &grouping, &row);
+    if (!analysis || group_is_by_thread(label->group))
+        return found;
+    const Profile *profile = analysis->profile;
+    bool *wanted = NEW(bool, profile->functions.count);
+    for (FrameId frame = 0; frame < profile->frames.count; frame++)
+        wanted[profile->frames.items[frame].function] |= grouping->row_of_frame[frame] == row;
+    const Excerpt *heading = NULL;
+    ARRAY_EACH (excerpt, profile->excerpts) {
+        if (excerpt->function == NO_ID) {
+            if (excerpt == profile->excerpts.items || excerpt[-1].function != NO_ID)
+                heading = excerpt;
+        } else if (wanted[excerpt->function]) {
+            for (; heading && heading->function == NO_ID; heading++)
+                ARRAY_PUSH(found, heading);
+            heading = NULL;
+            ARRAY_PUSH(found, excerpt);
+        }
+    }
+    free(wanted);
+    return found;
+}
+
+static int compare_threads(const void *left, const void *right) {
+    const ThreadCost *a = left;
+    const ThreadCost *b = right;
+    int order = COMPARE(b->cost.percent, a->cost.percent);
+    return order ? order : strcmp(a->label->name, b->label->name);
+}
+
+ThreadList study_threads(Study *study) {
+    const Analysis *analysis = study_current(study);
+    const Profile *profile = analysis->profile;
+    const Grouping *threads = analysis_grouping(analysis, GROUP_THREAD);
+    Figure *costs = NEW(Figure, threads->labels.count);
+    for (SampleId id = 0; id < profile->samples.count; id++)
+        figure_add(&costs[threads->row_of_thread[profile->samples.items[id].thread]],
+                   listed_self(analysis->metric, id));
+    ThreadList list = {0};
+    for (RowId row = 0; row < threads->labels.count; row++)
+        if (figure_known(costs[row]))
+            ARRAY_PUSH(list, (ThreadCost){&threads->labels.items[row], costs[row]});
+    free(costs);
+    ARRAY_SORT(list, compare_threads);
+    return list;
+}
+
+Text study_snippet(const Study *study, const char *file, uint32_t line) {
+    const Profile *profile = study_current(study)->profile;
+    StringId wanted = string_pool_find(&profile->strings, text_of(file));
+    ARRAY_EACH (snippet, profile->snippets)
+        if (snippet->file == wanted && snippet->line == line)
+            return profile_text(profile, snippet->text);
+    return text_of("");
+}

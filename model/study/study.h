@@ -1,0 +1,119 @@
+/* The model's front door: profiles, the current query and filter, and the trees that they give. */
+#pragma once
+
+#include "model/base/progress.h"
+#include "model/build/timeline.h"
+#include "model/trees/tree.h"
+
+typedef struct Study Study;
+
+/* Takes over the profiles. In a comparison the first `base_count` are the runs before, and the rest
+ * the runs after; otherwise there is one. Apply a query before anything else. */
+Study *study_create(Profile *const *profiles, size_t base_count, size_t count);
+void study_free(Study *study);
+
+/* On success, trees made earlier may only be freed. On failure nothing changes. */
+bool study_apply(Study *study, const Query *query, Progress *progress, Error *error);
+/* NULL or "" is no filter. Trees stay valid. On failure nothing changes. */
+bool study_filter(Study *study, const char *pattern, Error *error);
+
+typedef enum {
+    TREE_FLAT,
+    TREE_TOP_DOWN,
+    TREE_INVERTED,
+    TREE_LOCATIONS,
+    TREE_CALLERS,
+    TREE_CALLEES,
+    TREE_BUILD,  /* what a build has to say about the current grouping */
+    TREE_CHAINS, /* from each unit down to one row */
+    TREE_TIMELINE,
+    TREE_LINES, /* of one function, each with the functions that it calls */
+} TreeShape;
+
+/* The row with this key or, when the key is 0, the rows with this name. */
+typedef struct {
+    const char *name;
+    uint64_t key;
+} Subject;
+
+typedef struct {
+    TreeShape shape;
+    Subject subject;   /* for callers, callees and lines */
+    bool needs_totals; /* to draw children inside their parents */
+} TreeRequest;
+
+/* The stacks that the query and the filter leave, as a new profile with one metric.
+ * NULL, with the reason, when there are no such stacks. */
+Profile *study_export(Study *study, Error *error);
+
+/* Never NULL: a tree that the profile cannot give has an `absence`. */
+Tree *study_tree(Study *study, TreeRequest request);
+/* Whether the row, which may be NULL, is among its own `callers`, and so takes its other callers'
+ * cost further down that tree. */
+bool study_calls_itself(const Study *study, Tree *callers, const Label *label);
+/* A node for the row, by way of the heaviest branches that lead to one; or NULL. */
+Node *study_locate(Study *study, Tree *tree, const Label *label);
+
+typedef struct {
+    const Profile *profile;
+    const char *metric, *unit;
+    double total;
+    Figure kept; /* the self cost that the query's steps leave */
+    size_t rows;
+    double sampled; /* the percentage that is still in the call tree, listed or not */
+    bool steps_only_choose_rows;
+    bool selects_samples;   /* the steps drop some, and leave every row listed */
+    bool amounts_estimated; /* only the percentages were printed */
+    bool has_locations;     /* or will have, once they are looked up */
+    bool filtered;
+    size_t matched_rows;
+    Costs matched;
+
+    /* In a comparison, where `total` is the mean of the runs after. */
+    size_t base_runs, runs_after;
+    const char *base_metric, *base_unit;
+    double base_total;
+    double wall, base_wall; /* the mean of each side's last builds; 0 if a run has no timeline */
+    bool amounts_comparable;
+    bool selects_rows;      /* on either side */
+    Change selected_change; /* of the rows that the steps and the filter leave, together */
+
+    BuildKind build;
+    size_t units;
+    Figure front_end, back_end;
+    Timeline timeline; /* without its shares */
+} Summary;
+
+const Summary *study_summary(const Study *study);
+/* Whether the runs of a comparison measure different things. If so, `error` names both units. */
+bool study_units_differ(const Study *study, const char *metric, Error *error);
+/* Of the metric with this name, or of the default one; it needs no query. */
+BuildKind study_build_kind(const Study *study, const char *metric);
+/* NULL when there is none. */
+const char *study_metric_of_kind(const Study *study, BuildKind kind);
+/* What to know before trusting the figures. Free `items`. */
+typedef ARRAY(const char *) NoteList;
+NoteList study_notes(const Study *study);
+/* Whether reading the inputs again could add source lines. */
+bool study_defers_lines(const Study *study);
+/* Whether the pattern matches any row, were it the filter. */
+bool study_would_match(const Study *study, const char *pattern);
+bool study_filter_matches(const Study *study, Text text);
+
+/* The threads that have cost in the current metric, whatever the steps, heaviest first. */
+typedef struct {
+    const Label *label;
+    Figure cost;
+} ThreadCost;
+typedef ARRAY(ThreadCost) ThreadList;
+ThreadList study_threads(Study *study);
+
+/* The subject's row in any grouping, the heaviest if there are several; or NULL. */
+const Label *study_find_row(Study *study, Group group, Subject subject);
+/* The row of `group` that holds most of the given row's cost, or NULL. */
+const Label *study_related_row(Study *study, const Label *label, Group group);
+/* The report's lines for the row's functions, with the headings above them. Free `items`. */
+typedef ARRAY(const Excerpt *) ExcerptList;
+ExcerptList study_excerpts(Study *study, const Label *label);
+/* Source text that the profile carries for a line; often empty. */
+Text study_snippet(const Study *study, const char *file, uint32_t line);

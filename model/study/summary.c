@@ -1,0 +1,140 @@
+#include "model/study/state.h"
+
+#include "model/build/units.h"
+#include "model/compare/comparison.h"
+
+static void summarise_build(const Analysis *analysis, Summary *summary) {
+    const Grouping *units = analysis_grouping(analysis, GROUP_UNIT);
+    Tally *tallies = analysis_tally_threads(analysis, units);
+    Ends *ends = units_ends(analysis);
+    for (RowId row = 0; row < units->labels.count; row++) {
+        summary->units += tallies[row].present;
+        figure_add(&summary->front_end, ends[row].front);
+        figure_add(&summary->back_end, ends[row].back);
+    }
+    free(ends);
+    free(tallies);
+    if (analysis->metric->build != BUILD_STEPS)
+        return;
+    summary->timeline = timeline_measure(analysis->profile);
+    timeline_free(&summary->timeline);
+}
+
+static double mean_wall(Analysis *const *analyses, size_t count) {
+    double sum = 0;
+    for (size_t run = 0; run < count; run++) {
+        if (analyses[run]->metric->build != BUILD_STEPS || !analyses[run]->profile->timeline.count)
+            return 0;
+        sum += timeline_wall(analyses[run]->profile) / (double)count;
+    }
+    return sum;
+}
+
+static bool has_locations(const Profile *profile) {
+    ARRAY_EACH (frame, profile->frames)
+        if (frame->file)
+            return true;
+    return profile->lines_deferred;
+}
+
+static void summarise_totals(const Study *study, Summary *summary) {
+    const Analysis *first = study->analyses.items[0];
+    summary->base_runs = study->runs.base_count;
+    summary->runs_after = study->analyses.count - summary->base_runs;
+    summary->base_wall = mean_wall(study->analyses.items, summary->base_runs);
+    summary->wall = mean_wall(study->analyses.items + summary->base_runs, summary->runs_after);
+    summary->base_metric = profile_string(first->profile, first->metric->name);
+    summary->base_unit = profile_string(first->profile, first->metric->unit);
+    summary->amounts_comparable = strcmp(summary->unit, UNIT_PERCENT) != 0 &&
+                                  !study_units_differ(study, first->query.metric, &(Error){0});
+    for (size_t run = 0; run < study->analyses.count; run++) {
+        const Metric *metric = study->analyses.items[run]->metric;
+        double total = figure_of(metric, metric_total(metric)).value;
+        if (run < summary->base_runs)
+            summary->base_total += total / (double)summary->base_runs;
+        else
+            summary->total += total / (double)summary->runs_after;
+        summary->amounts_estimated |= metric->amounts_estimated;
+    }
+}
+
+static size_t count_listed(const Analysis *analysis) {
+    size_t count = 0;
+    for (RowId row = 0; row < analysis->grouping->labels.count; row++)
+        count += analysis->rows[row].present && (!analysis->filter || analysis->row_matches[row]);
+    return count;
+}
+
+static void compare_selections(const Study *study, Summary *summary) {
+    Reading *readings = NEW(Reading, study->analyses.count);
+    summary->selects_rows = false;
+    for (size_t run = 0; run < study->analyses.count; run++) {
+        const Analysis *analysis = study->analyses.items[run];
+        Reading *reading = &readings[run];
+        *reading =
+            (Reading){analysis->metric, {.self = analysis->kept}, count_listed(analysis) > 0};
+        if (study->filter)
+            reading->costs = analysis_matched_costs(analysis);
+        if (!reading->has_row && run_may_omit_rows(analysis))
+            reading->costs = (Costs){0};
+        else if (!reading->has_row)
+            reading->costs.self.certainty = EXACT;
+        summary->selects_rows |= reading->has_row;
+    }
+    change_measure(readings, summary->base_runs, study->analyses.count, &summary->selected_change);
+    free(readings);
+}
+
+static void note_unlike_measures(Study *study) {
+    const Summary *summary = &study->summary;
+    const Analysis *first = study->analyses.items[0];
+    buffer_clear(&study->query_note);
+    if (strcmp(summary->base_metric, summary->metric) != 0 ||
+        first->metric->build != summary->build)
+        buffer_printf(&study->query_note,
+                      "Before is '%s' from %s, and after is '%s' from %s. They may not measure the "
+                      "same thing.",
+                      summary->base_metric, first->profile->format, summary->metric,
+                      summary->profile->format);
+}
+
+void study_summarise(Study *study) {
+    const Analysis *analysis = study_current(study);
+    const Metric *metric = analysis->metric;
+    Summary summary = {
+        .profile = analysis->profile,
+        .metric = profile_string(analysis->profile, metric->name),
+        .unit = profile_string(analysis->profile, metric->unit),
+        .kept = analysis->kept,
+        .sampled = analysis_has_stacks(analysis)
+                       ? figure_of(metric, analysis->calls.total[0]).percent
+                       : 100,
+        .has_locations = has_locations(analysis->profile),
+        .steps_only_choose_rows = !analysis_has_stacks(analysis),
+        .build = metric->build,
+    };
+    for (RowId row = 0; row < analysis->grouping->labels.count; row++)
+        summary.rows += analysis->rows[row].present && row != analysis->grouping->remainder &&
+                        !(analysis->grouping->labels.items[row].flags & FUNCTION_UNLISTED);
+    summarise_totals(study, &summary);
+    summary.selects_samples = !analysis->selection.unlists_frames &&
+                              (analysis->selection.drops_threads ||
+                               (analysis->query.step_count && summary.sampled < 100));
+    if (metric->build != BUILD_NONE)
+        summarise_build(analysis, &summary);
+    study->summary = summary;
+    note_unlike_measures(study);
+    study_summarise_matches(study);
+}
+
+void study_summarise_matches(Study *study) {
+    const Analysis *analysis = study_current(study);
+    Summary *summary = &study->summary;
+    summary->filtered = study->filter != NULL;
+    bool lists_all = !study->filter && !analysis->selection.unlists_frames;
+    summary->matched = lists_all ? (Costs){.self = analysis->kept, .total = analysis->kept}
+                                 : analysis_matched_costs(analysis);
+    summary->matched_rows = study->filter ? count_listed(analysis) : 0;
+    if (summary->base_runs)
+        compare_selections(study, summary);
+}

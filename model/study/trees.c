@@ -1,0 +1,120 @@
+/* Which kind of tree answers each request. */
+#include "model/study/state.h"
+
+#include "model/trees/breakdown.h"
+#include "model/build/build_trees.h"
+#include "model/trees/call_graph.h"
+#include "model/compare/comparison.h"
+#include "model/trees/line_tree.h"
+
+static Tree *tree_around(Analysis *analysis, TreeRequest request) {
+    Grouping *grouping = analysis->grouping;
+    ARRAY(RowId) rows = {0};
+    if (!request.subject.key) {
+        for (RowId row = 0; row < grouping->labels.count; row++)
+            if (request.subject.name &&
+                label_is_named(&grouping->labels.items[row], request.subject.name))
+                ARRAY_PUSH(rows, row);
+    } else if (grouping_find(grouping, request.subject.key) != NO_ID) {
+        ARRAY_PUSH(rows, grouping_find(grouping, request.subject.key));
+    }
+    Walk walk = request.shape == TREE_CALLERS ? WALK_CALLERS : WALK_CALLEES;
+    Tree *tree = call_graph_around(analysis, walk, rows.items, rows.count);
+    ARRAY_FREE(rows);
+    return tree;
+}
+
+static Tree *build_tree(Analysis *analysis) {
+    Group group = analysis->query.group;
+    if (analysis->metric->build == BUILD_NONE)
+        return tree_create_absent(
+            "This is no build's profile. Build with clang's -ftime-trace or gcc's "
+            "-ftime-report, or open a .ninja_log.");
+    if (group == GROUP_UNIT)
+        return unit_tree_create(analysis);
+    if (group == GROUP_HEADER)
+        return call_graph_rows(analysis, WALK_CALLEES);
+    if (group == GROUP_FUNCTION)
+        return call_graph_rows(analysis, WALK_NONE);
+    if (group == GROUP_TEMPLATE)
+        return breakdown_create(analysis, (Group[]){group, GROUP_FUNCTION, GROUP_UNIT}, 3);
+    bool of_steps = analysis->metric->build == BUILD_STEPS;
+    return breakdown_create(analysis, (Group[]){group, of_steps ? GROUP_FUNCTION : GROUP_UNIT}, 2);
+}
+
+static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
+    static const Group LOCATIONS[] = {GROUP_FILE, GROUP_LINE, GROUP_FUNCTION};
+    if (request.needs_totals && analysis->metric->shape == SHAPE_ARCS_CALLEE_SELF)
+        return tree_create_absent(
+            "This report does not say how much cost passes along each call, so there is "
+            "nothing to draw a flame graph from. The tree view shows its calls.");
+    switch (request.shape) {
+    case TREE_FLAT:
+        return call_graph_rows(analysis, WALK_NONE);
+    case TREE_TOP_DOWN:
+        return call_graph_top_down(analysis);
+    case TREE_INVERTED:
+        return call_graph_rows(analysis, WALK_SELF);
+    case TREE_LOCATIONS:
+        return breakdown_create(analysis, LOCATIONS, COUNT_OF(LOCATIONS));
+    case TREE_BUILD:
+        return build_tree(analysis);
+    case TREE_CHAINS:
+        return chain_tree_create(analysis, grouping_find(analysis->grouping, request.subject.key));
+    case TREE_TIMELINE:
+        return timeline_tree_create(analysis);
+    case TREE_LINES:
+        return line_tree_create(analysis, grouping_find(analysis_grouping(analysis, GROUP_FUNCTION),
+                                                        request.subject.key));
+    default:
+        return tree_around(analysis, request);
+    }
+}
+
+Tree *study_tree(Study *study, TreeRequest request) {
+    if (!study->runs.base_count)
+        return tree_of_run(study_current(study), request);
+    size_t count = study->analyses.count;
+    Tree **trees = NEW(Tree *, count);
+    for (size_t run = 0; run < count; run++)
+        trees[run] = tree_of_run(study->analyses.items[run], request);
+    bool by_share = study_current(study)->query.by_share || !study->summary.amounts_comparable;
+    Tree *tree =
+        comparison_create(trees, study->analyses.items, study->runs.base_count, count, by_share);
+    free(trees);
+    return tree;
+}
+
+bool study_calls_itself(const Study *study, Tree *callers, const Label *label) {
+    return label && analysis_has_stacks(study_current(study)) &&
+           tree_find_child(callers, &callers->root, label->key);
+}
+
+static Node *best_lead(Tree *tree, Node *node) {
+    Nodes children = tree_children(tree, node, UNSORTED);
+    Node *best = NULL;
+    for (size_t i = 0; i < children.count; i++) {
+        Node *child = children.items[i];
+        Match match = tree_match(tree, child);
+        if (match == MATCH_HERE && !node->depth)
+            return child;
+        if (match && (!best || node_significance(child, false) > node_significance(best, false)))
+            best = child;
+    }
+    return best;
+}
+
+Node *study_locate(Study *study, Tree *tree, const Label *label) {
+    size_t count = study->analyses.count;
+    bool **filter_matches = NEW(bool *, count);
+    for (size_t run = 0; run < count; run++)
+        filter_matches[run] = analysis_seek(study->analyses.items[run], label);
+    Node *node = &tree->root;
+    do
+        node = best_lead(tree, node);
+    while (node && tree_match(tree, node) != MATCH_HERE);
+    for (size_t run = 0; run < count; run++)
+        analysis_stop_seeking(study->analyses.items[run], filter_matches[run]);
+    free(filter_matches);
+    return node;
+}

@@ -1,0 +1,167 @@
+/* Adds up cost lines and calls, and stores the sums as samples. */
+#include "parsers/formats/callgrind/reader.h"
+
+static int64_t scaled(Reader *reader, const Event *event, int64_t cost) {
+    int64_t product = 0;
+    if (!__builtin_mul_overflow(cost, event->scale, &product) && product != ABSENT)
+        return product;
+    error_set(reader->parse->error, "a cost exceeds 2^63, so the file is damaged; record it again");
+    return 0;
+}
+
+static void extend(Column *column, size_t index) {
+    ARRAY_FILL_TO(*column, index + 1, 0);
+}
+
+static inline void accumulate(Reader *reader, Column *column, size_t index, int64_t cost) {
+    if (__builtin_expect(index >= column->count, false))
+        extend(column, index);
+    int64_t sum = 0;
+    if (__builtin_add_overflow(column->items[index], cost, &sum))
+        sum = builder_sum(reader->builder, column->items[index], cost); /* reports the overflow */
+    column->items[index] = sum;
+}
+
+static uint32_t source_line(const Reader *reader) {
+    bool known = reader->source && reader->line > 0 && reader->line <= UINT32_MAX;
+    /* For PHP's built-in functions Xdebug gives a line of the caller's file. */
+    if (known && reader->writer == WRITER_XDEBUG)
+        known = !text_is(profile_text(builder_profile(reader->builder), reader->source),
+                         "php:internal");
+    return known ? (uint32_t)reader->line : 0;
+}
+
+static FrameId current_frame(Reader *reader) {
+    uint32_t line = source_line(reader);
+    struct RecentLine *recent = &reader->recent[line % COUNT_OF(reader->recent)];
+    if (recent->block == reader->block && recent->line == line)
+        return recent->frame;
+    Routine *routine = &reader->routines.items[reader->function];
+    if (!routine->first_line && reader->source == reader->place.file)
+        routine->first_line = line;
+    routine->listed = true;
+    *recent =
+        (struct RecentLine){reader->block, line,
+                            builder_frame(reader->builder, reader->function, reader->source, line)};
+    return recent->frame;
+}
+
+void callgrind_add_self(Reader *reader, const int64_t *costs, size_t count) {
+    FrameId frame = current_frame(reader);
+    for (size_t i = 0; i < count; i++) {
+        Event *event = &reader->events.items[reader->columns[i]];
+        int64_t cost = scaled(reader, event, costs[i]);
+        accumulate(reader, &event->self, frame, cost);
+        if (!reader->nested)
+            accumulate(reader, &event->outermost, reader->function, cost);
+    }
+}
+
+static FunctionId take_callee(Reader *reader) {
+    Place callee = reader->callee;
+    callee.object = callee.object == NO_ID ? reader->place.object : callee.object;
+    callee.file = callee.file == NO_ID ? reader->base_source : callee.file;
+    reader->callee.object = reader->callee.file = NO_ID;
+    return callgrind_function(reader, callee);
+}
+
+void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count) {
+    Builder *builder = reader->builder;
+    FunctionId callee = take_callee(reader);
+    ArcId arc = builder_arc(builder, current_frame(reader), callee);
+    /* pprof has no counts, and writes 0 for each. */
+    if (reader->writer != WRITER_PPROF)
+        builder_add_arc_calls(builder, arc, reader->pending_calls);
+    for (size_t i = 0; i < reader->column_count; i++) {
+        Event *event = &reader->events.items[reader->columns[i]];
+        int64_t cost = i < count ? scaled(reader, event, costs[i]) : 0;
+        builder_add_arc_cost(builder, arc, reader->columns[i], ABSENT, cost);
+        if (!reader->nested)
+            accumulate(reader, &event->outermost, reader->function, cost);
+    }
+    Routine *routine = &reader->routines.items[callee];
+    routine->calls = builder_sum(builder, routine->calls, reader->pending_calls);
+    if (reader->pending_calls && !routine->target_line)
+        routine->target_line = reader->target_line;
+    if (callee == reader->function && !reader->names.items[reader->callee.name].nested)
+        routine->reentered = true;
+    routine->listed = true;
+}
+
+/* What is learnt after the function is added, and is no part of its identity. */
+static void place_function(Reader *reader, FunctionId id) {
+    const Routine *routine = &reader->routines.items[id];
+    Function *function = &builder_profile(reader->builder)->functions.items[id];
+    if (routine->object && routine->object != NO_ID)
+        function->module = routine->object;
+    uint32_t line = routine->target_line ? routine->target_line : routine->first_line;
+    if (function->line || !function->file || !line || reader->writer == WRITER_CACHEGRIND)
+        return;
+    function->entry = builder_frame(reader->builder, id, function->file, line);
+    function->line = line;
+}
+
+static int64_t figure_at(const Column *column, size_t index) {
+    return index < column->count ? column->items[index] : 0;
+}
+
+static SampleId store_frame(Reader *reader, FrameId frame) {
+    Builder *builder = reader->builder;
+    SampleId sample = builder_new_sample(builder, builder_stack(builder, ROOT_STACK, frame), 0);
+    for (MetricId metric = 0; metric < reader->events.count; metric++)
+        builder_add_cost(builder, sample, metric,
+                         figure_at(&reader->events.items[metric].self, frame));
+    return sample;
+}
+
+static void store_function(Reader *reader, FunctionId id, bool has_calls) {
+    const Routine *routine = &reader->routines.items[id];
+    place_function(reader, id);
+    SampleId sample = store_frame(reader, builder_entry(reader->builder, id));
+    /* Nothing in the file calls an outermost function, which does not mean that it never ran. */
+    if (routine->calls)
+        builder_add_calls(reader->builder, sample, routine->calls);
+    if (!has_calls || !reader->has_levels || routine->reentered)
+        return;
+    for (MetricId metric = 0; metric < reader->events.count; metric++) {
+        int64_t total = column_get(&reader->events.items[metric].outermost, id);
+        if (total != ABSENT)
+            builder_add_printed(reader->builder, sample, metric, (Printed){total, NAN, NAN, 1});
+    }
+}
+
+static bool has_cost(const Reader *reader, FrameId frame) {
+    ARRAY_EACH (event, reader->events)
+        if (figure_at(&event->self, frame))
+            return true;
+    return false;
+}
+
+static void check_totals(Reader *reader) {
+    for (MetricId id = 0; id < reader->events.count; id++) {
+        const Event *event = &reader->events.items[id];
+        int64_t sum = builder_metric_at(reader->builder, id)->sum / event->scale;
+        if (event->stated != ABSENT && event->stated != sum) {
+            builder_note(
+                reader->builder,
+                "The costs add up to %lld, but the file states %lld; shares are of the sum.",
+                (long long)sum, (long long)event->stated);
+            return;
+        }
+    }
+}
+
+void callgrind_store(Reader *reader) {
+    Profile *profile = builder_profile(reader->builder);
+    bool has_calls = profile->arcs.count > 0;
+    ARRAY_EACH (metric, profile->metrics)
+        metric->shape = has_calls ? SHAPE_ARCS_MEASURED : SHAPE_FLAT;
+    /* Entries go first, which keeps the columns of calls and totals short. */
+    for (FunctionId id = 0; id < reader->routines.count; id++)
+        if (reader->routines.items[id].listed)
+            store_function(reader, id, has_calls);
+    for (FrameId frame = 0; frame < profile->frames.count; frame++)
+        if (has_cost(reader, frame) && profile_function_of(profile, frame)->entry != frame)
+            store_frame(reader, frame);
+    check_totals(reader);
+}

@@ -1,0 +1,93 @@
+/* The state that the parts of the callgrind parser share. */
+#pragma once
+
+#include "model/base/id_map.h"
+#include "model/profile/limits.h"
+#include "parsers/shared/format.h"
+
+typedef enum {
+    WRITER_OTHER,
+    WRITER_CALLGRIND,
+    WRITER_CACHEGRIND,
+    WRITER_XDEBUG,
+    WRITER_PPROF,
+} Writer;
+
+enum { MOST_POSITIONS = 3 };
+
+/* A function's name as the file spells it, taken apart. */
+typedef struct {
+    Function described;
+    bool nested;           /* a recursion level such as name'2 */
+    bool hides_level;      /* name'2'caller, which stays a function of its own */
+    FunctionId function;   /* that it last stood for, or NO_ID */
+    StringId object, file; /* of that function */
+} Name;
+
+typedef struct {
+    int64_t calls;
+    uint32_t target_line, first_line;
+    StringId object; /* where it is no part of the identity; NO_ID if there are several */
+    bool listed;     /* it has a cost or a call */
+    bool reentered;  /* it runs inside itself at one level, so its total is not a plain sum */
+} Routine;
+
+typedef struct {
+    int64_t scale;    /* from the file's unit to the metric's */
+    int64_t stated;   /* the sum of the lines that close each part */
+    Column self;      /* by frame */
+    Column outermost; /* by function: the inclusive cost of its outermost recursion level */
+} Event;
+
+typedef struct {
+    StringId object, file;
+    uint32_t name; /* NO_ID before the first */
+} Place;
+
+typedef struct {
+    Parse *parse;
+    Builder *builder;
+
+    Writer writer;
+    bool has_version, has_creator, has_command, closed;
+    ARRAY(Event) events; /* by metric */
+    IdMap long_names;    /* by an event's name; they may give its unit */
+    MetricId columns[LIMIT_METRICS];
+    size_t column_count, position_count, line_position;
+
+    IdMap object_ids, file_ids, name_ids, name_of_string;
+    ARRAY(Name) names;
+    ARRAY(Routine) routines; /* by function */
+    bool has_levels;
+
+    Place place, callee; /* the callee's object and file are NO_ID unless they are given */
+    StringId source;     /* the file that the lines are in */
+    bool has_function_file;
+    FunctionId function; /* NO_ID outside a function */
+    bool nested;
+    /* A function's cost lines go back and forth among a few source lines. */
+    struct RecentLine {
+        uint32_t block, line;
+        FrameId frame;
+    } recent[64];
+    uint32_t block; /* counts changes of function or file, from 1 */
+    int64_t line;
+    /* Valgrind measures positions from the last self cost, passing over calls and jumps. */
+    int64_t base_line;
+    StringId base_source;
+    bool after_detour;     /* `source` may be only that of the call or jump on the last cost line */
+    int64_t pending_calls; /* ABSENT unless the next cost line is a call's */
+    uint32_t target_line;
+} Reader;
+
+/* header.c: reads a "key: value" line. False if it is not one. */
+bool callgrind_read_header(Reader *reader, Text line);
+
+/* names.c: reads a line such as "fn=(1) main". False if it is not one. */
+bool callgrind_read_name(Reader *reader, Text key, Text value);
+FunctionId callgrind_function(Reader *reader, Place place);
+
+/* costs.c: `costs` has a figure for each of the first `count` columns. */
+void callgrind_add_self(Reader *reader, const int64_t *costs, size_t count);
+void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count);
+void callgrind_store(Reader *reader);

@@ -1,0 +1,13 @@
+/* What the readers of perf's formats share, so that one recording looks the same in each. */
+#pragma once
+
+#include "parsers/shared/format.h"
+
+/* In nanoseconds. The kernel's timer waits this long even if the period says less. */
+enum { PERF_SHORTEST_CLOCK_PERIOD = 10000 };
+
+/* The unit of an event's periods. A clock's are nanoseconds, which is how seconds are stored. */
+const char *perf_event_unit(Text event);
+
+/* Adds the notes that take all samples to judge: missing callers, and impossible periods. */
+void perf_review_samples(Builder *builder);

@@ -1,0 +1,110 @@
+#include "parsers/formats/perf/data/chains.h"
+
+#include "model/base/hash.h"
+
+/* In a call chain, the highest values say whose addresses follow. */
+#define CONTEXT_KERNEL ((uint64_t)-128)
+#define CONTEXT_USER ((uint64_t)-512)
+#define CONTEXT_LOWEST ((uint64_t)-4095)
+
+enum { KIND_RETURN = MISC_MODE_MASK + 1, RUN_LENGTH = 8, REMEMBERED_RUNS = 1 << 15 };
+
+/* Deep chains repeat long runs of callers. Remembering where a run led saves three searches for
+ * each of its addresses. The key holds all that the result depends on, and has no padding. */
+typedef struct {
+    uint64_t addresses[RUN_LENGTH];
+    uint8_t kinds[RUN_LENGTH];
+    uint64_t changes;
+    uint32_t pid;
+    StackId parent;
+} RunKey;
+
+struct Run {
+    RunKey key;
+    StackId stack; /* ROOT_STACK while unused */
+};
+
+static CpuMode mode_of_context(uint64_t context) {
+    if (context == CONTEXT_KERNEL)
+        return MODE_KERNEL;
+    return context == CONTEXT_USER ? MODE_USER : MODE_OTHER;
+}
+
+/* The sampled address is always the innermost. It takes the place of the chain's first, which is
+ * less precise, unless the chain leaves out the mode that was sampled. Returns how many there are.
+ */
+static size_t gather(Chains *chains, const Chain *chain) {
+    size_t entries = chain->entries.length / sizeof(uint64_t);
+    ARRAY_RESERVE(chains->addresses, entries + 1);
+    ARRAY_RESERVE(chains->kinds, entries + 1);
+    uint64_t *addresses = chains->addresses.items;
+    uint8_t *kinds = chains->kinds.items;
+    uint8_t kind = (uint8_t)chain->mode;
+    addresses[0] = chain->address;
+    kinds[0] = kind;
+    size_t count = 1;
+    for (size_t i = 0; i < entries; i++) {
+        uint64_t address = 0;
+        memcpy(&address, chain->entries.start + i * sizeof address, sizeof address);
+        if (address >= CONTEXT_LOWEST) {
+            kind = (uint8_t)mode_of_context(address);
+            continue;
+        }
+        if (count > 1 || kind != chain->mode) {
+            addresses[count] = address;
+            kinds[count++] = kind;
+        }
+        kind |= KIND_RETURN;
+    }
+    return count;
+}
+
+/* Puts the addresses from `end - 1` down to `first` on the stack. */
+static StackId extend(Chains *chains, const Task *process, StackId stack, size_t first,
+                      size_t end) {
+    static const Mapping UNMAPPED = {0};
+    Processes *processes = chains->processes;
+    for (size_t i = end; i-- > first;) {
+        uint64_t address = chains->addresses.items[i];
+        uint8_t kind = chains->kinds.items[i];
+        const Mapping *mapping =
+            processes_find(processes, process, (CpuMode)(kind & MISC_MODE_MASK), address);
+        mapping = mapping ? mapping : &UNMAPPED;
+        FrameId frame = binaries_frame(processes->binaries, mapping->binary, mapping->start,
+                                       mapping->offset, address, kind & KIND_RETURN);
+        stack = builder_stack(processes->builder, stack, frame);
+    }
+    return stack;
+}
+
+static StackId extend_by_run(Chains *chains, const Task *process, uint32_t pid, StackId parent,
+                             size_t first) {
+    RunKey key = {.changes = chains->processes->changes, .pid = pid, .parent = parent};
+    memcpy(key.addresses, chains->addresses.items + first, sizeof key.addresses);
+    memcpy(key.kinds, chains->kinds.items + first, sizeof key.kinds);
+    uint64_t mixed = 0;
+    for (size_t i = 0; i < RUN_LENGTH; i++)
+        mixed = mixed * 31 + key.addresses[i];
+    if (!chains->runs)
+        chains->runs = NEW(struct Run, REMEMBERED_RUNS);
+    struct Run *run = &chains->runs[hash_pair(id_pair(pid, parent), mixed) % REMEMBERED_RUNS];
+    if (run->stack == ROOT_STACK || memcmp(&run->key, &key, sizeof key) != 0)
+        *run = (struct Run){key, extend(chains, process, parent, first, first + RUN_LENGTH)};
+    return run->stack;
+}
+
+StackId chains_stack(Chains *chains, const Chain *chain) {
+    const Task *process = processes_sampled(chains->processes, chain->pid, chain->mode);
+    StackId stack = ROOT_STACK;
+    size_t end = gather(chains, chain);
+    /* The sampled address seldom repeats, so it is in no run. */
+    for (; end > RUN_LENGTH; end -= RUN_LENGTH)
+        stack = extend_by_run(chains, process, chain->pid, stack, end - RUN_LENGTH);
+    return extend(chains, process, stack, 0, end);
+}
+
+void chains_free(Chains *chains) {
+    ARRAY_FREE(chains->addresses);
+    ARRAY_FREE(chains->kinds);
+    free(chains->runs);
+}

@@ -1,0 +1,161 @@
+#include "parsers/formats/perf/data/processes.h"
+
+#include "parsers/native/build_id.h"
+
+static Task *task_of(Processes *processes, uint32_t id) {
+    uint32_t index = id_map_number(&processes->index_of_id, id);
+    ARRAY_FILL_TO(processes->tasks, (size_t)index + 1, (Task){0});
+    return &processes->tasks.items[index];
+}
+
+static void set_maps(Task *process, Maps *maps, Maps *before_exec) {
+    maps_free(process->maps);
+    maps_free(process->before_exec);
+    process->maps = maps;
+    process->before_exec = before_exec;
+}
+
+/* The build id shares its place with the device and inode. */
+static Text take_build_id(Fields *fields, const Record *record) {
+    Text size = fields_bytes(fields, sizeof(uint32_t));
+    Text id = fields_bytes(fields, BUILD_ID_BYTES);
+    return text_before(id, record->misc & MISC_MMAP_BUILD_ID ? (unsigned char)text_first(size) : 0);
+}
+
+static bool apply_mmap(Processes *processes, const Record *record) {
+    Fields fields = fields_of(record->body);
+    MappedFile file = {.build_id = text_of(""), .is_kernel = record_mode(record) == MODE_KERNEL};
+    file.pid = fields_u32(&fields);
+    fields_u32(&fields); /* the thread */
+    file.start = fields_u64(&fields);
+    uint64_t length = fields_u64(&fields);
+    file.offset = fields_u64(&fields);
+    if (record->type == RECORD_MMAP2) {
+        file.build_id = take_build_id(&fields, record);
+        fields_u64(&fields); /* protection and flags */
+    }
+    file.path = unpadded(fields.rest);
+    if (fields.is_short || record_mode(record) == MODE_OTHER)
+        return !fields.is_short;
+    Mapping mapping = {file.start, file.start + MIN(length, UINT64_MAX - file.start), file.offset,
+                       NULL};
+    if (!(record->misc & MISC_MMAP_DATA))
+        mapping.binary = binaries_open(processes->binaries, &file);
+    if (!file.is_kernel)
+        maps_add(&task_of(processes, file.pid)->maps, mapping);
+    else if (text_starts_with(file.path, KERNEL_PATH))
+        processes->kernel = mapping;
+    else
+        maps_add(&processes->modules, mapping);
+    return true;
+}
+
+/* A BPF program is a module of its own, until another takes its place. */
+static bool apply_kernel_symbol(Processes *processes, const Record *record) {
+    Fields fields = fields_of(record->body);
+    MappedFile file = {.build_id = text_of(""), .is_kernel = true, .start = fields_u64(&fields)};
+    uint32_t length = fields_u32(&fields);
+    fields_u32(&fields); /* its type, and whether it comes or goes */
+    file.path = unpadded(fields.rest);
+    if (text_starts_with(file.path, "bpf_"))
+        maps_add(&processes->modules, (Mapping){file.start, file.start + length, 0,
+                                                binaries_open(processes->binaries, &file)});
+    return !fields.is_short;
+}
+
+static bool apply_comm(Processes *processes, const Record *record) {
+    Fields fields = fields_of(record->body);
+    uint32_t pid = fields_u32(&fields);
+    uint32_t tid = fields_u32(&fields);
+    if (fields.is_short)
+        return false;
+    task_of(processes, tid)->name = builder_string(processes->builder, unpadded(fields.rest));
+    if (record->misc & MISC_COMM_EXEC) {
+        Task *process = task_of(processes, pid);
+        set_maps(process, NULL, maps_copy(process->maps));
+    }
+    return true;
+}
+
+static bool apply_fork(Processes *processes, const Record *record) {
+    Fields fields = fields_of(record->body);
+    uint32_t pid = fields_u32(&fields);
+    uint32_t parent_pid = fields_u32(&fields);
+    uint32_t tid = fields_u32(&fields);
+    uint32_t parent_tid = fields_u32(&fields);
+    if (fields.is_short)
+        return false;
+    StringId name = task_of(processes, parent_tid)->name;
+    task_of(processes, tid)->name = name;
+    /* A process that was already running gets a made-up fork, and then all of its own maps. */
+    if (pid != parent_pid && !(record->misc & MISC_FORK_SYNTHESIZED)) {
+        Maps *maps = maps_copy(task_of(processes, parent_pid)->maps);
+        set_maps(task_of(processes, pid), maps, NULL);
+    }
+    return true;
+}
+
+bool processes_apply(Processes *processes, const Record *record) {
+    processes->changes++;
+    if (record->type == RECORD_COMM)
+        return apply_comm(processes, record);
+    if (record->type == RECORD_FORK)
+        return apply_fork(processes, record);
+    if (record->type == RECORD_KSYMBOL)
+        return apply_kernel_symbol(processes, record);
+    return apply_mmap(processes, record);
+}
+
+void processes_free(Processes *processes) {
+    ARRAY_EACH (task, processes->tasks)
+        set_maps(task, NULL, NULL);
+    ARRAY_FREE(processes->tasks);
+    id_map_free(&processes->index_of_id);
+    maps_free(processes->modules);
+}
+
+StringId processes_thread_name(Processes *processes, uint32_t tid) {
+    Task *thread = task_of(processes, tid);
+    if (!thread->name) {
+        Buffer name = {0};
+        if (tid)
+            buffer_printf(&name, ":%d", (int)tid);
+        else
+            buffer_add_string(&name, "swapper");
+        thread->name = builder_string(processes->builder, buffer_text(&name));
+        buffer_free(&name);
+    }
+    return thread->name;
+}
+
+const Task *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode) {
+    Task *process = task_of(processes, pid);
+    if (mode == MODE_USER && process->before_exec) {
+        set_maps(process, maps_copy(process->maps), NULL);
+        processes->changes++;
+    }
+    return process;
+}
+
+/* The kernel's mapping leaves out the code that it makes as it runs, and is missing altogether
+ * where its addresses are kept secret. So it stands for whatever is in no module. */
+static const Mapping *kernel_mapping(Processes *processes) {
+    if (!processes->kernel.binary) {
+        MappedFile file = {
+            .path = text_of(KERNEL_PATH), .build_id = text_of(""), .is_kernel = true};
+        processes->kernel.binary = binaries_open(processes->binaries, &file);
+    }
+    return &processes->kernel;
+}
+
+const Mapping *processes_find(Processes *processes, const Task *process, CpuMode mode,
+                              uint64_t address) {
+    if (mode == MODE_OTHER)
+        return NULL;
+    const Mapping *mapping =
+        maps_find(mode == MODE_KERNEL ? processes->modules : process->maps, address);
+    if (mapping)
+        return mapping;
+    return mode == MODE_KERNEL ? kernel_mapping(processes)
+                               : maps_find(process->before_exec, address);
+}

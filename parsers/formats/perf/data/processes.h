@@ -1,0 +1,37 @@
+/* What each thread was called and each process had mapped, at the time of the last record.
+ * An exit changes nothing: samples still arrive while the kernel takes a process apart, and the
+ * fork that reuses its pid starts it afresh. */
+#pragma once
+
+#include "model/base/id_map.h"
+#include "parsers/formats/perf/data/maps.h"
+#include "parsers/formats/perf/data/records.h"
+
+/* A thread. The one whose id is the pid holds the maps of its process. */
+typedef struct {
+    StringId name;
+    Maps *maps;
+    Maps *before_exec; /* which the callers of execve lie in, until the new program runs */
+} Task;
+
+/* Set `builder` and `binaries`, and leave the rest zero. */
+typedef struct {
+    Builder *builder;
+    Binaries *binaries;
+    IdMap index_of_id;
+    ARRAY(Task) tasks;
+    Maps *modules;
+    Mapping kernel;
+    uint64_t changes; /* grows whenever an address may have changed its meaning */
+} Processes;
+
+/* Applies an MMAP, MMAP2, KSYMBOL, COMM or FORK record. False if it is damaged. */
+bool processes_apply(Processes *processes, const Record *record);
+void processes_free(Processes *processes);
+
+StringId processes_thread_name(Processes *processes, uint32_t tid);
+/* The process, as of a sample taken in `mode`. It lasts until the next call of those above. */
+const Task *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode);
+/* NULL if nothing is mapped there. */
+const Mapping *processes_find(Processes *processes, const Task *process, CpuMode mode,
+                              uint64_t address);

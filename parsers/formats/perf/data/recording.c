@@ -1,0 +1,125 @@
+/* perf.data, as `perf record` writes it. This file sends each record where it belongs. */
+#include "parsers/formats/perf/conventions.h"
+#include "parsers/formats/perf/data/header.h"
+#include "parsers/formats/perf/data/ordering.h"
+#include "parsers/formats/perf/data/samples.h"
+
+typedef struct {
+    Parse *parse;
+    Binaries *binaries;
+    Records records;
+    Events events;
+    Ordering ordering;
+    Processes processes;
+    Samples samples;
+    size_t damaged;
+    /* The kernel reports losses as they happen, and newer perfs count them again at the end. */
+    double lost_records, lost_samples;
+} Reader;
+
+static void apply_in_order(void *context, const Record *record) {
+    Reader *reader = context;
+    if (error_is_set(reader->parse->error))
+        return;
+    reader->damaged += record->type == RECORD_SAMPLE ? !samples_add(&reader->samples, record)
+                                                     : !processes_apply(&reader->processes, record);
+}
+
+static void read_record(Reader *reader, const Record *record) {
+    Fields fields = fields_of(record->body);
+    switch (record->type) {
+    case RECORD_SAMPLE:
+    case RECORD_MMAP:
+    case RECORD_MMAP2:
+    case RECORD_KSYMBOL:
+    case RECORD_COMM:
+    case RECORD_FORK: {
+        const Event *event = events_of_record(&reader->events, record);
+        ordering_add(&reader->ordering, record, event ? event_record_time(event, record) : 0);
+        break;
+    }
+    case RECORD_FINISHED_ROUND:
+        ordering_end_round(&reader->ordering);
+        break;
+    case RECORD_LOST:
+        fields_u64(&fields); /* the event's id */
+        reader->lost_records += (double)fields_u64(&fields);
+        break;
+    case RECORD_LOST_SAMPLES:
+        if (!(record->misc & MISC_LOST_BY_FILTER))
+            reader->lost_samples += (double)fields_u64(&fields);
+        break;
+    case RECORD_TRACING_DATA:
+        records_skip(&reader->records, fields_u32(&fields));
+        break;
+    case RECORD_AUXTRACE_INFO:
+    case RECORD_AUXTRACE:
+        reader->parse->undecoded = "hardware traces";
+        break;
+    case RECORD_CALLCHAIN_DEFERRED:
+        reader->parse->undecoded = "deferred call graphs";
+        break;
+    default:
+        header_read_record(&reader->events, reader->binaries, record);
+    }
+}
+
+static void note_losses(const Reader *reader) {
+    Builder *builder = reader->parse->builder;
+    double lost = MAX(reader->lost_records, reader->lost_samples);
+    if (lost > 0)
+        builder_note(
+            builder,
+            "perf lost %.0f of the samples (%.1f%%) while recording; lower -F or raise -m.", lost,
+            100 * lost / (lost + (double)reader->samples.count));
+    if (reader->damaged)
+        builder_note(builder, "%zu of the records could not be read.", reader->damaged);
+}
+
+static void finish(Reader *reader) {
+    ordering_deliver_all(&reader->ordering);
+    Profile *profile = builder_profile(reader->parse->builder);
+    profile->lines_deferred = !reader->parse->resolving.source_lines;
+    ARRAY_EACH (event, reader->events.all) {
+        if (event->metric != NO_ID) {
+            profile->default_metric = event->metric;
+            break;
+        }
+    }
+    note_losses(reader);
+    perf_review_samples(reader->parse->builder);
+}
+
+static void parse_recording(Parse *parse) {
+    Reader reader = {.parse = parse, .binaries = binaries_create(parse)};
+    reader.records = (Records){.parse = parse, .remaining = SIZE_UNKNOWN};
+    reader.events = (Events){.parse = parse};
+    reader.ordering = (Ordering){.deliver = apply_in_order, .context = &reader};
+    reader.processes = (Processes){.builder = parse->builder, .binaries = reader.binaries};
+    reader.samples = (Samples){.events = &reader.events, .chains.processes = &reader.processes};
+    if (header_read(&reader.records, &reader.events, reader.binaries)) {
+        for (Record record; !parse->undecoded && records_next(&reader.records, &record);)
+            read_record(&reader, &record);
+        if (!parse->undecoded)
+            finish(&reader);
+    }
+    samples_free(&reader.samples);
+    processes_free(&reader.processes);
+    ordering_free(&reader.ordering);
+    events_free(&reader.events);
+    records_free(&reader.records);
+    binaries_free(reader.binaries);
+}
+
+static Score probe_recording(const Preview *preview) {
+    return header_has_signature(preview->bytes) ? SCORE_CERTAIN : SCORE_NONE;
+}
+
+const Format PERF_DATA_FORMAT = {
+    .name = "perf-data",
+    .description = "a Linux perf recording (perf.data)",
+    .recording = "perf record -g ./app",
+    .advice = "Record with perf record -g to get callers and totals.",
+    .probe = probe_recording,
+    .parse = parse_recording,
+};

@@ -1,0 +1,319 @@
+#include "parsers/formats/perf/script_lines.h"
+
+#include "model/base/memory.h"
+#include "parsers/shared/symbol_location.h"
+
+#include <limits.h>
+
+/* perf pads numbers to these widths, which tell fields apart where nothing else does. */
+enum { PID_WIDTH = 5, PERIOD_WIDTH = 10, ADDRESS_WIDTH = 16, TAB_WIDTH = 8 };
+enum { SHORTEST_ADDRESS = 6 };
+
+/* A word, and the columns that it fills together with the blanks before it. */
+typedef struct {
+    Text text;
+    size_t width;
+} Field;
+
+static Field take_field(Text *text) {
+    Text rest = text_trim_start(*text);
+    size_t length = 0;
+    while (length < rest.length && !is_blank(rest.start[length]))
+        length++;
+    Field field = {text_before(rest, length), text->length - rest.length + length};
+    *text = text_from(rest, length);
+    return field;
+}
+
+static Field last_field(Text text) {
+    size_t start = text.length;
+    while (start > 0 && !is_blank(text.start[start - 1]))
+        start--;
+    return (Field){text_from(text, start),
+                   text.length - text_trim_end(text_before(text, start)).length};
+}
+
+static Text without(Text text, Field last) {
+    return text_before(text, text.length - last.width);
+}
+
+static bool is_made_of(Text word, const char *bytes) {
+    for (size_t i = 0; i < word.length; i++)
+        if (!strchr(bytes, word.start[i]))
+            return false;
+    return word.length > 0;
+}
+
+static size_t count_hex_digits(Text text) {
+    /* Digits and letters alternate at random, so a table spares a branch that would mispredict. */
+    static const bool IS_HEX[UCHAR_MAX + 1] = {
+        ['0'] = true, ['1'] = true, ['2'] = true, ['3'] = true, ['4'] = true, ['5'] = true,
+        ['6'] = true, ['7'] = true, ['8'] = true, ['9'] = true, ['a'] = true, ['b'] = true,
+        ['c'] = true, ['d'] = true, ['e'] = true, ['f'] = true,
+    };
+    size_t count = 0;
+    while (count < text.length && IS_HEX[(unsigned char)text.start[count]])
+        count++;
+    return count;
+}
+
+static bool is_address(Text word) {
+    return word.length && word.length <= ADDRESS_WIDTH && count_hex_digits(word) == word.length;
+}
+
+/* The offset of the parenthesis that the last byte closes. */
+static size_t find_last_group(Text text) {
+    size_t depth = 0;
+    for (size_t at = text.length; text_last(text) == ')' && at-- > 0;) {
+        depth += text.start[at] == ')';
+        if (text.start[at] == '(' && --depth == 0)
+            return at;
+    }
+    return TEXT_NOT_FOUND;
+}
+
+static Text take_module(Text *text) {
+    size_t open = find_last_group(*text);
+    if (open == TEXT_NOT_FOUND || (open > 0 && !is_blank(text->start[open - 1])))
+        return text_of("");
+    Text module = text_from(text_before(*text, text->length - 1), open + 1);
+    *text = text_trim_end(text_before(*text, open));
+    return module;
+}
+
+static Text without_offset(Text text) {
+    size_t plus = text_find_last(text, "+0x");
+    bool has_offset = plus != TEXT_NOT_FOUND && is_address(text_from(text, plus + strlen("+0x")));
+    return has_offset ? text_before(text, plus) : text;
+}
+
+static Text if_known(Text name) {
+    return text_is(name, "[unknown]") || text_is(name, "unknown") ? text_of("") : name;
+}
+
+bool script_split_frame(Text line, ScriptFrame *frame) {
+    *frame = (ScriptFrame){0};
+    Text address = text_take_word(&line);
+    if (!is_address(address))
+        return false;
+    frame->inlined = text_take_suffix(&line, "(inlined)");
+    line = text_trim_end(line);
+    frame->module = if_known(without_offset(take_module(&line)));
+    frame->symbol = text_is(without_offset(line), "[unknown]") ? text_of("") : without_offset(line);
+    return true;
+}
+
+Text script_frame_key(Text line, Fingerprint *key) {
+    line = text_trim_start(line);
+    Text address = text_before(line, count_hex_digits(line));
+    Text rest = text_from(line, address.length);
+    if (!address.length || address.length > ADDRESS_WIDTH ||
+        (rest.length && !is_blank(*rest.start)))
+        return text_of("");
+    size_t plus = text_find_last(rest, "+0x");
+    Text after = text_from(rest, plus);
+    if (text_take_prefix(&after, "+0x")) {
+        after = text_from(after, count_hex_digits(after));
+        if (after.length && !text_starts_with(after, " ("))
+            after = text_from(rest, plus);
+    }
+    *key = hash_fingerprint(text_before(rest, plus), after);
+    return address;
+}
+
+bool script_split_source(Text line, ScriptSource *source) {
+    *source = (ScriptSource){.inlined = text_take_suffix(&line, " (inlined)")};
+    line = text_trim(line);
+    Text rest = line;
+    if (is_address(text_take_word(&rest)) && rest.length)
+        return false;
+    if (symbol_take_line(&line, &source->line)) {
+        source->file = text_is(line, "??") ? text_of("") : line;
+        return true;
+    }
+    /* Without debug information it is `module[address]`. */
+    size_t open = text_find_last_byte(line, '[');
+    return text_is(line, ":0") || text_is(line, "??:?") ||
+           (!rest.length && open != TEXT_NOT_FOUND && text_take_suffix(&line, "]") &&
+            is_address(text_from(line, open + 1)));
+}
+
+bool script_is_chain_line(Text line) {
+    Text rest = line;
+    Field first = take_field(&rest);
+    Text indent = text_before(line, first.width - first.text.length);
+    return is_address(first.text) && (text_find_byte(indent, '\t') != TEXT_NOT_FOUND ||
+                                      first.width >= TAB_WIDTH + ADDRESS_WIDTH);
+}
+
+static bool is_time(Text word) {
+    int64_t part = 0;
+    return text_take_digits(&word, &part) && text_take_prefix(&word, ".") &&
+           text_take_digits(&word, &part) && text_is(word, ":");
+}
+
+static bool is_recognisable_event(Text event) {
+    static const char *const SIGNS[] = {"cycles", "instructions", "-clock", "-misses", "-faults"};
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
+        if (text_contains(event, SIGNS[i]))
+            return true;
+    /* A tracepoint is `group:name`. */
+    return text_find_byte(event, ':') != TEXT_NOT_FOUND && !text_contains(event, "::") &&
+           is_made_of(event, "abcdefghijklmnopqrstuvwxyz0123456789_:");
+}
+
+/* Whether the word opens the fields for registers, branches, the instruction or IPC. */
+static bool opens_detail(Text word) {
+    return text_starts_with(word, "ABI:") || text_is(word, "ilen:") || text_is(word, "insn:") ||
+           text_is(word, "IPC:") || (text_starts_with(word, "0x") && text_contains(word, "/0x"));
+}
+
+bool script_is_sample_detail(Text line) {
+    Text word = take_field(&line).text;
+    bool is_source_code = text_first(word) == '|' && is_made_of(text_from(word, 1), "0123456789");
+    return is_source_code || opens_detail(word);
+}
+
+/* Other fields, such as a page size, have no label. They are whatever follows the module. */
+static Text up_to_module(Text frame) {
+    size_t open = MIN(text_find(frame, " (/"), text_find(frame, " (["));
+    size_t depth = 0;
+    for (size_t at = open; at < frame.length; at++) {
+        depth += frame.start[at] == '(';
+        if (frame.start[at] == ')' && --depth == 0)
+            return text_before(frame, at + 1);
+    }
+    return frame;
+}
+
+/* Takes the sampled address and all that follows, and returns the frame in it. A data address or a
+ * tracepoint's text may precede it, so it is the last word that fits. */
+static Text take_frame(Text *text, bool is_padded) {
+    size_t start = text->length;
+    size_t end = text->length;
+    for (Text rest = *text; rest.length;) {
+        size_t at = text->length - rest.length;
+        Field field = take_field(&rest);
+        bool fits = is_padded ? field.width > ADDRESS_WIDTH
+                              : field.text.length >= SHORTEST_ADDRESS || (!at && rest.length);
+        if (fits && is_address(field.text)) {
+            start = at;
+            end = text->length;
+        } else if (start < at && at < end && opens_detail(field.text)) {
+            end = at;
+        }
+    }
+    Text frame = text_from(text_before(*text, end), start);
+    text->length = start;
+    return text_last(frame) == ')' ? frame : up_to_module(frame);
+}
+
+static bool is_cpu(Text word) {
+    return text_take_prefix(&word, "[") && text_take_suffix(&word, "]") &&
+           is_made_of(word, "-0123456789");
+}
+
+static bool is_pid(Text word) {
+    return is_digit(text_last(word)) && is_made_of(word, "-/0123456789");
+}
+
+/* The `tod` field: "2024-05-01 12:30:00.123456". */
+static Text without_time_of_day(Text text) {
+    Field time = last_field(text);
+    if (text_first(text_from(time.text, 2)) != ':' || !is_made_of(time.text, ":.0123456789"))
+        return text;
+    Field date = last_field(without(text, time));
+    return is_made_of(date.text, "-0123456789") ? without(without(text, time), date) : text;
+}
+
+/* Reads `comm pid/tid [cpu] mode tod` from its end, since the command may hold anything. */
+static void read_task(Text text, bool is_padded, ScriptHeader *header) {
+    text = without_time_of_day(text);
+    Field last = last_field(text);
+    Text before = last_field(without(text, last)).text;
+    if (last.text.length <= 2 && is_made_of(last.text, "KUHGg") &&
+        (is_cpu(before) || is_pid(before)))
+        text = without(text, last);
+    if (is_cpu(last_field(text).text))
+        text = without(text, last_field(text));
+    last = last_field(text);
+    header->has_pid =
+        is_pid(last.text) &&
+        (!is_padded || last.width > MIN(PID_WIDTH, last.text.length + 1) ||
+         last.width == text.length || text_find_byte(last.text, '/') != TEXT_NOT_FOUND ||
+         text_find_byte(text, '\t') != TEXT_NOT_FOUND);
+    header->comm = text_trim(header->has_pid ? without(text, last) : text);
+}
+
+/* With no time between them, a pid and a period differ only in their padding. */
+static void read_untimed_task(Text text, bool is_padded, ScriptHeader *header) {
+    Field last = last_field(text);
+    int64_t number = 0;
+    if (text_to_digits(last.text, &number)) {
+        Text before = last_field(without(text, last)).text;
+        header->has_period = last.width >= PERIOD_WIDTH || is_cpu(before) ||
+                             (is_pid(before) && text_find_byte(before, '/') != TEXT_NOT_FOUND);
+        header->may_hide_period = !header->has_period && !is_padded;
+    }
+    if (header->has_period) {
+        header->period = number;
+        text = without(text, last);
+    }
+    read_task(text, is_padded, header);
+}
+
+static void read_after_time(Text text, bool is_padded, ScriptHeader *header) {
+    Text rest = text;
+    Field field = take_field(&rest);
+    bool is_wide = field.width > ADDRESS_WIDTH && field.text.length <= ADDRESS_WIDTH;
+    if (!is_wide && text_to_digits(field.text, &header->period)) {
+        header->has_period = true;
+        text = rest;
+        field = take_field(&rest);
+    }
+    if (text_take_suffix(&field.text, ":")) {
+        header->event = field.text;
+        text = rest;
+    }
+    header->frame = take_frame(&text, is_padded);
+}
+
+/* The offset just past the time, or else past the first word that ends in a colon, or 0. */
+static size_t find_anchor(Text line) {
+    size_t anchor = 0;
+    for (Text rest = line; rest.length;) {
+        Text word = take_field(&rest).text;
+        if (text_last(word) != ':')
+            continue;
+        if (is_time(word))
+            return line.length - rest.length;
+        anchor = anchor ? anchor : line.length - rest.length;
+    }
+    return anchor;
+}
+
+ScriptHeader script_split_header(Text line) {
+    ScriptHeader header = {.is_side_band = text_contains(line, "PERF_RECORD_")};
+    bool is_padded = text_contains(line, "  ");
+    Text head = text_before(line, find_anchor(line));
+    Text tail = text_from(line, head.length);
+    Field anchor = last_field(head);
+    if (is_time(anchor.text)) {
+        header.is_certain = header.has_time = true;
+        read_task(without(head, anchor), is_padded, &header);
+        read_after_time(tail, is_padded, &header);
+        return header;
+    }
+    Text before_frame = line;
+    Text frame = take_frame(&before_frame, true);
+    if (head.length && head.length <= before_frame.length) {
+        header.event = text_before(anchor.text, anchor.text.length - 1);
+        header.is_certain = is_recognisable_event(header.event);
+        header.frame = take_frame(&tail, is_padded);
+        read_untimed_task(without(head, anchor), is_padded, &header);
+    } else {
+        header.frame = frame;
+        read_untimed_task(before_frame, is_padded, &header);
+    }
+    return header;
+}

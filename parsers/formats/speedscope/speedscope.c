@@ -1,0 +1,262 @@
+/* speedscope's JSON: shared frames, and profiles that list samples or open and close events. */
+#include "parsers/formats/speedscope/speedscope.h"
+
+#include "model/base/id_map.h"
+#include "parsers/shared/json_stream.h"
+
+enum {
+    DOCUMENT = 1,
+    SCHEMA_URL,
+    EXPORTER,
+    SHARED,
+    FRAMES,
+    FRAME,
+    FRAME_NAME,
+    FRAME_FILE,
+    FRAME_LINE,
+    PROFILES,
+    PROFILE,
+    NAME,
+    UNIT,
+    END,
+    SAMPLES,
+    SAMPLE,
+    SAMPLE_FRAME,
+    WEIGHTS,
+    WEIGHT,
+    EVENTS,
+    EVENT,
+    EVENT_TYPE,
+    EVENT_AT,
+    EVENT_FRAME,
+};
+
+static const JsonRule RULES[] = {
+    {JSON_TOP, NULL, JSON_OBJECT, DOCUMENT},
+    {DOCUMENT, "$schema", JSON_SCALAR, SCHEMA_URL},
+    {DOCUMENT, "exporter", JSON_SCALAR, EXPORTER},
+    {DOCUMENT, "shared", JSON_OBJECT, SHARED},
+    {DOCUMENT, "profiles", JSON_ARRAY, PROFILES},
+    {SHARED, "frames", JSON_ARRAY, FRAMES},
+    {FRAMES, NULL, JSON_OBJECT, FRAME},
+    {FRAME, "name", JSON_SCALAR, FRAME_NAME},
+    {FRAME, "file", JSON_SCALAR, FRAME_FILE},
+    {FRAME, "line", JSON_SCALAR, FRAME_LINE},
+    {PROFILES, NULL, JSON_OBJECT, PROFILE},
+    {PROFILE, "name", JSON_SCALAR, NAME},
+    {PROFILE, "unit", JSON_SCALAR, UNIT},
+    {PROFILE, "endValue", JSON_SCALAR, END},
+    {PROFILE, "samples", JSON_ARRAY, SAMPLES},
+    {PROFILE, "weights", JSON_ARRAY, WEIGHTS},
+    {PROFILE, "events", JSON_ARRAY, EVENTS},
+    {SAMPLES, NULL, JSON_ARRAY, SAMPLE},
+    {SAMPLE, NULL, JSON_SCALAR, SAMPLE_FRAME},
+    {WEIGHTS, NULL, JSON_SCALAR, WEIGHT},
+    {EVENTS, NULL, JSON_OBJECT, EVENT},
+    {EVENT, "type", JSON_SCALAR, EVENT_TYPE},
+    {EVENT, "at", JSON_SCALAR, EVENT_AT},
+    {EVENT, "frame", JSON_SCALAR, EVENT_FRAME},
+};
+
+typedef struct {
+    char type;
+    double at;
+    uint32_t frame;
+} ScopeEvent;
+
+typedef struct {
+    Builder *builder;
+    ScopeFile file;
+    IdMap children; /* by stack and frame; a stack's id is its number here, plus one */
+    uint32_t stack;
+    ScopeEvent event;
+    double clock, end;
+} Reader;
+
+static uint32_t frame_index(const JsonValue *value) {
+    int64_t index = json_integer(value);
+    return index >= 0 && index < NO_ID ? (uint32_t)index : NO_ID;
+}
+
+static void push_frame(Reader *reader, uint32_t frame) {
+    uint32_t child = id_map_number(&reader->children, id_pair(reader->stack, frame)) + 1;
+    if (child == reader->file.stacks.count)
+        ARRAY_PUSH(reader->file.stacks, (ScopeStack){reader->stack, frame});
+    reader->stack = child;
+}
+
+static ScopeThread *thread(Reader *reader) {
+    return &ARRAY_LAST(reader->file.threads);
+}
+
+static ScopeCost *cost_at(Reader *reader, size_t index) {
+    ScopeThread *current = thread(reader);
+    ARRAY_FILL_TO(current->costs, index + 1, (ScopeCost){NO_ID, NAN});
+    return &current->costs.items[index];
+}
+
+/* Time when no frame is open belongs to nothing. */
+static void advance_clock(Reader *reader, double to) {
+    if (reader->stack && to > reader->clock)
+        *cost_at(reader, thread(reader)->costs.count) =
+            (ScopeCost){reader->stack, to - reader->clock};
+    reader->clock = fmax(reader->clock, to);
+}
+
+/* Closing an outer frame closes those inside it. The search is bounded to keep reading linear. */
+static bool close_frame(Reader *reader, uint32_t frame) {
+    enum { FURTHEST = 256 };
+    const ScopeStack *stacks = reader->file.stacks.items;
+    uint32_t at = reader->stack;
+    for (int steps = 0; at && steps < FURTHEST; steps++, at = stacks[at].parent)
+        if (stacks[at].frame == frame) {
+            reader->stack = stacks[at].parent;
+            return steps == 0;
+        }
+    return false;
+}
+
+static void apply_event(Reader *reader) {
+    ScopeEvent event = reader->event;
+    bool orderly = event.at >= reader->clock;
+    advance_clock(reader, event.at);
+    if (event.type == 'O')
+        push_frame(reader, event.frame);
+    else
+        orderly &= event.type == 'C' && close_frame(reader, event.frame);
+    if (!orderly)
+        builder_note(
+            reader->builder,
+            "Some events are out of order or do not nest, so costs near them may be wrong.");
+}
+
+static void open_profile(Reader *reader) {
+    ARRAY_PUSH(reader->file.threads, (ScopeThread){0});
+    reader->stack = 0;
+    reader->clock = -INFINITY;
+    reader->end = NAN;
+}
+
+static bool on_value(void *context, const JsonValue *value) {
+    Reader *reader = context;
+    Builder *builder = reader->builder;
+    ScopeFile *file = &reader->file;
+    switch (value->place) {
+    case EXPORTER:
+        if (value->text.length)
+            builder_fact(builder, "Exporter", value->text);
+        break;
+    case FRAME:
+        ARRAY_PUSH(file->frames, (ScopeFrame){0});
+        break;
+    case FRAME_NAME:
+        ARRAY_LAST(file->frames).name = builder_string(builder, value->text);
+        break;
+    case FRAME_FILE:
+        ARRAY_LAST(file->frames).file = builder_string(builder, value->text);
+        break;
+    case FRAME_LINE:
+        ARRAY_LAST(file->frames).line = json_line(value, 0);
+        break;
+    case PROFILE:
+        open_profile(reader);
+        break;
+    case NAME:
+        thread(reader)->name = builder_string(builder, value->text);
+        break;
+    case UNIT:
+        thread(reader)->unit = builder_string(builder, value->text);
+        break;
+    case END:
+        reader->end = json_number(value);
+        break;
+    case SAMPLE_FRAME:
+        push_frame(reader, frame_index(value));
+        break;
+    case WEIGHT:
+        cost_at(reader, thread(reader)->weight_count++)->weight = json_number(value);
+        break;
+    case EVENT:
+        thread(reader)->evented = true;
+        reader->event = (ScopeEvent){0, NAN, NO_ID};
+        break;
+    case EVENT_TYPE:
+        reader->event.type = text_first(value->text);
+        break;
+    case EVENT_AT:
+        reader->event.at = json_number(value);
+        break;
+    case EVENT_FRAME:
+        reader->event.frame = frame_index(value);
+        break;
+    default:
+        break;
+    }
+    return true;
+}
+
+static void on_close(void *context, const JsonValue *value) {
+    Reader *reader = context;
+    if (value->place == SAMPLE) {
+        cost_at(reader, thread(reader)->sample_count++)->stack = reader->stack;
+        reader->stack = 0;
+    } else if (value->place == EVENT) {
+        apply_event(reader);
+    } else if (value->place == PROFILE && reader->stack) {
+        advance_clock(reader, reader->end);
+        builder_note(reader->builder,
+                     "Frames that are never closed last until their profile ends.");
+    }
+}
+
+static void parse_speedscope(Parse *parse) {
+    static const JsonSchema SCHEMA = {RULES, COUNT_OF(RULES), on_value, on_close};
+    Reader reader = {.builder = parse->builder};
+    ScopeFile *file = &reader.file;
+    ARRAY_PUSH(file->stacks, (ScopeStack){0, NO_ID});
+    if (!json_read(parse, &SCHEMA, &reader))
+        parse_cut_off(parse);
+    id_map_free(&reader.children);
+    if (!error_is_set(parse->error))
+        speedscope_store(parse, file);
+    ARRAY_EACH (each, file->threads)
+        ARRAY_FREE(each->costs);
+    ARRAY_FREE(file->threads);
+    ARRAY_FREE(file->stacks);
+    ARRAY_FREE(file->frames);
+}
+
+typedef struct {
+    bool certain;
+    size_t weights;
+} Evidence;
+
+static bool gather_evidence(void *context, const JsonValue *value) {
+    Evidence *evidence = context;
+    evidence->weights += value->place == WEIGHT;
+    evidence->certain = value->place == FRAME_NAME || value->place == SAMPLE_FRAME ||
+                        value->place == EVENT_FRAME ||
+                        (value->place == SCHEMA_URL && text_contains(value->text, "speedscope"));
+    return !evidence->certain;
+}
+
+static Score probe_speedscope(const Preview *preview) {
+    enum { LONG_ARRAY = 1000 };
+    static const JsonSchema SCHEMA = {RULES, COUNT_OF(RULES), gather_evidence, NULL};
+    if (!text_contains(preview->lines, "\"profiles\"") &&
+        !text_contains(preview->lines, "\"shared\""))
+        return SCORE_NONE;
+    Evidence evidence = {0};
+    bool whole = json_preview(preview, &SCHEMA, &evidence);
+    if (evidence.certain)
+        return SCORE_CERTAIN;
+    return !whole && evidence.weights > LONG_ARRAY ? SCORE_POSSIBLE : SCORE_NONE;
+}
+
+const Format SPEEDSCOPE_FORMAT = {
+    .name = "speedscope",
+    .description = "speedscope JSON from py-spy, rbspy, dotnet-trace and others",
+    .recording = "py-spy record -f speedscope -o out.json -- python app.py",
+    .probe = probe_speedscope,
+    .parse = parse_speedscope,
+};

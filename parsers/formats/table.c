@@ -1,0 +1,56 @@
+#include "parsers/shared/format.h"
+
+extern const Format RUBINIUS_INSTRUMENTER_FORMAT;
+extern const Format GMON_FORMAT;
+extern const Format GPROF_FORMAT;
+extern const Format PSTATS_FORMAT;
+extern const Format LUAJIT_FORMAT;
+extern const Format PROFI_FORMAT;
+extern const Format RUBINIUS_FORMAT;
+extern const Format XPROF_FORMAT;
+extern const Format LUA_CALLS_FORMAT;
+extern const Format PERF_REPORT_FORMAT;
+extern const Format PERF_SCRIPT_FORMAT;
+extern const Format PERF_DATA_FORMAT;
+extern const Format FOLDED_FORMAT;
+extern const Format CPUPROFILE_FORMAT;
+extern const Format SPEEDSCOPE_FORMAT;
+extern const Format TRACE_FORMAT;
+extern const Format CALLGRIND_FORMAT;
+extern const Format PPROF_FORMAT;
+extern const Format NINJA_FORMAT;
+extern const Format GCC_TIME_REPORT_FORMAT;
+
+static const Format *const FORMATS[] = {
+    &PERF_DATA_FORMAT,             /* first, since a recording can hold any text */
+    &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
+    &GPROF_FORMAT,
+    &GMON_FORMAT,
+    &PSTATS_FORMAT,
+    &LUAJIT_FORMAT,
+    &PROFI_FORMAT,
+    &RUBINIUS_FORMAT,
+    &XPROF_FORMAT,
+    &LUA_CALLS_FORMAT,
+    &NINJA_FORMAT,
+    &GCC_TIME_REPORT_FORMAT,
+    &PERF_REPORT_FORMAT,
+    &CPUPROFILE_FORMAT,
+    &SPEEDSCOPE_FORMAT,
+    &TRACE_FORMAT,
+    &PERF_SCRIPT_FORMAT,
+    &FOLDED_FORMAT,
+    &CALLGRIND_FORMAT,
+    &PPROF_FORMAT,
+};
+
+const Format *format_at(size_t index) {
+    return index < COUNT_OF(FORMATS) ? FORMATS[index] : NULL;
+}
+
+const Format *format_named(const char *name) {
+    const Format *format = NULL;
+    for (size_t i = 0; (format = format_at(i)) && strcmp(format->name, name) != 0;)
+        i++;
+    return format;
+}

@@ -1,0 +1,325 @@
+/* Chrome trace events, which clang's -ftime-trace writes too: from JSON to slices of time. */
+#include "parsers/formats/trace/trace.h"
+
+#include "model/profile/limits.h"
+#include "parsers/shared/json_stream.h"
+#include "parsers/formats/trace/trace_clang.h"
+
+enum {
+    DOCUMENT = 1,
+    BARE_EVENTS,
+    EVENTS,
+    EVENT,
+    ARGUMENTS,
+    PHASE,
+    TIME,
+    DURATION,
+    AVERAGE,
+    NAME,
+    DETAIL,
+    GIVEN_NAME,
+    PROCESS,
+    THREAD,
+    PLACE_COUNT,
+};
+
+static const JsonRule RULES[] = {
+    {JSON_TOP, NULL, JSON_OBJECT, DOCUMENT},
+    {JSON_TOP, NULL, JSON_ARRAY, BARE_EVENTS},
+    {DOCUMENT, "traceEvents", JSON_ARRAY, EVENTS},
+    {BARE_EVENTS, NULL, JSON_OBJECT, EVENT},
+    {EVENTS, NULL, JSON_OBJECT, EVENT},
+    {EVENT, "pid", JSON_SCALAR, PROCESS},
+    {EVENT, "tid", JSON_SCALAR, THREAD},
+    {EVENT, "ph", JSON_SCALAR, PHASE},
+    {EVENT, "ts", JSON_SCALAR, TIME},
+    {EVENT, "dur", JSON_SCALAR, DURATION},
+    {EVENT, "name", JSON_SCALAR, NAME},
+    {EVENT, "args", JSON_OBJECT, ARGUMENTS},
+    {ARGUMENTS, "detail", JSON_SCALAR, DETAIL},
+    {ARGUMENTS, "name", JSON_SCALAR, GIVEN_NAME},
+    {ARGUMENTS, "avg ms", JSON_SCALAR, AVERAGE},
+};
+
+typedef struct {
+    char phase;
+    int64_t time, duration;
+    uint32_t texts; /* a bit for each place whose text it gave */
+    bool open, has_duration, has_average;
+} Event;
+
+typedef struct {
+    Trace trace;
+    Builder *builder;
+    Event event;
+    Buffer texts[PLACE_COUNT]; /* the latest of each, from NAME on */
+    Buffer scratch;
+    ARRAY(uint32_t) labels; /* by the id of their spelling, or NO_ID */
+    TraceThread *thread;    /* the one that the pid and tid name, or NULL until it is looked up */
+    StringPool thread_keys; /* a key's id is one more than its thread's index */
+    ARRAY(TraceMark) includes; /* clang's `b` events that await their `e` */
+    StringId name;             /* the latest label's, which the next often shares */
+    size_t unreadable;
+    bool has_other_kinds; /* of event, besides metadata */
+    int32_t events;
+    bool bare;
+} Reader;
+
+/* Digit by digit where it can be: a double cannot hold a date to the nanosecond. */
+static int64_t read_microseconds(const JsonValue *value) {
+    const int64_t most = INT64_MAX / 2000;
+    Text rest = value->text;
+    int64_t whole = 0;
+    if (text_take_digits(&rest, &whole) && whole < most) {
+        int64_t nanoseconds = whole * 1000;
+        if (text_take_prefix(&rest, "."))
+            for (int64_t step = 100; is_digit(text_first(rest)); step /= 10) {
+                nanoseconds += step * (text_first(rest) - '0');
+                rest = text_from(rest, 1);
+            }
+        if (!rest.length)
+            return nanoseconds;
+    }
+    double number = json_number(value);
+    return fabs(number) < (double)most ? llround(number * 1000) : ABSENT;
+}
+
+static Text event_text(const Reader *reader, int place) {
+    return reader->event.texts >> place & 1 ? buffer_text(&reader->texts[place]) : text_of("");
+}
+
+static void keep_text(Reader *reader, int place, Text text) {
+    Buffer *kept = &reader->texts[place];
+    reader->event.texts |= 1U << place;
+    if (text_equal(buffer_text(kept), text))
+        return;
+    buffer_clear(kept);
+    buffer_add(kept, text);
+    if (place >= PROCESS)
+        reader->thread = NULL;
+}
+
+static bool read_value(void *context, const JsonValue *value) {
+    Reader *reader = context;
+    Event *event = &reader->event;
+    if (value->place >= NAME) {
+        keep_text(reader, value->place, value->text);
+    } else if (value->place == EVENT) {
+        *event = (Event){.time = ABSENT, .open = true};
+    } else if (value->place == PHASE) {
+        event->phase = text_first(value->text);
+    } else if (value->place == TIME) {
+        event->time = read_microseconds(value);
+    } else if (value->place == DURATION) {
+        event->duration = read_microseconds(value);
+        event->has_duration = true;
+    } else if (value->place == AVERAGE) {
+        event->has_average = true;
+    } else if (value->place != ARGUMENTS) {
+        reader->bare = value->place == BARE_EVENTS;
+    }
+    return true;
+}
+
+static Text join(Reader *reader, Text first, const char *separator, Text second) {
+    buffer_clear(&reader->scratch);
+    buffer_add(&reader->scratch, first);
+    buffer_add_string(&reader->scratch, separator);
+    buffer_add(&reader->scratch, second);
+    return buffer_text(&reader->scratch);
+}
+
+static TraceThread *event_thread(Reader *reader) {
+    for (int place = PROCESS; place <= THREAD; place++)
+        if (!event_text(reader, place).length)
+            keep_text(reader, place, text_of(""));
+    if (reader->thread)
+        return reader->thread;
+    Text key = join(reader, event_text(reader, PROCESS), "/", event_text(reader, THREAD));
+    size_t index = string_pool_intern(&reader->thread_keys, key) - 1;
+    if (index == reader->trace.threads.count) {
+        StringId name = key.length > 1 ? builder_string(reader->builder, key) : 0;
+        ARRAY_PUSH(reader->trace.threads, (TraceThread){.name = name});
+    }
+    reader->thread = &reader->trace.threads.items[index];
+    return reader->thread;
+}
+
+static uint32_t event_label(Reader *reader) {
+    Text name = event_text(reader, NAME);
+    Text detail = event_text(reader, DETAIL);
+    if (!name.length)
+        name = text_of("(unnamed)");
+    StringId spelled =
+        builder_string(reader->builder, detail.length ? join(reader, name, ": ", detail) : name);
+    ARRAY_FILL_TO(reader->labels, (size_t)spelled + 1, NO_ID);
+    if (reader->labels.items[spelled] == NO_ID) {
+        reader->labels.items[spelled] = (uint32_t)reader->trace.labels.count;
+        if (!text_equal(name, profile_text(builder_profile(reader->builder), reader->name)))
+            reader->name = builder_string(reader->builder, name);
+        ARRAY_PUSH(reader->trace.labels, (TraceLabel){reader->name, spelled});
+        reader->trace.from_clang = reader->trace.from_clang || clang_writes(name, detail);
+    }
+    return reader->labels.items[spelled];
+}
+
+/* A complete event is written when it ends, so the later of two is the outer. */
+static void add_slice(Reader *reader, uint32_t label, int64_t start, int64_t end) {
+    TraceThread *thread = event_thread(reader);
+    ARRAY_PUSH(thread->slices, (TraceSlice){start, end, label, -reader->events});
+}
+
+static void add_complete(Reader *reader) {
+    const Event *event = &reader->event;
+    /* LLVM's summaries of the other events. */
+    if (text_starts_with(event_text(reader, NAME), "Total ") &&
+        (event->has_average || reader->trace.from_clang))
+        return;
+    if (!event->has_duration)
+        add_slice(reader, event_label(reader), event->time, UNENDED);
+    else if (event->duration >= 0)
+        add_slice(reader, event_label(reader), event->time, event->time + event->duration);
+    else
+        reader->unreadable++;
+}
+
+static void add_mark(Reader *reader) {
+    uint32_t label = reader->event.phase == 'B' ? event_label(reader) : NO_ID;
+    TraceThread *thread = event_thread(reader);
+    ARRAY_PUSH(thread->marks, (TraceMark){reader->event.time, label, reader->events});
+}
+
+/* All of these have one id, so only their order in the file pairs them. */
+static void add_include_mark(Reader *reader) {
+    int64_t time = reader->event.time;
+    if (reader->event.phase == 'b') {
+        if (event_text(reader, DETAIL).length)
+            ARRAY_PUSH(reader->includes, (TraceMark){time, event_label(reader), 0});
+    } else if (reader->includes.count) {
+        TraceMark begin = reader->includes.items[--reader->includes.count];
+        if (time >= begin.time)
+            add_slice(reader, begin.label, begin.time, time);
+        else
+            reader->unreadable++;
+    }
+}
+
+static void add_event(Reader *reader) {
+    char phase = reader->event.phase;
+    Text name = event_text(reader, NAME);
+    Text given = event_text(reader, GIVEN_NAME);
+    if (phase == 'M' && text_is(name, "thread_name") && given.length)
+        event_thread(reader)->name = builder_string(reader->builder, given);
+    bool is_include = (phase == 'b' || phase == 'e') && text_is(name, "Source");
+    if (phase != 'X' && phase != 'B' && phase != 'E' && !is_include) {
+        reader->has_other_kinds |= phase != 'M';
+        return;
+    }
+    if (reader->events == LIMIT_ITEMS) {
+        error_set(reader->trace.parse->error, "more than %d events; record a shorter run",
+                  LIMIT_ITEMS);
+        return;
+    }
+    reader->events++;
+    if (reader->event.time == ABSENT)
+        reader->unreadable++;
+    else if (is_include)
+        add_include_mark(reader);
+    else if (phase == 'X')
+        add_complete(reader);
+    else
+        add_mark(reader);
+}
+
+static void close_value(void *context, const JsonValue *value) {
+    Reader *reader = context;
+    if (value->place == EVENT) {
+        reader->event.open = false;
+        add_event(reader);
+    }
+}
+
+static void free_reader(Reader *reader) {
+    for (int place = NAME; place < PLACE_COUNT; place++)
+        buffer_free(&reader->texts[place]);
+    buffer_free(&reader->scratch);
+    ARRAY_FREE(reader->labels);
+    string_pool_free(&reader->thread_keys);
+    ARRAY_FREE(reader->includes);
+}
+
+static void explain_emptiness(const Reader *reader) {
+    Error *error = reader->trace.parse->error;
+    if (reader->unreadable)
+        error_set(error,
+                  "its events have no usable times; \"ts\" must be a number of microseconds, "
+                  "and \"dur\" one that is not negative");
+    else if (reader->has_other_kinds)
+        error_set(error, "it has only instant, counter, asynchronous or sample events; "
+                         "time is read from events whose \"ph\" is X, or B and E");
+}
+
+static void parse_trace(Parse *parse) {
+    static const JsonSchema SCHEMA = {RULES, COUNT_OF(RULES), read_value, close_value};
+    Reader reader = {.trace.parse = parse, .builder = parse->builder};
+    string_pool_init(&reader.thread_keys);
+    /* The format lets a bare array go without its closing bracket. */
+    if (!json_read(parse, &SCHEMA, &reader) && (!reader.bare || reader.event.open))
+        parse_cut_off(parse);
+    if (reader.unreadable)
+        builder_note(parse->builder, "Events without a usable time were skipped: %zu.",
+                     reader.unreadable);
+    free_reader(&reader);
+    if (!error_is_set(parse->error))
+        trace_store(&reader.trace);
+    if (!builder_profile(parse->builder)->samples.count)
+        explain_emptiness(&reader);
+    ARRAY_EACH (thread, reader.trace.threads) {
+        ARRAY_FREE(thread->slices);
+        ARRAY_FREE(thread->marks);
+    }
+    ARRAY_FREE(reader.trace.threads);
+    ARRAY_FREE(reader.trace.labels);
+}
+
+typedef struct {
+    bool has_list, has_event, has_phase, has_place;
+} Evidence;
+
+static bool gather_evidence(void *context, const JsonValue *value) {
+    Evidence *evidence = context;
+    if (value->place == EVENT)
+        evidence->has_phase = evidence->has_place = false;
+    evidence->has_event |= value->place == EVENT;
+    evidence->has_list |= value->place == EVENTS;
+    evidence->has_phase |=
+        value->place == PHASE && value->text.length == 1 && is_letter(text_first(value->text));
+    evidence->has_place |= value->place == TIME || value->place == PROCESS;
+    return !evidence->has_phase || !evidence->has_place;
+}
+
+static Score probe_trace(const Preview *preview) {
+    static const JsonSchema SCHEMA = {RULES, COUNT_OF(RULES), gather_evidence, NULL};
+    if (!text_contains(preview->lines, "\"ph\"") &&
+        !text_contains(preview->lines, "\"traceEvents\""))
+        return SCORE_NONE;
+    Evidence evidence = {0};
+    json_preview(preview, &SCHEMA, &evidence);
+    if (evidence.has_phase && evidence.has_place)
+        return SCORE_CERTAIN;
+    if (evidence.has_list)
+        return SCORE_LIKELY;
+    /* Python writes these, which end the walk early. Reading the file then names them. */
+    bool has_nan =
+        text_contains(preview->lines, "NaN") || text_contains(preview->lines, "Infinity");
+    return evidence.has_event && has_nan && text_contains(preview->lines, "\"ts\"") ? SCORE_POSSIBLE
+                                                                                    : SCORE_NONE;
+}
+
+const Format TRACE_FORMAT = {
+    .name = "trace",
+    .description = "Chrome trace events, and clang's -ftime-trace",
+    .recording = "clang++ -ftime-trace -c main.cpp",
+    .probe = probe_trace,
+    .parse = parse_trace,
+};

@@ -1,0 +1,13 @@
+/* Finds an input's format from its content. */
+#pragma once
+
+#include "parsers/shared/format.h"
+
+typedef struct {
+    const Format *format;
+    LogPrefix prefix;
+} Detection;
+
+/* Consumes nothing. With a `forced` format, only the prefix is sought. On failure the format is
+ * NULL and `error` says why. */
+Detection detect_format(Input *input, const Format *forced, Error *error);

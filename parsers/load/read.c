@@ -1,0 +1,84 @@
+#include "parsers/load/read.h"
+
+static void note_damage(Parse *parse) {
+    if (parse->skipped_lines == 1)
+        builder_note(parse->builder, "Line %zu could not be read and was skipped.",
+                     parse->first_skipped_line);
+    else if (parse->skipped_lines)
+        builder_note(parse->builder, "%zu lines could not be read and were skipped, from line %zu.",
+                     parse->skipped_lines, parse->first_skipped_line);
+    if (parse->cut_off || input_was_cut_off(parse->input)) {
+        builder_note(parse->builder, "The file is cut off; this is what it holds.");
+        ARRAY_EACH (metric, builder_profile(parse->builder)->metrics)
+            metric->omits_rows = true;
+    }
+}
+
+static void refuse_unreadable(const Parse *parse, const Format *format) {
+    if (format->row_shape)
+        error_set(parse->error, "none of its rows can be read, from line %zu; a row should be %s",
+                  parse->first_skipped_line, format->row_shape);
+    else
+        error_set(
+            parse->error,
+            "read as %s, none of its rows can be read, from line %zu; check the heading above it",
+            format->name, parse->first_skipped_line);
+}
+
+void read_records(Builder *builder, Input *input, const ReadOptions *options, Error *error) {
+    const Format *format = options->detection.format;
+    Parse parse = {.input = input,
+                   .builder = builder,
+                   .error = error,
+                   .unit = options->unit,
+                   .resolving = options->resolving};
+    Profile *profile = builder_profile(parse.builder);
+    profile->format = format->name;
+    profile->advice = format->advice;
+    parse.symbols = symbols_create(parse.builder);
+    lines_init(&parse.lines, input, options->detection.prefix, error);
+    format->parse(&parse);
+    if (parse.undecoded && !error_is_set(error)) {
+        error_set(error, "only perf itself decodes %s; open the output of perf script",
+                  parse.undecoded);
+        if (options->undecoded)
+            *options->undecoded = parse.undecoded;
+    }
+    if (options->must_be_whole && (parse.cut_off || input_was_cut_off(input)))
+        error_set(error, "it is cut off; record it again");
+    if (parse.skipped_lines && !profile->samples.count)
+        refuse_unreadable(&parse, format);
+    note_damage(&parse);
+    lines_free(&parse.lines);
+    symbols_free(parse.symbols);
+}
+
+Profile *read_finish(Builder *builder, const Format *format, Error *error) {
+    const Profile *profile = builder_profile(builder);
+    if (!profile->samples.count || !profile->metrics.count)
+        error_set(error, "read as %s, it holds no samples or rows; record one with: %s",
+                  format->name, format->recording);
+    if (format->review && !error_is_set(error))
+        format->review(builder);
+    return builder_finish(builder);
+}
+
+Profile *read_detected(Input *input, const ReadOptions *options, Error *error) {
+    if (!options->detection.format)
+        return NULL;
+    Builder *builder = builder_create(error);
+    read_records(builder, input, options, error);
+    return read_finish(builder, options->detection.format, error);
+}
+
+Profile *read_profile(Input *input, const Format *format, Error *error) {
+    ReadOptions options = {.detection = detect_format(input, format, error), .unit = text_of("")};
+    return read_detected(input, &options, error);
+}
+
+Text read_unit_name(Text path) {
+    Text unit = path;
+    if (!text_take_suffix(&unit, ".gz"))
+        text_take_suffix(&unit, ".zst");
+    return text_take_suffix(&unit, ".json") ? unit : path;
+}

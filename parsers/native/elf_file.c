@@ -1,0 +1,81 @@
+#include "parsers/native/elf_file.h"
+
+#include "parsers/native/files.h"
+
+#include <link.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+Elf *elf_file_open(const char *path) {
+    int descriptor = regular_file_open(path);
+    if (descriptor < 0)
+        return NULL;
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
+    if (elf_kind(elf) != ELF_K_ELF || elf_cntl(elf, ELF_C_FDREAD) != 0) {
+        elf_end(elf);
+        elf = NULL;
+    }
+    close(descriptor);
+    return elf;
+}
+
+Elf *elf_file_open_own_vdso(Buffer *image) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel passes the address as a number. */
+    const ElfW(Ehdr) *header = (const void *)getauxval(AT_SYSINFO_EHDR);
+    if (!header)
+        return NULL;
+    size_t size = header->e_shoff + (size_t)header->e_shnum * header->e_shentsize;
+    buffer_add(image, (Text){(const char *)header, size});
+    elf_version(EV_CURRENT);
+    return elf_memory(image->bytes, image->length);
+}
+
+Text elf_section_bytes(Elf_Scn *section) {
+    const Elf_Data *data = elf_getdata(section, NULL);
+    return data && data->d_buf ? (Text){data->d_buf, data->d_size} : text_of("");
+}
+
+BuildId elf_file_build_id(Elf *elf) {
+    BuildId id = {0};
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; !build_id_is_known(&id) && (section = elf_nextscn(elf, section));)
+        if (gelf_getshdr(section, &header) && header.sh_type == SHT_NOTE)
+            id = build_id_in_notes(elf_section_bytes(section));
+    return id;
+}
+
+Elf_Scn *elf_file_section(Elf *elf, const char *name, GElf_Shdr *header) {
+    size_t names;
+    if (elf_getshdrstrndx(elf, &names) != 0)
+        return NULL;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));)
+        if (gelf_getshdr(section, header) && header->sh_type != SHT_NOBITS &&
+            text_is(text_of(elf_strptr(elf, names, header->sh_name)), name))
+            return section;
+    return NULL;
+}
+
+static bool address_in_section(Elf *elf, uint64_t offset, uint64_t *address) {
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        if (gelf_getshdr(section, &header) && header.sh_type == SHT_PROGBITS &&
+            header.sh_flags & SHF_EXECINSTR && offset - header.sh_offset < header.sh_size) {
+            *address = offset - header.sh_offset + header.sh_addr;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool elf_file_address(Elf *elf, uint64_t offset, uint64_t *address) {
+    GElf_Phdr segment;
+    for (int i = 0; gelf_getphdr(elf, i, &segment); i++) {
+        if (segment.p_type == PT_LOAD && offset - segment.p_offset < segment.p_filesz) {
+            *address = offset - segment.p_offset + segment.p_vaddr;
+            return true;
+        }
+    }
+    /* The files that older versions of `perf inject --jit` write have no segment for their code. */
+    return address_in_section(elf, offset, address);
+}

@@ -1,0 +1,51 @@
+#include "parsers/native/problems.h"
+
+enum { MOST_NAMES = 3 };
+
+/* The names go between the two parts. */
+static const struct {
+    const char *before, *after;
+} NOTES[PROBLEM_COUNT] = {
+    [PROBLEM_CHANGED] = {"The build id of ", " differs from the recording's, so the code there is "
+                                             "unnamed; give the recorded build with --symfs."},
+    [PROBLEM_MISSING] = {"No readable binary was found for ",
+                         ", so the code there is unnamed; give a copy with --symfs."},
+    [PROBLEM_STRIPPED] = {"Symbols were stripped from ",
+                          ", so most code there is unnamed; install the debug symbols."},
+    [PROBLEM_OTHER_KERNEL] = {"The build id of ",
+                              " differs from the running kernel's, so kernel code is unnamed."},
+    [PROBLEM_KERNEL_RESTRICTED] =
+        {"Code in ",
+         " is unnamed because /proc/kallsyms is restricted; see the kernel.kptr_restrict setting."},
+    [PROBLEM_KERNEL_MISSING] = {"Code in ", " is unnamed because no kallsyms file could be read."},
+    [PROBLEM_KERNEL_UNPLACED] =
+        {"It is not known where ",
+         " was loaded, so kernel names are right only if the machine has not restarted since."},
+    [PROBLEM_MODULE_MISSING] = {"The kernel lists no symbols for the recorded build of ",
+                                ", so the code there is unnamed."},
+    [PROBLEM_JIT_MAP_MISSING] =
+        {"Generated code is unnamed without ",
+         "; have the runtime write its map, as node --perf-basic-prof does."},
+    [PROBLEM_JIT_MAP_DAMAGED] = {"Lines are damaged or cut short in ",
+                                 ", so some generated code may be misnamed."},
+};
+
+void problems_add(Problems *problems, Problem problem, Text name) {
+    size_t earlier = problems->counts[problem]++;
+    if (earlier < MOST_NAMES)
+        buffer_printf(&problems->names[problem], "%s%.*s", earlier ? ", " : "", TEXT_ARGS(name));
+}
+
+void problems_finish(Problems *problems, Builder *builder) {
+    /* Or a comparison with the rebuilt program would call all of its functions new. */
+    ARRAY_EACH (metric, builder_profile(builder)->metrics)
+        metric->omits_rows |= problems->counts[PROBLEM_CHANGED] > 0;
+    for (size_t i = 0; i < PROBLEM_COUNT; i++) {
+        Buffer *names = &problems->names[i];
+        if (problems->counts[i] > MOST_NAMES)
+            buffer_printf(names, " and %zu more", problems->counts[i] - MOST_NAMES);
+        if (problems->counts[i])
+            builder_note(builder, "%s%s%s", NOTES[i].before, buffer_string(names), NOTES[i].after);
+        buffer_free(names);
+    }
+}

@@ -1,0 +1,14 @@
+#include "parsers/shared/format.h"
+
+void parse_skip_line(Parse *parse) {
+    if (!parse->skipped_lines++)
+        parse->first_skipped_line = parse->lines.number;
+}
+
+void parse_keep_line(Parse *parse, FunctionId function) {
+    builder_excerpt(parse->builder, function, parse->lines.number, parse->lines.current);
+}
+
+void parse_cut_off(Parse *parse) {
+    parse->cut_off = true;
+}

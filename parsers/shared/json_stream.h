@@ -1,0 +1,49 @@
+/* Streams a JSON document past a table of rules. A rule gives a value a place, which is a small
+ * number of the parser's choosing, from its container's place and its key. Values that no rule
+ * places are skipped with everything in them.
+ *
+ * Text may surround the document, and so may other JSON: the one that is read is the first in
+ * which a rule places a scalar below the top level. A second such one gets a note. */
+#pragma once
+
+#include "parsers/shared/format.h"
+
+/* The place that holds the document. A parser's own places run from 1 to JSON_PLACES - 1. */
+enum { JSON_TOP, JSON_PLACES = 64 };
+
+typedef enum { JSON_SCALAR, JSON_OBJECT, JSON_ARRAY } JsonKind;
+
+typedef struct {
+    int container;
+    const char *key; /* NULL for an array's items, and for the document */
+    JsonKind kind;
+    int place;
+} JsonRule;
+
+typedef struct {
+    int place;
+    size_t depth; /* how many containers are around it */
+    Text text;    /* a string's bytes or a number's spelling, until the callback returns */
+} JsonValue;
+
+typedef struct {
+    const JsonRule *rules; /* those of one container stand together */
+    size_t rule_count;
+    /* Gets each scalar, and each container as it opens. Returns false to stop reading. */
+    bool (*value)(void *context, const JsonValue *value);
+    /* May be NULL. It is not called for containers that a cut leaves open. */
+    void (*close)(void *context, const JsonValue *value);
+} JsonSchema;
+
+/* Fails by setting `parse->error`. Returns false if the input ends inside the document: the
+ * caller decides whether that calls for parse_cut_off(). */
+bool json_read(Parse *parse, const JsonSchema *schema, void *context);
+/* The same for a probe, where a fault only ends the reading. */
+bool json_preview(const Preview *preview, const JsonSchema *schema, void *context);
+
+/* NAN unless the value spells a number. */
+double json_number(const JsonValue *value);
+/* ABSENT unless the value spells a whole number. */
+int64_t json_integer(const JsonValue *value);
+/* 0 unless the value, plus `offset`, is a line number. */
+uint32_t json_line(const JsonValue *value, int offset);

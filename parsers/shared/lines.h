@@ -1,0 +1,29 @@
+/* The lines of an input, as the profiler wrote them: without line ends (LF, CRLF or CR), trailing
+ * blanks, colour codes, no-break spaces or a log's prefix. Indentation is kept. */
+#pragma once
+
+#include "parsers/shared/input.h"
+#include "parsers/shared/paste.h"
+
+typedef struct {
+    size_t number;     /* of the line last returned, from 1 */
+    bool unterminated; /* that line ended the input without a line end, so it may be cut short */
+    Text current;
+
+    /* The rest is private. */
+    Input *input;
+    Error *error;
+    LogPrefix prefix;
+    Text pending;       /* whole lines that are in memory */
+    size_t batch_bytes; /* to skip in the input once they are used up */
+    bool is_plain, dirty, has_returns, repeat;
+    Buffer scratch;
+} Lines;
+
+void lines_init(Lines *lines, Input *input, LogPrefix prefix, Error *error);
+void lines_free(Lines *lines);
+
+/* The line lasts until the next call. False at the end of the input, and soon after any error. */
+bool lines_next(Lines *lines, Text *line);
+/* Makes the next call return the current line again. */
+void lines_unread(Lines *lines);
