@@ -33,22 +33,6 @@ static Study *load_study(const Options *options, const LoadOptions *load, Error 
     return study;
 }
 
-static bool can_repeat(const PathList *paths) {
-    ARRAY_EACH (path, *paths)
-        if (!load_can_repeat(*path))
-            return false;
-    return true;
-}
-
-/* Lines are put off only where a second reading can add them later. */
-static bool wants_lines(const Job *job) {
-    const ReportForm *form = job->options->form;
-    return job->resolves_lines || (form && form->holds_lines) ||
-           settings_need_lines(&job->settings) ||
-           (job->interactive &&
-            !(can_repeat(&job->options->inputs) && can_repeat(&job->options->bases)));
-}
-
 void job_run(Job *job) {
     const Options *options = job->options;
     LoadOptions load = options->load;
@@ -56,7 +40,7 @@ void job_run(Job *job) {
     job->settings = options->settings;
     if (!job->interactive && job->settings.view == VIEW_AUTOMATIC)
         job->settings.view = VIEW_FLAT;
-    load.resolving.source_lines = wants_lines(job);
+    load.resolving.source_lines = true;
     Study *study = load_study(options, &load, &job->error);
     const Query *query = &job->settings.query;
     if (!study || (!query->by_share && study_units_differ(study, query->metric, &job->error)))

@@ -8,7 +8,7 @@
 
 typedef struct {
     const Options *options;
-    bool interactive, resolves_lines;
+    bool interactive;
     Settings settings; /* the options', once they are settled for this profile */
     Progress progress;
     Study *study; /* NULL on failure */

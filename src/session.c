@@ -22,7 +22,6 @@ typedef struct {
     Terminal *terminal;
     Canvas canvas;
     App *app;
-    Job resolved; /* the second reading, with source lines */
     bool over;
     bool hurried; /* a key is being held down */
     int last_key;
@@ -105,30 +104,15 @@ static void wait_quietly(Session *session, const Job *job) {
 
 /* False if the user gave up on it. */
 static bool watch_job(Session *session, Job *job) {
-    const char *doing = job->resolves_lines ? "Finding source lines in" : "Reading";
     while (!job->finished && !job->progress.cancelled) {
         terminal_prepare(session->terminal, &session->canvas, session->unicode);
-        draw_loading(&session->canvas, doing, session->title, &job->progress);
+        draw_loading(&session->canvas, session->title, &job->progress);
         terminal_show(session->terminal, &session->canvas);
         wait_for_news(session, PATIENCE);
         job->progress.cancelled = user_cancels(session);
     }
     job_wait(job);
     return !job->progress.cancelled;
-}
-
-static void resolve_lines(Session *session) {
-    Job *job = &session->resolved;
-    if (!job->study) {
-        *job = (Job){.options = job->options, .interactive = true, .resolves_lines = true};
-        job_start(job);
-        wait_for_news(session, PATIENCE);
-        watch_job(session, job);
-    }
-    if (job->study)
-        app_resume_with(session->app, job->study);
-    else
-        app_say(session->app, "No source lines: %s", job->error.message);
 }
 
 static void handle(Session *session, Event event) {
@@ -138,9 +122,7 @@ static void handle(Session *session, Event event) {
     app_handle(session->app, event);
     Effect effect = app_effect(session->app);
     session->over = effect.kind == EFFECT_QUIT;
-    if (effect.kind == EFFECT_RESOLVE_LINES)
-        resolve_lines(session);
-    effect_perform(app_effect(session->app), session->app, session->terminal);
+    effect_perform(effect, session->app, session->terminal);
 }
 
 static void draw(Session *session) {
@@ -194,13 +176,11 @@ static void explore(Session *session, Job *job) {
         session->typed_ahead.count = 0;
     }
     app_free(session->app);
-    study_free(session->resolved.study);
 }
 
 SessionEnd session_run(Job *job, const char *title, bool unicode) {
     const Options *options = job->options;
-    Session session = {
-        .title = title, .unicode = unicode, .wake = signals_watch(), .resolved.options = options};
+    Session session = {.title = title, .unicode = unicode, .wake = signals_watch()};
     job->interactive = true;
     job_start(job);
     wait_quietly(&session, job);

@@ -48,27 +48,30 @@ static void describe_build(const Summary *summary, bool in_part, const char *sep
                            Buffer *out) {
     double scale = in_part ? 100 / summary->kept.percent : 1;
     bool of_steps = summary->build == BUILD_STEPS;
-    buffer_printf(out, "%s %s%s%s", number_in_full(exactly((double)summary->units)).text,
-                  of_steps ? "step" : "unit", PLURAL(summary->units), separator);
+    buffer_printf(out, "%s %s%s%s", number_in_full(exactly((double)summary->overview.units)).text,
+                  of_steps ? "step" : "unit", PLURAL(summary->overview.units), separator);
     if (in_part)
         buffer_printf(out, "%s of ", number_amount(summary->kept, summary->unit).text);
     buffer_add_string(out, number_amount(exactly(summary->total), summary->unit).text);
     if (of_steps)
         buffer_add_string(out, " summed");
     else if (summary->build == BUILD_PASSES)
-        buffer_printf(out, " %s%s", summary->metric,
-                      summary->units > 1 && strcmp(summary->metric, "wall") == 0 ? ", summed" : "");
+        buffer_printf(
+            out, " %s%s", summary->metric,
+            summary->overview.units > 1 && strcmp(summary->metric, "wall") == 0 ? ", summed" : "");
     if (summary->wall > 0)
         buffer_printf(out, "%slast build %s wall", separator,
                       number_amount(exactly(summary->wall), UNIT_SECONDS).text);
-    if (figure_known(summary->front_end))
-        buffer_printf(out, "%sfront end %.0f%%", separator, summary->front_end.percent * scale);
-    if (figure_known(summary->back_end))
-        buffer_printf(out, "%sback end %.0f%%", separator, summary->back_end.percent * scale);
+    if (figure_known(summary->overview.front_end))
+        buffer_printf(out, "%sfront end %.0f%%", separator,
+                      summary->overview.front_end.percent * scale);
+    if (figure_known(summary->overview.back_end))
+        buffer_printf(out, "%sback end %.0f%%", separator,
+                      summary->overview.back_end.percent * scale);
 }
 
 void describe_parallelism(const Summary *summary, Buffer *out) {
-    const Timeline *timeline = &summary->timeline;
+    const Timeline *timeline = &summary->overview.timeline;
     const Profile *profile = summary->profile;
     if (timeline->wall > 0)
         buffer_printf(out, "%.1f steps at once on average. ", timeline->summed / timeline->wall);

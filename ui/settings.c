@@ -84,26 +84,6 @@ bool settings_apply(Settings *settings, Study *study, Error *error) {
                      settings->subject.name);
 }
 
-static bool is_by_location(Group group) {
-    return group == GROUP_LINE || group == GROUP_FILE || group == GROUP_DIR;
-}
-
-/* Most patterns are for names, and should not wait for source lines. */
-static bool seems_to_seek_a_file(const char *pattern) {
-    return pattern && (strstr(pattern, "\\.") || strstr(pattern, ".c") || strchr(pattern, '/'));
-}
-
-bool settings_need_lines(const Settings *settings) {
-    bool needed = settings->view == VIEW_LOCATIONS || settings->view == VIEW_SOURCE ||
-                  is_by_location(settings->query.group);
-    needed |= seems_to_seek_a_file(settings->filter);
-    for (const Step *step = settings->query.steps;
-         step < settings->query.steps + settings->query.step_count; step++)
-        needed |= is_by_location(step->group) ||
-                  (step->pick == PICK_PATTERN && seems_to_seek_a_file(step->text));
-    return needed;
-}
-
 TreeRequest settings_tree(const Settings *settings) {
     TreeRequest request = {VIEWS[view_index(settings)].shape, settings->subject,
                            settings->view == VIEW_FLAME};

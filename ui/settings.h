@@ -51,8 +51,6 @@ bool settings_parse_percent(const char *typed, double *percent);
 
 /* Settles the view, and applies the query and the filter. */
 bool settings_apply(Settings *settings, Study *study, Error *error);
-/* Whether the view or the query is about source files or lines. */
-bool settings_need_lines(const Settings *settings);
 TreeRequest settings_tree(const Settings *settings);
 Tree *settings_open_tree(const Settings *settings, Study *study);
 OutlineOptions settings_outline(const Settings *settings, const Summary *summary);

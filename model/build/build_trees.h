@@ -2,8 +2,10 @@
 #pragma once
 
 #include "model/build/units.h"
-#include "model/trees/tree.h"
+#include "model/trees/call_graph.h"
 
+/* What a build has to say about the analysis' grouping. */
+Tree *build_tree_create(Analysis *analysis);
 /* Units, each divided into its ends. The analysis must be grouped by unit. */
 Tree *unit_tree_create(Analysis *analysis);
 /* The units that reach a row, each with the chains that lead from it down to that row. */
@@ -12,6 +14,6 @@ Tree *chain_tree_create(Analysis *analysis, RowId row);
  * The analysis must be grouped by function. */
 Tree *timeline_tree_create(Analysis *analysis);
 
-/* Adds a child for each unit that has cost in or below the frames with the key. */
-void add_units_under(Tree *tree, Node *parent, const Analysis *analysis,
-                     const uint32_t *key_of_frame, uint32_t key, Reach reach);
+/* These add a child for each unit that has cost in or below the frames with the key. The second
+ * leaves out the frames that lie below one with another key. */
+MoreChildren add_units_under, add_units_directly_above;

@@ -39,7 +39,7 @@ static void find_chains(Tree *tree, Node *unit) {
     for (SampleId id = 0; id < profile->samples.count; id++) {
         Sample sample = profile->samples.items[id];
         uint32_t occurrence = outermost[analysis->calls.node_of_stack[sample.stack]];
-        if (!occurrence || units->row_of_thread[sample.thread] != unit->row ||
+        if (!occurrence || units->row_of_task[sample.task] != unit->row ||
             !selection_has(&analysis->selection, id))
             continue;
         size_t at = first + id_map_number(&numbers, occurrence);
@@ -73,7 +73,7 @@ static void load_children(Tree *tree, Node *node) {
     const ChainTree *state = tree->state;
     if (!node->depth) {
         add_units_under(tree, node, state->analysis, state->analysis->grouping->row_of_frame,
-                        state->row, AT_ANY_DEPTH);
+                        state->row);
         ARRAY_EACH (unit, tree->new_children)
             (*unit)->expandable = true;
         return;

@@ -5,14 +5,24 @@ typedef struct {
     Ends *ends;
 } UnitTree;
 
-void add_units_under(Tree *tree, Node *parent, const Analysis *analysis,
-                     const uint32_t *key_of_frame, uint32_t key, Reach reach) {
+static void add_units(Tree *tree, Node *parent, const Analysis *analysis,
+                      const uint32_t *key_of_frame, uint32_t key, Reach reach) {
     const Grouping *units = analysis_grouping(analysis, GROUP_UNIT);
     Tally *tallies = units_under(analysis, key_of_frame, key, reach);
     for (RowId row = 0; row < units->labels.count; row++)
         if (tallies[row].present)
             tree_add_child(tree, parent, &units->labels.items[row], tallies[row].costs)->row = row;
     free(tallies);
+}
+
+void add_units_under(Tree *tree, Node *parent, const Analysis *analysis,
+                     const uint32_t *key_of_frame, uint32_t key) {
+    add_units(tree, parent, analysis, key_of_frame, key, AT_ANY_DEPTH);
+}
+
+void add_units_directly_above(Tree *tree, Node *parent, const Analysis *analysis,
+                              const uint32_t *key_of_frame, uint32_t key) {
+    add_units(tree, parent, analysis, key_of_frame, key, DIRECTLY);
 }
 
 static void add_ends(Tree *tree, Node *unit, Ends ends) {

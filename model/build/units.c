@@ -44,7 +44,7 @@ Tally *units_under(const Analysis *analysis, const uint32_t *key_of_frame, uint3
         bool inside = on_stacks ? outermost[calls->node_of_stack[sample.stack]] != 0 : is_leaf;
         if (!inside || !selection_has(&analysis->selection, id))
             continue;
-        Tally *tally = &tallies[units->row_of_thread[sample.thread]];
+        Tally *tally = &tallies[units->row_of_task[sample.task]];
         Figure self = listed_self(analysis->metric, id);
         tally->present = true;
         figure_add(&tally->costs.total, on_stacks ? self : printed_total(analysis->metric, id));
@@ -77,7 +77,7 @@ Ends *units_ends(const Analysis *analysis) {
         Sample sample = profile->samples.items[id];
         if (!ends[sample.stack] || !selection_has(&analysis->selection, id))
             continue;
-        Ends *unit = &costs[units->row_of_thread[sample.thread]];
+        Ends *unit = &costs[units->row_of_task[sample.task]];
         figure_add(ends[sample.stack] == 1 ? &unit->front : &unit->back,
                    analysis_has_stacks(analysis) ? listed_self(analysis->metric, id)
                                                  : printed_total(analysis->metric, id));

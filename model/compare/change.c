@@ -1,4 +1,4 @@
-#include "model/trees/change.h"
+#include "model/compare/change.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 /* One tree from the same tree of several runs, joined by key. So every view can compare. */
 #pragma once
 
+#include "model/compare/change.h"
 #include "model/costs/analysis.h"
 #include "model/trees/tree.h"
 

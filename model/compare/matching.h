@@ -2,9 +2,6 @@
  * Rows of one run always keep different keys. */
 #pragma once
 
-#include "model/query/grouping.h"
+#include "model/query/runs.h"
 
-/* By run. `functions` are the runs' groupings by function, already matched; only lines need them.
- */
-void match_groupings(Grouping *const *groupings, Profile *const *profiles,
-                     Grouping *const *functions, size_t run_count);
+MatchRows match_groupings;

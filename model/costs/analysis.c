@@ -38,13 +38,13 @@ static bool sample_is_listed(const Analysis *analysis, SampleId id) {
     return frame != NO_ID && !selection->frame_unlisted[frame];
 }
 
-Tally *analysis_tally_threads(const Analysis *analysis, const Grouping *threads) {
+Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *threads) {
     const Profile *profile = analysis->profile;
     Tally *tallies = NEW(Tally, threads->labels.count);
     for (SampleId id = 0; id < profile->samples.count; id++) {
         if (!selection_has(&analysis->selection, id) || !sample_is_listed(analysis, id))
             continue;
-        Tally *tally = &tallies[threads->row_of_thread[profile->samples.items[id].thread]];
+        Tally *tally = &tallies[threads->row_of_task[profile->samples.items[id].task]];
         tally->present = true;
         figure_add(&tally->costs.self, listed_self(analysis->metric, id));
         tally->costs.total = tally->costs.self;
@@ -56,8 +56,8 @@ static void tally_rows(Analysis *analysis) {
     const Grouping *grouping = analysis->grouping;
     uint32_t count = (uint32_t)grouping->labels.count;
     analysis->rows =
-        group_is_by_thread(grouping->group)
-            ? analysis_tally_threads(analysis, grouping)
+        group_is_by_task(grouping->group)
+            ? analysis_tally_tasks(analysis, grouping)
             : analysis_tally(analysis, (Keys){grouping->row_of_frame, count, grouping->remainder});
     for (RowId row = 0; row < count; row++)
         tally_unattribute(&grouping->labels.items[row], &analysis->rows[row],
@@ -226,6 +226,6 @@ Costs analysis_matched_costs(const Analysis *analysis) {
         figure_add(&sum.self, analysis->rows[row].costs.self);
         figure_add(&sum.calls, analysis->rows[row].costs.calls);
     }
-    sum.total = group_is_by_thread(analysis->query.group) ? sum.self : matched_total(analysis);
+    sum.total = group_is_by_task(analysis->query.group) ? sum.self : matched_total(analysis);
     return sum;
 }

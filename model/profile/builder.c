@@ -1,4 +1,4 @@
-/* Interning: strings, functions, frames, stacks, samples and arcs. */
+/* Interning: strings, functions, frames, stacks, tasks, samples and arcs. */
 #include "model/profile/builder_state.h"
 
 #include "model/base/hash.h"
@@ -14,6 +14,7 @@ Builder *builder_create(Error *error) {
     string_pool_init(&builder->profile->strings);
     ARRAY_PUSH(builder->profile->stacks, (Stack){ROOT_STACK, NO_ID});
     ARRAY_PUSH(builder->links, (StackLinks){ROOT_STACK, NO_ID, NO_ID, 0});
+    builder_named_task(builder, 0);
     return builder;
 }
 
@@ -30,6 +31,7 @@ Profile *builder_finish(Builder *builder) {
     ARRAY_FREE(builder->first_namesakes);
     id_index_free(&builder->later_namesakes);
     id_index_free(&builder->frames);
+    id_index_free(&builder->tasks);
     id_index_free(&builder->later_children);
     id_index_free(&builder->later_samples);
     id_index_free(&builder->later_arcs);
@@ -170,27 +172,60 @@ StackId builder_stack(Builder *builder, StackId parent, FrameId frame) {
     return id;
 }
 
-SampleId builder_new_sample(Builder *builder, StackId stack, StringId thread) {
+void builder_task_ran(Builder *builder, TaskId id, int64_t start, int64_t end) {
+    Task *task = &builder->profile->tasks.items[id];
+    if (start != ABSENT && (task->start == ABSENT || start < task->start))
+        task->start = start;
+    task->end = MAX(task->end, end);
+}
+
+TaskId builder_task(Builder *builder, const Task *task) {
+    Profile *profile = builder->profile;
+    uint64_t ids = hash_pair((uint64_t)task->pid, (uint64_t)task->tid);
+    IdProbe probe =
+        id_index_probe(&builder->tasks, hash_pair(ids, id_pair(task->name, task->variant)));
+    for (TaskId id; (id = id_index_next(&builder->tasks, &probe)) != NO_ID;) {
+        Task *known = &profile->tasks.items[id];
+        if (known->name != task->name || known->pid != task->pid || known->tid != task->tid ||
+            known->variant != task->variant)
+            continue;
+        known->process_name = known->process_name ? known->process_name : task->process_name;
+        known->parent = known->parent ? known->parent : task->parent;
+        builder_task_ran(builder, id, task->start, task->end);
+        return id;
+    }
+    if (!has_room(builder, profile->tasks.count, "threads"))
+        return 0;
+    id_index_insert(&builder->tasks, &probe, (TaskId)profile->tasks.count);
+    ARRAY_PUSH(profile->tasks, *task);
+    return (TaskId)profile->tasks.count - 1;
+}
+
+TaskId builder_named_task(Builder *builder, StringId name) {
+    Task task = task_named(name);
+    return builder_task(builder, &task);
+}
+
+SampleId builder_new_sample(Builder *builder, StackId stack, TaskId task) {
     Profile *profile = builder->profile;
     if (!has_room(builder, profile->samples.count, "samples"))
         return 0;
-    ARRAY_PUSH(profile->samples, (Sample){stack, thread});
+    ARRAY_PUSH(profile->samples, (Sample){stack, task});
     return (SampleId)profile->samples.count - 1;
 }
 
-SampleId builder_sample(Builder *builder, StackId stack, StringId thread) {
+SampleId builder_sample(Builder *builder, StackId stack, TaskId task) {
     const Profile *profile = builder->profile;
     SampleId *first = &builder->links.items[stack].first_sample;
     if (*first == NO_ID)
-        *first = builder_new_sample(builder, stack, thread);
-    if (profile->samples.items[*first].thread == thread)
+        *first = builder_new_sample(builder, stack, task);
+    if (profile->samples.items[*first].task == task)
         return *first;
-    IdProbe probe = id_index_probe(&builder->later_samples, hash_pair(stack, thread));
+    IdProbe probe = id_index_probe(&builder->later_samples, hash_pair(stack, task));
     for (SampleId id; (id = id_index_next(&builder->later_samples, &probe)) != NO_ID;)
-        if (profile->samples.items[id].stack == stack &&
-            profile->samples.items[id].thread == thread)
+        if (profile->samples.items[id].stack == stack && profile->samples.items[id].task == task)
             return id;
-    SampleId id = builder_new_sample(builder, stack, thread);
+    SampleId id = builder_new_sample(builder, stack, task);
     id_index_insert(&builder->later_samples, &probe, id);
     return id;
 }

@@ -23,17 +23,23 @@ StringId builder_string(Builder *builder, Text text);
 FunctionId builder_function(Builder *builder, const Function *function); /* flags accumulate */
 FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint32_t line);
 StackId builder_stack(Builder *builder, StackId parent, FrameId frame);
-SampleId builder_sample(Builder *builder, StackId stack, StringId thread);
+TaskId builder_task(Builder *builder, const Task *task); /* it learns what the other lacked */
+SampleId builder_sample(Builder *builder, StackId stack, TaskId task);
 ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee);
 /* Seconds are stored in nanoseconds, percent in millionths, and other units whole. */
 MetricId builder_metric(Builder *builder, Text name, Text unit, Shape shape);
+
+/* The task of which only this name is known. */
+TaskId builder_named_task(Builder *builder, StringId name);
+/* Widens the time in which the task had cost. */
+void builder_task_ran(Builder *builder, TaskId task, int64_t start, int64_t end);
 
 /* The frame at the function's own file and line. */
 FrameId builder_entry(Builder *builder, FunctionId function);
 /* The "(not listed)" function. */
 FunctionId builder_unlisted(Builder *builder);
-/* Skips the search, for a caller that seldom or never repeats a stack and thread. */
-SampleId builder_new_sample(Builder *builder, StackId stack, StringId thread);
+/* Skips the search, for a caller that seldom or never repeats a stack and task. */
+SampleId builder_new_sample(Builder *builder, StackId stack, TaskId task);
 
 Metric *builder_metric_at(Builder *builder, MetricId metric);
 /* Stores the metric in finer steps from now on. `per_unit` is a multiple of the present one. */
@@ -56,7 +62,7 @@ void builder_mark_arc_at_least(Builder *builder, ArcId arc, MetricId metric);
  * them is shown. */
 typedef struct {
     FrameId frame;
-    StringId thread;
+    TaskId task;
     int64_t self, total, calls;
     double self_percent, total_percent;
 } ReportRow;
@@ -65,7 +71,7 @@ static inline ReportRow report_row(FrameId frame) {
     return (ReportRow){frame, 0, ABSENT, ABSENT, ABSENT, NAN, NAN};
 }
 
-/* Rows with one frame and thread are added together. Calls belong to no metric: give them once. */
+/* Rows with one frame and task are added together. Calls belong to no metric: give them once. */
 void builder_add_row(Builder *builder, MetricId metric, const ReportRow *row);
 void builder_add_printed(Builder *builder, SampleId sample, MetricId metric, Printed printed);
 /* Adds a "(not listed)" row if the stated total exceeds the sum by more than `rounding`. */

@@ -118,7 +118,7 @@ void builder_add_printed(Builder *builder, SampleId sample, MetricId id, Printed
 
 void builder_add_row(Builder *builder, MetricId metric, const ReportRow *row) {
     StackId stack = builder_stack(builder, ROOT_STACK, row->frame);
-    SampleId sample = builder_sample(builder, stack, row->thread);
+    SampleId sample = builder_sample(builder, stack, row->task);
     builder_add_cost(builder, sample, metric, row->self);
     builder_add_calls(builder, sample, row->calls);
     builder_add_printed(builder, sample, metric,

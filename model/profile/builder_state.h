@@ -20,5 +20,5 @@ struct Builder {
     ARRAY(ArcId) last_arcs;            /* by frame */
     ARRAY(ArcId) earlier_arcs;         /* by arc */
     ARRAY(FunctionId) first_namesakes; /* by name */
-    IdIndex later_namesakes, frames, later_children, later_samples, later_arcs;
+    IdIndex later_namesakes, frames, tasks, later_children, later_samples, later_arcs;
 };

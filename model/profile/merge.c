@@ -4,8 +4,8 @@
 typedef struct {
     Builder *builder;
     const Profile *from;
-    StringId first_new_string;
-    uint32_t *strings, *functions, *frames, *samples, *arcs;
+    TaskId first_new_task;
+    uint32_t *strings, *functions, *frames, *tasks, *samples, *arcs;
 } Merge;
 
 static void merge_code(Merge *merge) {
@@ -33,6 +33,14 @@ static void merge_code(Merge *merge) {
     }
 }
 
+static void merge_tasks(Merge *merge) {
+    for (TaskId id = 0; id < merge->from->tasks.count; id++) {
+        Task task = merge->from->tasks.items[id];
+        task.name = merge->strings[task.name];
+        merge->tasks[id] = builder_task(merge->builder, &task);
+    }
+}
+
 static void merge_samples(Merge *merge) {
     const Profile *from = merge->from;
     Builder *builder = merge->builder;
@@ -42,11 +50,11 @@ static void merge_samples(Merge *merge) {
                                    merge->frames[from->stacks.items[id].frame]);
     for (SampleId id = 0; id < from->samples.count; id++) {
         StackId stack = stacks[from->samples.items[id].stack];
-        StringId thread = merge->strings[from->samples.items[id].thread];
-        /* A new thread has no samples to find, and thousands of units would fill the index. */
-        merge->samples[id] = thread >= merge->first_new_string
-                                 ? builder_new_sample(builder, stack, thread)
-                                 : builder_sample(builder, stack, thread);
+        TaskId task = merge->tasks[from->samples.items[id].task];
+        /* A new task has no samples to find, and thousands of units would fill the index. */
+        merge->samples[id] = task >= merge->first_new_task
+                                 ? builder_new_sample(builder, stack, task)
+                                 : builder_sample(builder, stack, task);
         builder_add_calls(builder, merge->samples[id], column_get(&from->calls, id));
     }
     free(stacks);
@@ -145,16 +153,18 @@ void merge_profile(Builder *builder, const Profile *profile, const char *source)
     Merge merge = {
         .builder = builder,
         .from = profile,
-        .first_new_string = (StringId)whole->strings.texts.count,
+        .first_new_task = (TaskId)whole->tasks.count,
         .strings = NEW(StringId, profile->strings.texts.count),
         .functions = NEW(FunctionId, profile->functions.count),
         .frames = NEW(FrameId, profile->frames.count),
+        .tasks = NEW(TaskId, profile->tasks.count),
         .samples = NEW(SampleId, profile->samples.count),
         .arcs = NEW(ArcId, profile->arcs.count),
     };
     for (StringId id = 0; id < profile->strings.texts.count; id++)
         merge.strings[id] = builder_string(builder, profile_text(profile, id));
     merge_code(&merge);
+    merge_tasks(&merge);
     merge_samples(&merge);
     ARRAY_EACH (metric, profile->metrics)
         merge_metric(&merge, metric);
@@ -163,6 +173,7 @@ void merge_profile(Builder *builder, const Profile *profile, const char *source)
     free(merge.strings);
     free(merge.functions);
     free(merge.frames);
+    free(merge.tasks);
     free(merge.samples);
     free(merge.arcs);
 }

@@ -14,6 +14,7 @@ void profile_free(Profile *profile) {
     ARRAY_FREE(profile->functions);
     ARRAY_FREE(profile->frames);
     ARRAY_FREE(profile->stacks);
+    ARRAY_FREE(profile->tasks);
     ARRAY_FREE(profile->samples);
     ARRAY_FREE(profile->arcs);
     ARRAY_FREE(profile->metrics);

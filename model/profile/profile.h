@@ -3,7 +3,7 @@
 
 #include "model/base/string_pool.h"
 
-typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId;
+typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId, TaskId;
 
 /* A figure that the file does not give. It is not zero. */
 #define ABSENT INT64_MIN
@@ -56,10 +56,32 @@ typedef struct {
     FrameId frame;
 } Stack;
 
+typedef enum {
+    TASK_NAME_IS_ID = 1 << 0, /* the name was made from its ids, and says nothing more */
+    TASK_PID_IS_TID = 1 << 1, /* the file gives one id, so a thread passes for a process */
+} TaskFlag;
+
+/* A thread, while it had one name. Tasks that agree in name, ids and variant are one task.
+ * Task 0 has no name and no ids, and stands for all that the file does not tell apart. */
+typedef struct {
+    StringId name;         /* in a build, that of the translation unit */
+    StringId process_name; /* 0 unless the file names the process apart from its threads */
+    int64_t pid, tid;      /* or ABSENT */
+    uint32_t variant;      /* keeps apart processes that had the same ids, or have none */
+    uint32_t flags;        /* TaskFlag */
+    TaskId parent;         /* the task that started its process, or 0 */
+    int64_t start, end;    /* of its cost, in nanoseconds on the file's clock; or ABSENT */
+} Task;
+
+/* A task of which only the name is known. */
+static inline Task task_named(StringId name) {
+    return (Task){.name = name, .pid = ABSENT, .tid = ABSENT, .start = ABSENT, .end = ABSENT};
+}
+
 /* Where self cost was spent. A row of a report is a stack of depth one. */
 typedef struct {
     StackId stack;
-    StringId thread;
+    TaskId task;
 } Sample;
 
 typedef struct {
@@ -79,7 +101,7 @@ typedef enum {
     SHAPE_ARCS_CALLEE_SELF, /* an arc holds the callee's self cost under that caller (Rubinius) */
 } Shape;
 
-/* In a build's metrics, a sample's thread is its translation unit. */
+/* In a build's metrics, a sample's task is its translation unit. */
 typedef enum {
     BUILD_NONE,
     BUILD_TRACE,  /* nested compiler events */
@@ -149,6 +171,7 @@ typedef struct {
     ARRAY(Function) functions;
     ARRAY(Frame) frames;
     ARRAY(Stack) stacks;
+    ARRAY(Task) tasks;
     ARRAY(Sample) samples;
     ARRAY(Arc) arcs;
     ARRAY(Metric) metrics;
@@ -187,6 +210,10 @@ static inline const Function *profile_function_of(const Profile *profile, FrameI
 /* The innermost frame of a sample, or NO_ID when its stack is empty. */
 static inline FrameId profile_sample_frame(const Profile *profile, SampleId sample) {
     return profile->stacks.items[profile->samples.items[sample].stack].frame;
+}
+
+static inline const Task *profile_sample_task(const Profile *profile, SampleId sample) {
+    return &profile->tasks.items[profile->samples.items[sample].task];
 }
 
 static inline int64_t column_get(const Column *column, size_t index) {

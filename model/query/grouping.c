@@ -209,11 +209,12 @@ static void sort_frames(Sorter *sorter) {
 
 static void sort_threads(Sorter *sorter) {
     const Profile *profile = sorter->profile;
-    RowId *rows = sorter->grouping->row_of_thread = ids_new(profile->strings.texts.count);
+    RowId *rows = sorter->grouping->row_of_task = ids_new(profile->tasks.count);
     ARRAY_EACH (sample, profile->samples)
-        if (rows[sample->thread] == NO_ID)
-            rows[sample->thread] =
-                row_or(sorter, profile_text(profile, sample->thread), "(not named)");
+        if (rows[sample->task] == NO_ID)
+            rows[sample->task] =
+                row_or(sorter, profile_text(profile, profile->tasks.items[sample->task].name),
+                       "(not named)");
 }
 
 static const char *remainder_name(const Profile *profile, Group group) {
@@ -232,7 +233,7 @@ Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture)
     string_pool_init(&grouping->names);
     Sorter sorter = {.profile = profile, .grouping = grouping, .capture = capture};
     sorter.row_of_string = ids_new(profile->strings.texts.count);
-    if (group_is_by_thread(group))
+    if (group_is_by_task(group))
         sort_threads(&sorter);
     else
         sort_frames(&sorter);
@@ -247,7 +248,7 @@ Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture)
 void grouping_free(Grouping *grouping) {
     ARRAY_FREE(grouping->labels);
     free(grouping->row_of_frame);
-    free(grouping->row_of_thread);
+    free(grouping->row_of_task);
     string_pool_free(&grouping->names);
     id_map_free(&grouping->row_of_key);
     free(grouping);

@@ -11,8 +11,8 @@ typedef struct {
     ARRAY(Label) labels; /* by row; under GROUP_FUNCTION a function's id is its row */
     /* NO_ID for a frame outside every group, whose self cost goes to the nearest caller in one. */
     RowId *row_of_frame;
-    RowId *row_of_thread; /* by StringId, in place of row_of_frame when grouping by thread */
-    RowId remainder;      /* takes the cost of stacks with no frame in any group */
+    RowId *row_of_task; /* by StringId, in place of row_of_frame when grouping by thread */
+    RowId remainder;    /* takes the cost of stacks with no frame in any group */
 
     StringPool names;
     IdMap row_of_key;

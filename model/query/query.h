@@ -25,7 +25,7 @@ const char *group_name(Group group);
 /* GROUP_COUNT when there is no such group. */
 Group group_named(Text name);
 
-static inline bool group_is_by_thread(Group group) {
+static inline bool group_is_by_task(Group group) {
     return group == GROUP_THREAD || group == GROUP_UNIT;
 }
 

@@ -1,7 +1,5 @@
 #include "model/query/runs.h"
 
-#include "model/compare/matching.h"
-
 struct KnownGrouping {
     Group group;
     char *capture;
@@ -40,8 +38,8 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
     for (size_t run = 0; run < count; run++)
         made.by_run[run] = grouping_create(runs->profiles.items[run], group, pattern);
     if (count > 1)
-        match_groupings(made.by_run, runs->profiles.items,
-                        known_groupings(runs, GROUP_FUNCTION, NULL), count);
+        runs->match(made.by_run, runs->profiles.items, known_groupings(runs, GROUP_FUNCTION, NULL),
+                    count);
     bool sound = !pattern || pattern_stayed_in_bounds(pattern, error);
     pattern_free(pattern);
     if (sound)

@@ -3,9 +3,15 @@
 
 #include "model/query/grouping.h"
 
+/* Gives the rows of several runs equal keys where they are the same thing. Each array is by run;
+ * `functions` are the groupings by function, already matched, which lines are matched through. */
+typedef void MatchRows(Grouping *const *groupings, Profile *const *profiles,
+                       Grouping *const *functions, size_t run_count);
+
 typedef struct {
     ARRAY(Profile *) profiles;
     size_t base_count; /* in a comparison, the first ones are the runs before */
+    MatchRows *match;  /* needed for more than one run */
     ARRAY(struct KnownGrouping) groupings;
 } Runs;
 

@@ -51,12 +51,12 @@ static bool step_keeps(const Step *step) {
     return step->kind == STEP_ONLY || step->kind == STEP_FOCUS;
 }
 
-static void mark_threads(Selection *selection, const Step *step, const Grouping *grouping,
-                         const bool *picked) {
-    for (StringId id = 0; id < selection->profile->strings.texts.count; id++) {
-        RowId row = grouping->row_of_thread[id];
+static void mark_tasks(Selection *selection, const Step *step, const Grouping *grouping,
+                       const bool *picked) {
+    for (TaskId id = 0; id < selection->profile->tasks.count; id++) {
+        RowId row = grouping->row_of_task[id];
         if (row != NO_ID && picked[row] != step_keeps(step))
-            selection->drops_threads = selection->thread_dropped[id] = true;
+            selection->drops_tasks = selection->task_dropped[id] = true;
     }
 }
 
@@ -99,7 +99,7 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
     *selection = (Selection){
         .profile = profile,
         .metric = metric,
-        .thread_dropped = NEW(bool, profile->strings.texts.count),
+        .task_dropped = NEW(bool, profile->tasks.count),
         .stack_dropped = NEW(bool, profile->stacks.count),
         .frame_hidden = NEW(bool, profile->frames.count),
         .frame_unlisted = NEW(bool, profile->frames.count),
@@ -112,8 +112,8 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
         bool *picked = grouping ? pick_rows(step, grouping, error) : NULL;
         if (!picked)
             break;
-        if (group_is_by_thread(step->group))
-            mark_threads(selection, step, grouping, picked);
+        if (group_is_by_task(step->group))
+            mark_tasks(selection, step, grouping, picked);
         else
             mark_frames(&marking, step, UINT64_C(1) << done, grouping, picked);
         free(picked);
@@ -125,7 +125,7 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
 }
 
 void selection_free(Selection *selection) {
-    free(selection->thread_dropped);
+    free(selection->task_dropped);
     free(selection->stack_dropped);
     free(selection->frame_hidden);
     free(selection->frame_unlisted);

@@ -6,11 +6,11 @@
 typedef struct {
     const Profile *profile;
     const Metric *metric;
-    bool *thread_dropped; /* by StringId */
+    bool *task_dropped;
     bool *stack_dropped;
     bool *frame_hidden;   /* gone from the stacks */
     bool *frame_unlisted; /* still in the stacks, but in no row of a table */
-    bool drops_threads, unlists_frames;
+    bool drops_tasks, unlists_frames;
 } Selection;
 
 /* On failure the selection must still be freed. */
@@ -23,5 +23,5 @@ static inline bool selection_has(const Selection *selection, SampleId id) {
     Sample sample = selection->profile->samples.items[id];
     return (column_get(&selection->metric->self, id) != ABSENT ||
             metric_printed(selection->metric, id)) &&
-           !selection->thread_dropped[sample.thread] && !selection->stack_dropped[sample.stack];
+           !selection->task_dropped[sample.task] && !selection->stack_dropped[sample.stack];
 }

@@ -78,7 +78,7 @@ static bool can_export(const Study *study, Error *error) {
             error,
             "%s data holds no whole stacks, and making them up would mislead; use csv or json",
             analysis->profile->format);
-    return !group_is_by_thread(analysis->query.group) ||
+    return !group_is_by_task(analysis->query.group) ||
            error_set(error, "threads and units form no stacks; choose them with --thread instead");
 }
 
@@ -100,7 +100,10 @@ Profile *study_export(Study *study, Error *error) {
         if (selection_has(&analysis->selection, id) && wanted[node])
             builder_add_cost(
                 export.builder,
-                builder_sample(export.builder, stacks[node], copy_string(&export, sample.thread)),
+                builder_sample(export.builder, stacks[node],
+                               builder_named_task(
+                                   export.builder,
+                                   copy_string(&export, profile_sample_task(profile, id)->name))),
                 copy, column_get(&metric->self, id));
     }
     free(stacks);

@@ -60,7 +60,7 @@ static void weigh_threads(const Analysis *analysis, const Grouping *from, RowId 
     for (SampleId id = 0; id < profile->samples.count; id++) {
         Sample sample = profile->samples.items[id];
         if (through[sample.stack] && selection_has(&analysis->selection, id))
-            weights[threads->row_of_thread[sample.thread]] +=
+            weights[threads->row_of_task[sample.task]] +=
                 fabs(listed_self(analysis->metric, id).percent) + 1e-12;
     }
     free(through);
@@ -87,11 +87,11 @@ const Label *study_related_row(Study *study, const Label *label, Group group) {
     Grouping *from = NULL;
     RowId row = NO_ID;
     const Analysis *analysis = find_row(study, label->group, label->key, &from, &row);
-    if (!analysis || group_is_by_thread(label->group))
+    if (!analysis || group_is_by_task(label->group))
         return NULL;
     const Grouping *to = analysis_grouping(analysis, group);
     double *weights = NEW(double, to->labels.count);
-    if (group_is_by_thread(group))
+    if (group_is_by_task(group))
         weigh_threads(analysis, from, row, to, weights);
     else
         weigh_frames(analysis, from, row, to, weights);
@@ -108,7 +108,7 @@ ExcerptList study_excerpts(Study *study, const Label *label) {
     Grouping *grouping = NULL;
     RowId row = NO_ID;
     const Analysis *analysis = find_row(study, label->group, label->key, &grouping, &row);
-    if (!analysis || group_is_by_thread(label->group))
+    if (!analysis || group_is_by_task(label->group))
         return found;
     const Profile *profile = analysis->profile;
     bool *wanted = NEW(bool, profile->functions.count);
@@ -143,7 +143,7 @@ ThreadList study_threads(Study *study) {
     const Grouping *threads = analysis_grouping(analysis, GROUP_THREAD);
     Figure *costs = NEW(Figure, threads->labels.count);
     for (SampleId id = 0; id < profile->samples.count; id++)
-        figure_add(&costs[threads->row_of_thread[profile->samples.items[id].thread]],
+        figure_add(&costs[threads->row_of_task[profile->samples.items[id].task]],
                    listed_self(analysis->metric, id));
     ThreadList list = {0};
     for (RowId row = 0; row < threads->labels.count; row++)

@@ -1,5 +1,7 @@
 #include "model/study/state.h"
 
+#include "model/compare/matching.h"
+
 static void collect_notes(Study *study, size_t run) {
     const Runs *runs = &study->runs;
     const Profile *profile = runs->profiles.items[run];
@@ -22,6 +24,7 @@ Study *study_create(Profile *const *profiles, size_t base_count, size_t count) {
     for (size_t run = 0; run < count; run++)
         ARRAY_PUSH(study->runs.profiles, profiles[run]);
     study->runs.base_count = base_count;
+    study->runs.match = match_groupings;
     string_pool_init(&study->notes);
     for (size_t run = 0; run < count; run++)
         collect_notes(study, run);
@@ -180,11 +183,4 @@ NoteList study_notes(const Study *study) {
 
 bool study_filter_matches(const Study *study, Text text) {
     return study->filter && pattern_matches(study->filter, text);
-}
-
-bool study_defers_lines(const Study *study) {
-    ARRAY_EACH (profile, study->runs.profiles)
-        if ((*profile)->lines_deferred)
-            return true;
-    return false;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/base/progress.h"
-#include "model/build/timeline.h"
+#include "model/build/overview.h"
 #include "model/trees/tree.h"
 
 typedef struct Study Study;
@@ -65,6 +65,7 @@ typedef struct {
     bool selects_samples;   /* the steps drop some, and leave every row listed */
     bool amounts_estimated; /* only the percentages were printed */
     bool has_locations;     /* or will have, once they are looked up */
+    bool can_locate;        /* a function without a file may still have source lines */
     bool filtered;
     size_t matched_rows;
     Costs matched;
@@ -79,9 +80,7 @@ typedef struct {
     Change selected_change; /* of the rows that the steps and the filter leave, together */
 
     BuildKind build;
-    size_t units;
-    Figure front_end, back_end;
-    Timeline timeline; /* without its shares */
+    BuildOverview overview;
 } Summary;
 
 const Summary *study_summary(const Study *study);
@@ -94,8 +93,6 @@ const char *study_metric_of_kind(const Study *study, BuildKind kind);
 /* What to know before trusting the figures. Free `items`. */
 typedef ARRAY(const char *) NoteList;
 NoteList study_notes(const Study *study);
-/* Whether reading the inputs again could add source lines. */
-bool study_defers_lines(const Study *study);
 /* Whether the pattern matches any row, were it the filter. */
 bool study_would_match(const Study *study, const char *pattern);
 bool study_filter_matches(const Study *study, Text text);

@@ -1,34 +1,6 @@
 #include "model/study/state.h"
 
-#include "model/build/units.h"
 #include "model/compare/comparison.h"
-
-static void summarise_build(const Analysis *analysis, Summary *summary) {
-    const Grouping *units = analysis_grouping(analysis, GROUP_UNIT);
-    Tally *tallies = analysis_tally_threads(analysis, units);
-    Ends *ends = units_ends(analysis);
-    for (RowId row = 0; row < units->labels.count; row++) {
-        summary->units += tallies[row].present;
-        figure_add(&summary->front_end, ends[row].front);
-        figure_add(&summary->back_end, ends[row].back);
-    }
-    free(ends);
-    free(tallies);
-    if (analysis->metric->build != BUILD_STEPS)
-        return;
-    summary->timeline = timeline_measure(analysis->profile);
-    timeline_free(&summary->timeline);
-}
-
-static double mean_wall(Analysis *const *analyses, size_t count) {
-    double sum = 0;
-    for (size_t run = 0; run < count; run++) {
-        if (analyses[run]->metric->build != BUILD_STEPS || !analyses[run]->profile->timeline.count)
-            return 0;
-        sum += timeline_wall(analyses[run]->profile) / (double)count;
-    }
-    return sum;
-}
 
 static bool has_locations(const Profile *profile) {
     ARRAY_EACH (frame, profile->frames)
@@ -41,8 +13,9 @@ static void summarise_totals(const Study *study, Summary *summary) {
     const Analysis *first = study->analyses.items[0];
     summary->base_runs = study->runs.base_count;
     summary->runs_after = study->analyses.count - summary->base_runs;
-    summary->base_wall = mean_wall(study->analyses.items, summary->base_runs);
-    summary->wall = mean_wall(study->analyses.items + summary->base_runs, summary->runs_after);
+    summary->base_wall = build_mean_wall(study->analyses.items, summary->base_runs);
+    summary->wall =
+        build_mean_wall(study->analyses.items + summary->base_runs, summary->runs_after);
     summary->base_metric = profile_string(first->profile, first->metric->name);
     summary->base_unit = profile_string(first->profile, first->metric->unit);
     summary->amounts_comparable = strcmp(summary->unit, UNIT_PERCENT) != 0 &&
@@ -110,18 +83,18 @@ void study_summarise(Study *study) {
                        ? figure_of(metric, analysis->calls.total[0]).percent
                        : 100,
         .has_locations = has_locations(analysis->profile),
+        .can_locate = analysis->profile->lines_deferred,
         .steps_only_choose_rows = !analysis_has_stacks(analysis),
         .build = metric->build,
+        .overview = build_overview(analysis),
     };
     for (RowId row = 0; row < analysis->grouping->labels.count; row++)
         summary.rows += analysis->rows[row].present && row != analysis->grouping->remainder &&
                         !(analysis->grouping->labels.items[row].flags & FUNCTION_UNLISTED);
     summarise_totals(study, &summary);
-    summary.selects_samples = !analysis->selection.unlists_frames &&
-                              (analysis->selection.drops_threads ||
-                               (analysis->query.step_count && summary.sampled < 100));
-    if (metric->build != BUILD_NONE)
-        summarise_build(analysis, &summary);
+    summary.selects_samples =
+        !analysis->selection.unlists_frames &&
+        (analysis->selection.drops_tasks || (analysis->query.step_count && summary.sampled < 100));
     study->summary = summary;
     note_unlike_measures(study);
     study_summarise_matches(study);

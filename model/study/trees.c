@@ -1,10 +1,10 @@
 /* Which kind of tree answers each request. */
 #include "model/study/state.h"
 
-#include "model/trees/breakdown.h"
 #include "model/build/build_trees.h"
-#include "model/trees/call_graph.h"
 #include "model/compare/comparison.h"
+#include "model/trees/breakdown.h"
+#include "model/trees/call_graph.h"
 #include "model/trees/line_tree.h"
 
 static Tree *tree_around(Analysis *analysis, TreeRequest request) {
@@ -19,27 +19,12 @@ static Tree *tree_around(Analysis *analysis, TreeRequest request) {
         ARRAY_PUSH(rows, grouping_find(grouping, request.subject.key));
     }
     Walk walk = request.shape == TREE_CALLERS ? WALK_CALLERS : WALK_CALLEES;
-    Tree *tree = call_graph_around(analysis, walk, rows.items, rows.count);
+    /* Headers are included by units too. */
+    bool of_includers = walk == WALK_CALLERS && grouping->group == GROUP_HEADER;
+    Tree *tree = call_graph_around(analysis, walk, rows.items, rows.count,
+                                   of_includers ? add_units_directly_above : NULL);
     ARRAY_FREE(rows);
     return tree;
-}
-
-static Tree *build_tree(Analysis *analysis) {
-    Group group = analysis->query.group;
-    if (analysis->metric->build == BUILD_NONE)
-        return tree_create_absent(
-            "This is no build's profile. Build with clang's -ftime-trace or gcc's "
-            "-ftime-report, or open a .ninja_log.");
-    if (group == GROUP_UNIT)
-        return unit_tree_create(analysis);
-    if (group == GROUP_HEADER)
-        return call_graph_rows(analysis, WALK_CALLEES);
-    if (group == GROUP_FUNCTION)
-        return call_graph_rows(analysis, WALK_NONE);
-    if (group == GROUP_TEMPLATE)
-        return breakdown_create(analysis, (Group[]){group, GROUP_FUNCTION, GROUP_UNIT}, 3);
-    bool of_steps = analysis->metric->build == BUILD_STEPS;
-    return breakdown_create(analysis, (Group[]){group, of_steps ? GROUP_FUNCTION : GROUP_UNIT}, 2);
 }
 
 static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
@@ -56,9 +41,9 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
     case TREE_INVERTED:
         return call_graph_rows(analysis, WALK_SELF);
     case TREE_LOCATIONS:
-        return breakdown_create(analysis, LOCATIONS, COUNT_OF(LOCATIONS));
+        return breakdown_create(analysis, LOCATIONS, COUNT_OF(LOCATIONS), NULL);
     case TREE_BUILD:
-        return build_tree(analysis);
+        return build_tree_create(analysis);
     case TREE_CHAINS:
         return chain_tree_create(analysis, grouping_find(analysis->grouping, request.subject.key));
     case TREE_TIMELINE:

@@ -1,8 +1,5 @@
 #include "model/trees/breakdown.h"
 
-#include "model/build/build_trees.h"
-#include "model/trees/call_graph.h"
-
 /* A part is a row of its level's grouping, within one part of the level above. */
 typedef struct {
     const Grouping *grouping;
@@ -18,7 +15,7 @@ typedef struct {
     Analysis *analysis;
     Level levels[MOST_LEVELS];
     size_t level_count;
-    bool ends_in_units;
+    MoreChildren *leaves;
     unsigned filter_revision;
 } Breakdown;
 
@@ -82,7 +79,7 @@ static void add_parts(Tree *tree, Node *node, size_t depth, uint32_t parent) {
         child->row = part;
         child->state = level;
         child->printed_rows = label->group == GROUP_FUNCTION ? tally->printed_rows : 0;
-        child->expandable = depth + 1 < breakdown->level_count + breakdown->ends_in_units && part &&
+        child->expandable = (depth + 1 < breakdown->level_count || breakdown->leaves) && part &&
                             !(label->flags & FUNCTION_UNLISTED);
     }
 }
@@ -92,8 +89,8 @@ static void load_children(Tree *tree, Node *node) {
     size_t depth = node->depth ? (size_t)((Level *)node->state - breakdown->levels) + 1 : 0;
     uint32_t parent = node->row;
     if (depth == breakdown->level_count) {
-        add_units_under(tree, node, breakdown->analysis, breakdown->levels[depth - 1].part_of_frame,
-                        parent, AT_ANY_DEPTH);
+        breakdown->leaves(tree, node, breakdown->analysis,
+                          breakdown->levels[depth - 1].part_of_frame, parent);
         return;
     }
     /* Code with no file has no lines either, so its functions come next. */
@@ -142,27 +139,23 @@ static void release(Tree *tree) {
     }
 }
 
-Tree *breakdown_create(Analysis *analysis, const Group *levels, size_t level_count) {
+Tree *breakdown_create(Analysis *analysis, const Group *levels, size_t level_count,
+                       MoreChildren *leaves) {
     static const TreeKind KIND = {load_children, match, release};
     Tree *tree = tree_create(&KIND, sizeof(Breakdown));
     Breakdown *breakdown = tree->state;
     breakdown->analysis = analysis;
     breakdown->filter_revision = analysis->filter_revision - 1;
-    breakdown->ends_in_units = levels[level_count - 1] == GROUP_UNIT;
-    breakdown->level_count = level_count -= breakdown->ends_in_units;
+    breakdown->leaves = leaves;
+    breakdown->level_count = level_count;
     for (size_t depth = 0; depth < level_count; depth++) {
         Level *level = &breakdown->levels[depth];
         level->grouping = analysis_grouping(analysis, levels[depth]);
         divide(level, depth ? level - 1 : NULL, analysis->profile->frames.count);
     }
     tree->provides = call_graph_provides(analysis);
-    tree->natural_sort = breakdown->ends_in_units ? SORT_TOTAL : SORT_SELF;
+    tree->natural_sort = leaves ? SORT_TOTAL : SORT_SELF;
     tree->nested = true;
-    tree->placeholders_last = levels[0] != GROUP_PHASE;
-    if (levels[0] == GROUP_PHASE && analysis->metric->build == BUILD_PASSES)
-        tree->caveat = "The phases and the passes divide the same time, so do not add them up.";
-    /* Every pass over a function is an event, so those counts say nothing about it. */
-    if (levels[0] == GROUP_OPTIMISED)
-        tree->provides = (Provides){.total = true};
+    tree->placeholders_last = true;
     return tree;
 }

@@ -1,4 +1,3 @@
-#include "model/build/build_trees.h"
 #include "model/trees/walker.h"
 
 const RowId *walker_start_rows(const Walker *walker, const Node *node, size_t *count) {
@@ -45,12 +44,9 @@ static void load_children(Tree *tree, Node *node) {
         stack_walk_load(tree, node);
     else
         arc_walk_load(tree, node);
-    /* Headers are included by units too. */
-    const Grouping *grouping = walker->analysis->grouping;
-    if (!node->depth && walker->walk == WALK_CALLERS && grouping->group == GROUP_HEADER &&
-        walker->row_count)
-        add_units_under(tree, node, walker->analysis, grouping->row_of_frame, walker->rows[0],
-                        DIRECTLY);
+    if (!node->depth && walker->more && walker->row_count)
+        walker->more(tree, node, walker->analysis, walker->analysis->grouping->row_of_frame,
+                     walker->rows[0]);
 }
 
 static Match match(Tree *tree, Node *node) {
@@ -80,12 +76,12 @@ static void release(Tree *tree) {
 }
 
 static const char *why_no_calls(const Analysis *analysis) {
-    if (group_is_by_thread(analysis->query.group))
+    if (group_is_by_task(analysis->query.group))
         return "Threads and units do not call each other. Group by something else for calls.";
     if (analysis->metric->shape == SHAPE_FLAT)
         return analysis->profile->advice ? analysis->profile->advice
                                          : "This profile does not say who calls whom.";
-    if (!analysis_has_stacks(analysis) && analysis->selection.drops_threads)
+    if (!analysis_has_stacks(analysis) && analysis->selection.drops_tasks)
         return "This report's calls are not split by thread. Show all threads to see them.";
     return NULL;
 }
@@ -113,7 +109,7 @@ Provides call_graph_provides(const Analysis *analysis) {
         provides.total |= figure_known(costs->total);
         provides.calls |= figure_known(costs->calls);
     }
-    provides.total &= !group_is_by_thread(analysis->query.group);
+    provides.total &= !group_is_by_task(analysis->query.group);
     provides.calls &= !analysis->metric->counts_calls;
     provides.self |= !provides.total && !provides.calls;
     return provides;
@@ -156,12 +152,14 @@ Tree *call_graph_rows(Analysis *analysis, Walk walk) {
     return create((Walker){.analysis = analysis, .walk = walk, .start = FROM_EVERY_ROW});
 }
 
-Tree *call_graph_around(Analysis *analysis, Walk walk, const RowId *rows, size_t count) {
+Tree *call_graph_around(Analysis *analysis, Walk walk, const RowId *rows, size_t count,
+                        MoreChildren *more) {
     return create((Walker){.analysis = analysis,
                            .walk = walk,
                            .start = FROM_GIVEN_ROWS,
                            .rows = rows,
-                           .row_count = count});
+                           .row_count = count,
+                           .more = more});
 }
 
 Tree *call_graph_top_down(Analysis *analysis) {

@@ -11,10 +11,16 @@ typedef enum {
     WALK_SELF,    /* the callers that its self cost came through */
 } Walk;
 
+/* Adds further children to `parent`, for the cost in the frames that have the key. */
+typedef void MoreChildren(Tree *tree, Node *parent, const Analysis *analysis,
+                          const uint32_t *key_of_frame, uint32_t key);
+
 /* The analysis' rows, each leading on along `walk`. */
 Tree *call_graph_rows(Analysis *analysis, Walk walk);
-/* The callers or callees of the given rows, taken together. */
-Tree *call_graph_around(Analysis *analysis, Walk walk, const RowId *rows, size_t count);
+/* The callers or callees of the given rows, taken together. `more`, unless NULL, adds to those of
+ * the first row. */
+Tree *call_graph_around(Analysis *analysis, Walk walk, const RowId *rows, size_t count,
+                        MoreChildren *more);
 /* From the outermost functions down. */
 Tree *call_graph_top_down(Analysis *analysis);
 

@@ -2,8 +2,8 @@
  * A flat table is a tree of depth one. */
 #pragma once
 
-#include "model/trees/change.h"
 #include "model/query/label.h"
+#include "model/trees/change.h"
 
 typedef enum { SORT_NATURAL, SORT_SELF, SORT_TOTAL, SORT_CALLS, SORT_NAME, SORT_NONE } SortKey;
 

@@ -9,6 +9,7 @@ typedef struct {
     enum { FROM_EVERY_ROW, FROM_GIVEN_ROWS, FROM_THE_TOP } start;
     const RowId *rows; /* the given ones */
     size_t row_count;
+    MoreChildren *more;
 
     uint32_t *slot_of_row; /* scratch for merging children; all NO_ID between uses */
     uint32_t *reach;       /* what the filter can reach, in the walker's own terms */

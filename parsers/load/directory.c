@@ -1,10 +1,10 @@
 #include "parsers/load/directory.h"
 
 #include "model/profile/merge.h"
-#include "parsers/shared/file_search.h"
 #include "parsers/formats/trace/trace_clang.h"
 #include "parsers/load/parallel.h"
 #include "parsers/load/read.h"
+#include "parsers/shared/file_search.h"
 
 #include <sys/stat.h>
 

@@ -1,8 +1,8 @@
 #include "parsers/load/load.h"
 
 #include "model/profile/merge.h"
-#include "parsers/load/directory.h"
 #include "parsers/formats/trace/trace_clang.h"
+#include "parsers/load/directory.h"
 #include "parsers/load/read.h"
 #include "parsers/load/split.h"
 #include "parsers/load/tools.h"
@@ -21,11 +21,6 @@ static mode_t kind_of(const char *path, uint64_t *size) {
         return 0;
     *size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
     return status.st_mode;
-}
-
-bool load_can_repeat(const char *path) {
-    mode_t kind = kind_of(path, &(uint64_t){0});
-    return S_ISREG(kind) || S_ISDIR(kind);
 }
 
 bool load_file_starts_with(const char *path, const char *signature) {

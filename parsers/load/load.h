@@ -22,5 +22,3 @@ const char *load_input_name(const char *path);
 bool load_is_program(const char *path);
 /* False for anything but a regular file, which alone can be looked at without being used up. */
 bool load_file_starts_with(const char *path, const char *signature);
-/* Whether it can be read a second time. */
-bool load_can_repeat(const char *path);

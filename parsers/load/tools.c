@@ -1,7 +1,7 @@
 #include "parsers/load/tools.h"
 
-#include "parsers/shared/command.h"
 #include "parsers/load/read.h"
+#include "parsers/shared/command.h"
 
 #include <sys/stat.h>
 

@@ -44,7 +44,7 @@ static Profile *open_around(const char *file, LoadOptions options) {
 }
 
 static const char *unit_of(const Profile *profile, size_t sample) {
-    return profile_string(profile, profile->samples.items[sample].thread);
+    return profile_string(profile, profile_sample_task(profile, sample)->name);
 }
 
 TEST(each_trace_is_read_once_under_its_own_path) {

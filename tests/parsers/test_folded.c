@@ -36,7 +36,7 @@ TEST(reads_python_frames_as_lines_of_a_function) {
     profile_free(profile);
     profile = folded("# austin: 3.6.0\n# mode: cpu\nP1;T0:2;C:\\a.py:f:3 500\n");
     assert_near(stored(profile, "cpu", "f").self, 0.0005, 1e-12);
-    assert_string_equal(profile_string(profile, profile->samples.items[0].thread), "P1;T0:2");
+    assert_string_equal(profile_string(profile, profile_sample_task(profile, 0)->name), "P1;T0:2");
     profile_free(profile);
 }
 

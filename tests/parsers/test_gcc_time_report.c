@@ -12,7 +12,7 @@ static double unit_time(const Profile *profile, const char *unit) {
     for (SampleId id = 0; id < profile->samples.count; id++) {
         int64_t self = column_get(&profile->metrics.items[0].self, id);
         if (self != ABSENT &&
-            text_is(profile_text(profile, profile->samples.items[id].thread), unit))
+            text_is(profile_text(profile, profile_sample_task(profile, id)->name), unit))
             sum += self;
     }
     return (double)sum / NANOSECONDS;

@@ -72,7 +72,7 @@ TEST(speedscope_profiles_are_threads_and_units_are_metrics) {
     assert_near(stored(profile, "time", "bake").total, 6.5, 0);
     assert_near(stored_total(profile, "time"), 7, 0);
     assert_near(stored_total(profile, "bytes"), 64, 0);
-    assert_string_equal(profile_string(profile, profile->samples.items[0].thread), "one");
+    assert_string_equal(profile_string(profile, profile_sample_task(profile, 0)->name), "one");
     profile_free(profile);
 }
 

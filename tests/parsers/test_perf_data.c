@@ -182,7 +182,7 @@ static void assert_costs(const Profile *profile, const char *metric, double a, d
 }
 
 static const char *thread_of(const Profile *profile, SampleId sample) {
-    return profile_string(profile, profile->samples.items[sample].thread);
+    return profile_string(profile, profile_sample_task(profile, sample)->name);
 }
 
 TEST(a_file_gives_rows_names_and_facts) {

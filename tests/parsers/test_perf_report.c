@@ -8,7 +8,7 @@ static const char *module_of(const Profile *profile, const char *name) {
 }
 
 static const char *thread_of(const Profile *profile, SampleId sample) {
-    return profile_string(profile, profile->samples.items[sample].thread);
+    return profile_string(profile, profile_sample_task(profile, sample)->name);
 }
 
 static const char *unit_of(const Profile *profile, MetricId metric) {

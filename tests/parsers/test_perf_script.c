@@ -44,7 +44,7 @@ TEST(reads_any_header) {
         buffer_printf(&text, "%s\n" CHAIN "%s\n" CHAIN, CASES[i].header, CASES[i].header);
         Profile *profile = script(buffer_string(&text));
         assert_near(stored(profile, CASES[i].metric, "main").total, 2 * CASES[i].cost, 0);
-        assert_string_equal(profile_string(profile, profile->samples.items[0].thread),
+        assert_string_equal(profile_string(profile, profile_sample_task(profile, 0)->name),
                             CASES[i].thread);
         assert_int_equal(profile->notes.count, 0);
         profile_free(profile);

@@ -29,7 +29,7 @@ TEST(fields_come_in_any_order_and_either_packing) {
     assert_near(stored(profile, NULL, "leaf").self, 4, 0);
     assert_near(stored(profile, "wall", "root").total, 0.06, 1e-12);
     assert_int_equal(profile->metrics.items[1].sample_count, 6);
-    assert_string_equal(profile_string(profile, profile->samples.items[0].thread), "io");
+    assert_string_equal(profile_string(profile, profile_sample_task(profile, 0)->name), "io");
     assert_string_equal(profile_string(profile, profile->facts.items[0].value), "io");
     profile_free(profile);
 }

@@ -40,8 +40,8 @@ TEST(threads_are_apart_and_named) {
                  "{'ph':'M','pid':1,'tid':1,'name':'thread_name','args':{'name':'cook'}}]");
     assert_microseconds(stored(profile, NULL, "bake").total, 30);
     assert_near(stored(profile, NULL, "bake").calls, 3, 0);
-    assert_string_equal(profile_string(profile, profile->samples.items[0].thread), "cook");
-    assert_string_equal(profile_string(profile, profile->samples.items[2].thread), "2/io");
+    assert_string_equal(profile_string(profile, profile_sample_task(profile, 0)->name), "cook");
+    assert_string_equal(profile_string(profile, profile_sample_task(profile, 2)->name), "2/io");
     profile_free(profile);
 }
 

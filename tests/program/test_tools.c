@@ -1,7 +1,6 @@
 /* Inputs that are read through gprof and perf. */
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
-#include "tests/support/tmux.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -67,33 +66,10 @@ TEST(what_only_perf_decodes_goes_through_it) {
     free(path);
 }
 
-TEST(source_lines_are_resolved_when_first_needed) {
-    scratch_file("threads/data", text_of("PERFILE2"));
-    use_fake_perf("printf 'mill 1 1.0: 5 cycles:\\n\\t10 grind (/m)\\n'\n"
-                  "case $* in *srcline*) touch $HOME/asked; echo '  mill.c:6';; esac");
-    Buffer command = {0};
-    buffer_printf(&command, "PATH=%s:$PATH; proftui %s", in_scratch("bin"), in_scratch("threads"));
-    Tmux *tmux = tmux_start((TmuxOptions){.command = buffer_string(&command)});
-    tmux_wait_for(tmux, "grind");
-    buffer_clear(&command);
-    buffer_printf(&command, "%s/asked", tmux_home(tmux));
-    assert_int_equal(access(buffer_string(&command), F_OK), -1);
-    tmux_press(tmux, "f a");
-    assert_contains(tmux_wait_for(tmux, "mill.c:6"), "focus grind");
-    assert_int_equal(access(buffer_string(&command), F_OK), 0);
-    tmux_press(tmux, "BSpace");
-    tmux_wait_for(tmux, "[1 Flat]");
-    tmux_press(tmux, "q");
-    assert_int_equal(tmux_exit_status(tmux), 0);
-    tmux_close(tmux);
-    buffer_free(&command);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gmon_out_opens_with_its_program),
         cmocka_unit_test(what_only_perf_decodes_goes_through_it),
-        cmocka_unit_test(source_lines_are_resolved_when_first_needed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,8 @@ static void dump_metric(const Profile *profile, const Metric *metric, Dump *dump
         const Printed *printed = metric_printed(metric, id);
         if (!printed && column_get(&metric->self, id) == ABSENT)
             continue;
-        buffer_printf(&line, "%s in '%s'", name, profile_string(profile, sample.thread));
+        buffer_printf(&line, "%s in '%s'", name,
+                      profile_string(profile, profile_sample_task(profile, id)->name));
         for (StackId at = sample.stack; at != ROOT_STACK; at = profile->stacks.items[at].parent)
             add_frame(profile, profile->stacks.items[at].frame, &line);
         buffer_printf(&line, " %lld %lld", (long long)column_get(&metric->self, id),

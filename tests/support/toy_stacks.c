@@ -40,9 +40,11 @@ Profile *toy_profile(const Toy *toy) {
                                           function.file, sample->frames[i].line);
             stack = builder_stack(builder, stack, frame);
         }
-        builder_add_cost(builder,
-                         builder_sample(builder, stack, numbered(builder, "t", sample->thread, "")),
-                         metric, sample->cost);
+        builder_add_cost(
+            builder,
+            builder_sample(builder, stack,
+                           builder_named_task(builder, numbered(builder, "t", sample->thread, ""))),
+            metric, sample->cost);
     }
     return builder_finish(builder);
 }

@@ -63,7 +63,7 @@ static void annotate(App *app, const Label *label) {
 }
 
 void action_annotate(App *app) {
-    if (app_label(app) && !app_awaits_lines(app, action_annotate))
+    if (app_label(app))
         annotate(app, app_label(app));
 }
 
@@ -91,8 +91,6 @@ void action_leave_source(App *app) {
 }
 
 void action_edit(App *app) {
-    if (app_awaits_lines(app, action_edit))
-        return;
     const Label *label = app_label(app);
     if (label && label->group != GROUP_LINE && !label->line && !label->is_placeholder)
         label = study_related_row(app->study, label, GROUP_LINE);

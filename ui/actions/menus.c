@@ -15,7 +15,7 @@ static bool can_work(App *app, const Action *action, const Label *label) {
     if (action->run == action_original)
         return profile->excerpts.count > 0;
     if (action->run == action_annotate || action->run == action_edit)
-        return label->file || label->group != GROUP_FUNCTION || study_defers_lines(app->study);
+        return label->file || label->group != GROUP_FUNCTION || app_summary(app)->can_locate;
     if (action->run == action_zoom_module)
         return label->module || label->group != GROUP_FUNCTION;
     return action->needs_row;
@@ -155,7 +155,7 @@ static void choose_thread(App *app, const OverlayItem *item) {
     const Label *thread = item->subject;
     Query query = app->settings.query;
     for (size_t i = query.step_count; i-- > 0;)
-        if (group_is_by_thread(query.steps[i].group))
+        if (group_is_by_task(query.steps[i].group))
             query_remove_step(&query, i);
     if (thread)
         query_add_step(&query,

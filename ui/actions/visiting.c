@@ -53,7 +53,7 @@ static Settings listing_everything(Settings settings) {
     settings.percent_limit = -1;
     for (size_t i = settings.query.step_count; i-- > 0;)
         if (settings.query.steps[i].kind == STEP_ONLY &&
-            !group_is_by_thread(settings.query.steps[i].group))
+            !group_is_by_task(settings.query.steps[i].group))
             query_remove_step(&settings.query, i);
     return settings;
 }

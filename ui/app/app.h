@@ -30,10 +30,9 @@ typedef enum {
     EFFECT_NONE,
     EFFECT_QUIT,
     EFFECT_REPAINT,
-    EFFECT_RESOLVE_LINES, /* read the inputs again, with source lines, for app_resume_with */
-    EFFECT_SAVE,          /* write `text` to a new file */
-    EFFECT_COPY,          /* send `text` to the clipboard */
-    EFFECT_EDIT,          /* open the absolute path in `text` at `line` */
+    EFFECT_SAVE, /* write `text` to a new file */
+    EFFECT_COPY, /* send `text` to the clipboard */
+    EFFECT_EDIT, /* open the absolute path in `text` at `line` */
 } EffectKind;
 
 typedef struct {
@@ -46,5 +45,3 @@ typedef struct {
 Effect app_effect(const App *app);
 /* Shows a message until the next event. */
 void app_say(App *app, const char *format, ...) PRINTF_LIKE(2);
-/* Goes on with what asked for source lines. Both studies must outlive the app. */
-void app_resume_with(App *app, Study *study);

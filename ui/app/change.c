@@ -141,8 +141,6 @@ static void drop_outdated_trees(App *app, const Settings *before) {
 }
 
 bool app_change(App *app, Settings settings) {
-    if (app_change_awaits_lines(app, &settings))
-        return false;
     Bearings before = take_bearings(app);
     build_settle_view(&settings, study_build_kind(app->study, settings.query.metric));
     bool accepted = tell_study(app, &settings);

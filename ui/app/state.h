@@ -46,8 +46,6 @@ struct App {
     EffectKind effect;
     Buffer effect_text;
     uint32_t effect_line;
-    void (*retry)(App *app); /* once there are source lines */
-    Settings awaited;
 };
 
 static inline Pane *app_main_pane(App *app) {
@@ -86,8 +84,3 @@ void app_remember_visit(App *app);
 bool app_visit(App *app, Settings settings);
 void app_forget_visit(App *app);
 void app_drop_trees(App *app);
-
-/* True if the profile lacks its source lines yet. They are then asked for, and `retry` runs later.
- */
-bool app_awaits_lines(App *app, void (*retry)(App *app));
-bool app_change_awaits_lines(App *app, const Settings *settings);

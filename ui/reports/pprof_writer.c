@@ -107,9 +107,10 @@ static void write_samples(Writer *writer) {
         move_into(&writer->item, SAMPLE_LOCATIONS, &writer->part);
         add_number(&writer->item, SAMPLE_VALUE,
                    (uint64_t)column_get(&profile->metrics.items[0].self, id));
-        if (sample.thread) {
+        const Task *task = profile_sample_task(profile, id);
+        if (task->name) {
             add_number(&writer->part, LABEL_KEY, thread_string(profile));
-            add_number(&writer->part, LABEL_STRING, sample.thread);
+            add_number(&writer->part, LABEL_STRING, task->name);
             move_into(&writer->item, SAMPLE_LABEL, &writer->part);
         }
         finish_item(writer, SAMPLE);

@@ -16,7 +16,7 @@ const ReportForm *report_form_named(const char *name) {
         {.name = "json", .write = report_write_json},
         {.name = "csv", .write = report_write_csv},
         {.name = "folded", .write_stacks = write_folded},
-        {.name = "pprof", .write_stacks = write_pprof, .is_binary = true, .holds_lines = true},
+        {.name = "pprof", .write_stacks = write_pprof, .is_binary = true},
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++)
         if (strcmp(FORMS[i].name, name) == 0)
@@ -45,7 +45,7 @@ static bool open_branches(Outline *outline, const Settings *settings, const Summ
 static const char *remark_on_request(Study *study, const Settings *settings, Tree *tree) {
     const Summary *summary = study_summary(study);
     Group group = settings->query.group;
-    if (group_is_for_builds(group) && !group_is_by_thread(group) && !summary->build)
+    if (group_is_for_builds(group) && !group_is_by_task(group) && !summary->build)
         return "Only a build's profile has headers, phases and optimised functions.";
     if (settings->order.key == SORT_CALLS && !tree->provides.calls)
         return "There are no call counts to sort by.";

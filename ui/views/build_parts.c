@@ -52,7 +52,7 @@ static void draw_chart(App *app, Canvas *canvas, Rect area) {
     const Summary *summary = app_summary(app);
     double *slices = NEW(double, (size_t)area.width);
     timeline_parallelism(summary->profile, slices, (size_t)area.width);
-    double peak = (double)MAX(summary->timeline.most_at_once, 1);
+    double peak = (double)MAX(summary->overview.timeline.most_at_once, 1);
     for (int row = 0; row < area.height; row++) {
         Pen pen = canvas_pen(canvas, area, area.height - 1 - row);
         for (int x = 0; x < area.width; x++) {
@@ -67,7 +67,7 @@ static void draw_chart(App *app, Canvas *canvas, Rect area) {
 
 void draw_parallelism(App *app, Canvas *canvas, Rect area) {
     const Columns *columns = &app_main_pane(app)->columns;
-    const Timeline *timeline = &app_summary(app)->timeline;
+    const Timeline *timeline = &app_summary(app)->overview.timeline;
     Rect chart = {area.x + 1, area.y, 0, area.height};
     for (size_t i = 0; i < columns->count && !chart.width; i++) {
         if (columns->items[i].kind == COLUMN_SPAN)

@@ -17,11 +17,11 @@ static void draw_bar(Pen *pen, const Progress *progress, int width) {
     pen_printf(pen, PLAIN, " %3.0f%%", floor(100 * fraction));
 }
 
-void draw_loading(Canvas *canvas, const char *doing, const char *title, const Progress *progress) {
+void draw_loading(Canvas *canvas, const char *title, const Progress *progress) {
     int width = MIN(canvas->width, BOX_WIDTH);
     Rect box = {(canvas->width - width) / 2, MAX(canvas->height / 2 - 2, 0), width, 3};
     Pen pen = canvas_pen(canvas, box, 0);
-    pen_printf(&pen, PLAIN, "%s ", doing);
+    pen_write(&pen, text_of("Reading "), PLAIN);
     Buffer name = {0};
     shorten_path(text_of(title), pen_room(&pen), canvas->glyphs->ellipsis, &name);
     pen_write(&pen, buffer_text(&name), STRONG);

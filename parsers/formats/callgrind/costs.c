@@ -1,7 +1,7 @@
 /* Adds up cost lines and calls, and stores the sums as samples. */
 #include "parsers/formats/callgrind/reader.h"
 
-static int64_t scaled(Reader *reader, const Event *event, int64_t cost) {
+static int64_t scaled(Reader *reader, const CostType *event, int64_t cost) {
     int64_t product = 0;
     if (!__builtin_mul_overflow(cost, event->scale, &product) && product != ABSENT)
         return product;
@@ -49,7 +49,7 @@ static FrameId current_frame(Reader *reader) {
 void callgrind_add_self(Reader *reader, const int64_t *costs, size_t count) {
     FrameId frame = current_frame(reader);
     for (size_t i = 0; i < count; i++) {
-        Event *event = &reader->events.items[reader->columns[i]];
+        CostType *event = &reader->events.items[reader->columns[i]];
         int64_t cost = scaled(reader, event, costs[i]);
         accumulate(reader, &event->self, frame, cost);
         if (!reader->nested)
@@ -73,7 +73,7 @@ void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count) {
     if (reader->writer != WRITER_PPROF)
         builder_add_arc_calls(builder, arc, reader->pending_calls);
     for (size_t i = 0; i < reader->column_count; i++) {
-        Event *event = &reader->events.items[reader->columns[i]];
+        CostType *event = &reader->events.items[reader->columns[i]];
         int64_t cost = i < count ? scaled(reader, event, costs[i]) : 0;
         builder_add_arc_cost(builder, arc, reader->columns[i], ABSENT, cost);
         if (!reader->nested)
@@ -139,7 +139,7 @@ static bool has_cost(const Reader *reader, FrameId frame) {
 
 static void check_totals(Reader *reader) {
     for (MetricId id = 0; id < reader->events.count; id++) {
-        const Event *event = &reader->events.items[id];
+        const CostType *event = &reader->events.items[id];
         int64_t sum = builder_metric_at(reader->builder, id)->sum / event->scale;
         if (event->stated != ABSENT && event->stated != sum) {
             builder_note(

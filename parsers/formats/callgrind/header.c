@@ -69,7 +69,7 @@ static void read_events(Reader *reader, Text names) {
         int64_t scale = 1;
         const char *unit = take_unit(reader, &name, &scale);
         MetricId metric = builder_metric(reader->builder, name, text_of(unit), SHAPE_ARCS_MEASURED);
-        ARRAY_FILL_TO(reader->events, (size_t)metric + 1, (Event){.stated = ABSENT});
+        ARRAY_FILL_TO(reader->events, (size_t)metric + 1, (CostType){.stated = ABSENT});
         reader->events.items[metric].scale = scale;
         reader->columns[reader->column_count++] = metric;
     }
@@ -89,7 +89,7 @@ static void read_positions(Reader *reader, Text names) {
 static void read_totals(Reader *reader, Text figures) {
     int64_t figure = 0;
     for (size_t i = 0; i < reader->column_count; i++) {
-        Event *event = &reader->events.items[reader->columns[i]];
+        CostType *event = &reader->events.items[reader->columns[i]];
         if (text_to_digits(text_take_word(&figures), &figure))
             event->stated = builder_sum(reader->builder, event->stated, figure);
     }

@@ -37,7 +37,7 @@ typedef struct {
     int64_t stated;   /* the sum of the lines that close each part */
     Column self;      /* by frame */
     Column outermost; /* by function: the inclusive cost of its outermost recursion level */
-} Event;
+} CostType;
 
 typedef struct {
     StringId object, file;
@@ -50,8 +50,8 @@ typedef struct {
 
     Writer writer;
     bool has_version, has_creator, has_command, closed;
-    ARRAY(Event) events; /* by metric */
-    IdMap long_names;    /* by an event's name; they may give its unit */
+    ARRAY(CostType) events; /* by metric */
+    IdMap long_names;       /* by an event's name; they may give its unit */
     MetricId columns[LIMIT_METRICS];
     size_t column_count, position_count, line_position;
 

@@ -191,8 +191,9 @@ static void add_stack(Reader *reader, FoldedLine *line) {
             builder_note(builder, "Austin's '# mode:' line is missing, so what is shown as samples "
                                   "may be microseconds or bytes.");
     }
-    SampleId sample = builder_sample(builder, find_stack(reader, line->stack),
-                                     thread.length ? builder_string(builder, thread) : 0);
+    SampleId sample = builder_sample(
+        builder, find_stack(reader, line->stack),
+        thread.length ? builder_named_task(builder, builder_string(builder, thread)) : 0);
     builder_add_cost(builder, sample, reader->metric, cost_of(reader, line));
 }
 

@@ -23,7 +23,7 @@ static void store_row(const Unit *unit, const GccRow *row, MetricId metric, int6
         }
     } else if (row->kind != GCC_TOTAL) {
         ReportRow stored = report_row(builder_entry(builder, row->function));
-        stored.thread = unit->unit;
+        stored.task = builder_named_task(builder, unit->unit);
         *(row->kind == GCC_PASS ? &stored.self : &stored.total) = figure;
         builder_add_row(builder, metric, &stored);
     }

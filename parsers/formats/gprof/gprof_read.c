@@ -1,7 +1,7 @@
 /* Reads the lines of a gprof report into its two tables. */
-#include "parsers/shared/damage.h"
 #include "parsers/formats/gprof/gprof_lines.h"
 #include "parsers/formats/gprof/gprof_report.h"
+#include "parsers/shared/damage.h"
 #include "parsers/shared/table_text.h"
 
 typedef enum { IN_PROSE, IN_FLAT_PROFILE, IN_CALL_GRAPH } Section;

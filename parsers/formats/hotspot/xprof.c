@@ -92,7 +92,7 @@ static MetricId ticks_metric(Builder *builder) {
 static void add_ticks(Reader *reader, FunctionId function, int64_t ticks) {
     Builder *builder = reader->parse->builder;
     ReportRow row = report_row(builder_entry(builder, function));
-    row.thread = reader->thread.name;
+    row.task = builder_named_task(builder, reader->thread.name);
     row.self = ticks;
     builder_add_row(builder, ticks_metric(builder), &row);
     reader->thread.listed = builder_sum(builder, reader->thread.listed, ticks);

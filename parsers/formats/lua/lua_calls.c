@@ -1,7 +1,7 @@
 /* A Lua call-count listing: `file:line[:name] count`, and under it the function's source line. */
 #include "model/base/id_map.h"
-#include "parsers/shared/format.h"
 #include "parsers/formats/lua/lua_label.h"
+#include "parsers/shared/format.h"
 #include "parsers/shared/symbol_location.h"
 
 enum { CONSOLE_WIDTH = 80, MOST_SOURCE_LINES = 3 };

@@ -1,6 +1,6 @@
 /* LuaJIT's -jp report. It has no heading, and follows whatever the program itself printed. */
-#include "parsers/shared/damage.h"
 #include "parsers/formats/lua/luajit_lines.h"
+#include "parsers/shared/damage.h"
 #include "parsers/shared/symbol_location.h"
 
 typedef struct {

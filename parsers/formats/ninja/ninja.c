@@ -120,7 +120,7 @@ static void store_command(Builder *builder, MetricId metric, const NinjaEntry *c
         builder_function(builder, &(Function){.name = name, .file = name, .phase = kind});
     Interval ran = {function, command->start * MILLISECOND, command->end * MILLISECOND};
     ReportRow row = report_row(builder_entry(builder, function));
-    row.thread = name;
+    row.task = builder_named_task(builder, name);
     row.self = ran.end - ran.start;
     builder_add_row(builder, metric, &row);
     Profile *profile = builder_profile(builder);

@@ -124,7 +124,7 @@ static void add_rows(const Event *event, Builder *builder, MetricId metric) {
                               "srcfile and time to get them.");
     for (size_t i = 0; i < table->rows.count; i++) {
         ReportRow row = report_row(table->rows.items[i].frame);
-        row.thread = table->rows.items[i].thread;
+        row.task = builder_named_task(builder, table->rows.items[i].thread);
         row.self_percent = figure(event, i, COLUMN_SELF);
         row.total_percent = overlap ? (double)NAN : figure(event, i, COLUMN_CHILDREN);
         row.self = event->exact == COLUMN_SELF

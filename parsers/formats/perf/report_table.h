@@ -3,8 +3,8 @@
 #pragma once
 
 #include "model/base/id_map.h"
-#include "parsers/shared/format.h"
 #include "parsers/formats/perf/report_cells.h"
+#include "parsers/shared/format.h"
 
 /* How far a printed percentage can be from the true one. */
 #define PERCENT_ROUNDING 0.005

@@ -132,8 +132,9 @@ void script_sample_store(ScriptSamples *samples) {
         caller = site;
     }
     MetricId id = metric_of(samples);
-    builder_add_cost(builder, builder_sample(builder, stack, samples->thread), id,
-                     samples->period == ABSENT ? 1 : samples->period);
+    builder_add_cost(builder,
+                     builder_sample(builder, stack, builder_named_task(builder, samples->thread)),
+                     id, samples->period == ABSENT ? 1 : samples->period);
     Metric *metric = builder_metric_at(builder, id);
     metric->sample_count++;
     if (samples->has_chain)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "model/base/fingerprint_map.h"
-#include "parsers/shared/format.h"
 #include "parsers/formats/perf/script_lines.h"
+#include "parsers/shared/format.h"
 
 /* What a frame's line says. */
 typedef struct {

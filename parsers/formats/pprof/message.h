@@ -2,8 +2,8 @@
 #pragma once
 
 #include "model/base/id_map.h"
-#include "parsers/shared/format.h"
 #include "parsers/formats/pprof/path_tree.h"
+#include "parsers/shared/format.h"
 #include "parsers/shared/protobuf.h"
 
 typedef enum {

@@ -177,7 +177,8 @@ static void add_samples(Store *store) {
     StringId *bases = find_label(store, "pprof::base");
     ARRAY_EACH (bucket, pprof->buckets) {
         SampleId id =
-            builder_new_sample(store->builder, stacks[bucket->stack], threads[bucket->labels]);
+            builder_new_sample(store->builder, stacks[bucket->stack],
+                               builder_named_task(store->builder, threads[bucket->labels]));
         if (bases[bucket->labels])
             ARRAY_PUSH(store->base_samples, id);
     }

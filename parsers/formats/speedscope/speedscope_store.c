@@ -101,8 +101,8 @@ static void add_thread(Builder *builder, const ScopeThread *thread, const StackI
         StackId stack = stacks[cost->stack];
         if (stack == ROOT_STACK)
             stack = builder_stack(builder, stack, placeholder(builder, text_of("(no stack)")));
-        add_cost(builder, builder_sample(builder, stack, thread->name), metric,
-                 weight * unit.scale);
+        add_cost(builder, builder_sample(builder, stack, builder_named_task(builder, thread->name)),
+                 metric, weight * unit.scale);
         samples++;
     }
     /* Negative stands for unknown until every profile is in. */

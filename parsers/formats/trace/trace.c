@@ -2,8 +2,8 @@
 #include "parsers/formats/trace/trace.h"
 
 #include "model/profile/limits.h"
-#include "parsers/shared/json_stream.h"
 #include "parsers/formats/trace/trace_clang.h"
+#include "parsers/shared/json_stream.h"
 
 enum {
     DOCUMENT = 1,
@@ -46,12 +46,12 @@ typedef struct {
     int64_t time, duration;
     uint32_t texts; /* a bit for each place whose text it gave */
     bool open, has_duration, has_average;
-} Event;
+} TraceEvent;
 
 typedef struct {
     Trace trace;
     Builder *builder;
-    Event event;
+    TraceEvent event;
     Buffer texts[PLACE_COUNT]; /* the latest of each, from NAME on */
     Buffer scratch;
     ARRAY(uint32_t) labels; /* by the id of their spelling, or NO_ID */
@@ -101,11 +101,11 @@ static void keep_text(Reader *reader, int place, Text text) {
 
 static bool read_value(void *context, const JsonValue *value) {
     Reader *reader = context;
-    Event *event = &reader->event;
+    TraceEvent *event = &reader->event;
     if (value->place >= NAME) {
         keep_text(reader, value->place, value->text);
     } else if (value->place == EVENT) {
-        *event = (Event){.time = ABSENT, .open = true};
+        *event = (TraceEvent){.time = ABSENT, .open = true};
     } else if (value->place == PHASE) {
         event->phase = text_first(value->text);
     } else if (value->place == TIME) {
@@ -170,7 +170,7 @@ static void add_slice(Reader *reader, uint32_t label, int64_t start, int64_t end
 }
 
 static void add_complete(Reader *reader) {
-    const Event *event = &reader->event;
+    const TraceEvent *event = &reader->event;
     /* LLVM's summaries of the other events. */
     if (text_starts_with(event_text(reader, NAME), "Total ") &&
         (event->has_average || reader->trace.from_clang))

@@ -87,7 +87,8 @@ static void end_unended(Store *store, TraceThread *thread) {
 
 static void close_slice(Store *store) {
     OpenSlice slice = store->open.items[--store->open.count];
-    SampleId sample = builder_sample(store->builder, slice.stack, store->thread);
+    SampleId sample = builder_sample(store->builder, slice.stack,
+                                     builder_named_task(store->builder, store->thread));
     builder_add_cost(store->builder, sample, store->metric, slice.end - slice.start - slice.inside);
     builder_add_calls(store->builder, sample, 1);
     if (store->open.count)

@@ -60,7 +60,7 @@ static size_t gather(Chains *chains, const Chain *chain) {
 }
 
 /* Puts the addresses from `end - 1` down to `first` on the stack. */
-static StackId extend(Chains *chains, const Task *process, StackId stack, size_t first,
+static StackId extend(Chains *chains, const Thread *process, StackId stack, size_t first,
                       size_t end) {
     static const Mapping UNMAPPED = {0};
     Processes *processes = chains->processes;
@@ -77,7 +77,7 @@ static StackId extend(Chains *chains, const Task *process, StackId stack, size_t
     return stack;
 }
 
-static StackId extend_by_run(Chains *chains, const Task *process, uint32_t pid, StackId parent,
+static StackId extend_by_run(Chains *chains, const Thread *process, uint32_t pid, StackId parent,
                              size_t first) {
     RunKey key = {.changes = chains->processes->changes, .pid = pid, .parent = parent};
     memcpy(key.addresses, chains->addresses.items + first, sizeof key.addresses);
@@ -94,7 +94,7 @@ static StackId extend_by_run(Chains *chains, const Task *process, uint32_t pid, 
 }
 
 StackId chains_stack(Chains *chains, const Chain *chain) {
-    const Task *process = processes_sampled(chains->processes, chain->pid, chain->mode);
+    const Thread *process = processes_sampled(chains->processes, chain->pid, chain->mode);
     StackId stack = ROOT_STACK;
     size_t end = gather(chains, chain);
     /* The sampled address seldom repeats, so it is in no run. */

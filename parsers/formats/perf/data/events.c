@@ -21,31 +21,31 @@ static const char *const SOFTWARE_NAMES[] = {
     "minor-faults", "major-faults", "alignment-faults", "emulation-faults",
 };
 
-static size_t bytes_of_fields(const Event *event, uint64_t fields) {
+static size_t bytes_of_fields(const PerfEvent *event, uint64_t fields) {
     return sizeof(uint64_t) * (size_t)__builtin_popcountll(event->attributes.sample_type & fields);
 }
 
 /* How far a sample's id is from its start. */
-static size_t id_offset(const Event *event) {
+static size_t id_offset(const PerfEvent *event) {
     return event_has(event, SAMPLE_IDENTIFIER)
                ? 0
                : bytes_of_fields(event, SAMPLE_IP | SAMPLE_TID | SAMPLE_TIME | SAMPLE_ADDR);
 }
 
 /* How far the id of any other record is from its end. */
-static size_t id_distance(const Event *event) {
+static size_t id_distance(const PerfEvent *event) {
     return event_has(event, SAMPLE_IDENTIFIER)
                ? sizeof(uint64_t)
                : bytes_of_fields(event, SAMPLE_ID | SAMPLE_STREAM_ID | SAMPLE_CPU);
 }
 
-static bool can_tell_apart(const Event *a, const Event *b) {
+static bool can_tell_apart(const PerfEvent *a, const PerfEvent *b) {
     return event_has(a, SAMPLE_ID | SAMPLE_IDENTIFIER) &&
            event_has(b, SAMPLE_ID | SAMPLE_IDENTIFIER) && id_offset(a) == id_offset(b) &&
            id_distance(a) == id_distance(b);
 }
 
-static const char *undecoded_part(const Events *events, const Event *event) {
+static const char *undecoded_part(const Events *events, const PerfEvent *event) {
     const Attributes *attributes = &event->attributes;
     if (event_has(event, SAMPLE_STACK_USER) && !event_is_dummy(event))
         return "DWARF call graphs";
@@ -69,7 +69,7 @@ void events_add(Events *events, Text attributes, Text ids) {
         error_set(events->parse->error, "its list of events is damaged; record it again");
         return;
     }
-    Event event = {.metric = NO_ID};
+    PerfEvent event = {.metric = NO_ID};
     memcpy(&event.attributes, attributes.start, MIN(attributes.length, sizeof event.attributes));
     if (!events->parse->undecoded)
         events->parse->undecoded = undecoded_part(events, &event);
@@ -83,7 +83,7 @@ void events_free(Events *events) {
     id_map_free(&events->index_of_id);
 }
 
-Event *events_with_id(const Events *events, uint64_t id) {
+PerfEvent *events_with_id(const Events *events, uint64_t id) {
     uint32_t index = id_map_get(&events->index_of_id, id);
     return index == NO_ID ? NULL : &events->all.items[index];
 }
@@ -93,15 +93,15 @@ static uint64_t field_at(const Record *record, size_t offset) {
     return fields_u64(&fields);
 }
 
-static uint64_t trailing_field(const Event *event, const Record *record, size_t distance) {
+static uint64_t trailing_field(const PerfEvent *event, const Record *record, size_t distance) {
     bool has_trailer = event->attributes.flags & ATTR_SAMPLE_ID_ALL;
     return has_trailer && distance <= record->body.length
                ? field_at(record, record->body.length - distance)
                : 0;
 }
 
-Event *events_of_record(const Events *events, const Record *record) {
-    Event *first = events->all.items;
+PerfEvent *events_of_record(const Events *events, const Record *record) {
+    PerfEvent *first = events->all.items;
     if (events->all.count <= 1)
         return first;
     uint64_t id = record->type == RECORD_SAMPLE ? field_at(record, id_offset(first))
@@ -110,7 +110,7 @@ Event *events_of_record(const Events *events, const Record *record) {
     return id ? events_with_id(events, id) : first;
 }
 
-uint64_t event_record_time(const Event *event, const Record *record) {
+uint64_t event_record_time(const PerfEvent *event, const Record *record) {
     if (!event_has(event, SAMPLE_TIME))
         return 0;
     if (record->type == RECORD_SAMPLE)
@@ -120,11 +120,11 @@ uint64_t event_record_time(const Event *event, const Record *record) {
     return trailing_field(event, record, bytes_of_fields(event, from_time));
 }
 
-bool event_is_dummy(const Event *event) {
+bool event_is_dummy(const PerfEvent *event) {
     return event->attributes.type == TYPE_SOFTWARE && event->attributes.config == SOFTWARE_DUMMY;
 }
 
-void event_add_name(const Event *event, const Profile *profile, Buffer *out) {
+void event_add_name(const PerfEvent *event, const Profile *profile, Buffer *out) {
     uint32_t type = event->attributes.type;
     uint64_t config = event->attributes.config;
     uint32_t counter = (uint32_t)config; /* the upper half picks a kind of core */

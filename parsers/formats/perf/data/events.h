@@ -49,11 +49,11 @@ typedef struct {
     Attributes attributes;
     StringId name;   /* 0 until the recording gives one */
     MetricId metric; /* NO_ID until it has a sample */
-} Event;
+} PerfEvent;
 
 typedef struct {
     Parse *parse;
-    ARRAY(Event) all;
+    ARRAY(PerfEvent) all;
     IdMap index_of_id;
 } Events;
 
@@ -62,16 +62,16 @@ void events_add(Events *events, Text attributes, Text ids);
 void events_free(Events *events);
 
 /* NULL if there is none. An event lasts until the next is added. */
-Event *events_with_id(const Events *events, uint64_t id);
-Event *events_of_record(const Events *events, const Record *record);
+PerfEvent *events_with_id(const Events *events, uint64_t id);
+PerfEvent *events_of_record(const Events *events, const Record *record);
 
 /* 0 if the record has no time. */
-uint64_t event_record_time(const Event *event, const Record *record);
+uint64_t event_record_time(const PerfEvent *event, const Record *record);
 /* A dummy event only carries mappings and the like. */
-bool event_is_dummy(const Event *event);
+bool event_is_dummy(const PerfEvent *event);
 /* Adds the recorded name, or else one made from the type. */
-void event_add_name(const Event *event, const Profile *profile, Buffer *out);
+void event_add_name(const PerfEvent *event, const Profile *profile, Buffer *out);
 
-static inline bool event_has(const Event *event, uint64_t sample_field) {
+static inline bool event_has(const PerfEvent *event, uint64_t sample_field) {
     return event->attributes.sample_type & sample_field;
 }

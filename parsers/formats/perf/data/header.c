@@ -73,7 +73,8 @@ static void read_event_names(Events *events, Fields fields) {
         Fields ids = fields_of(fields_array(&fields, id_count, sizeof(uint64_t)));
         if (fields.is_short)
             return;
-        Event *event = id_count ? events_with_id(events, fields_u64(&ids)) : &events->all.items[i];
+        PerfEvent *event =
+            id_count ? events_with_id(events, fields_u64(&ids)) : &events->all.items[i];
         if (event)
             event->name = builder_string(events->parse->builder, name);
     }
@@ -108,7 +109,7 @@ void header_read_record(Events *events, Binaries *binaries, const Record *record
     } else if (record->type == RECORD_BUILD_ID) {
         read_build_id(binaries, record);
     } else if (record->type == RECORD_EVENT_UPDATE && fields_u64(&fields) == EVENT_UPDATE_NAME) {
-        Event *event = events_with_id(events, fields_u64(&fields));
+        PerfEvent *event = events_with_id(events, fields_u64(&fields));
         if (event)
             event->name = builder_string(events->parse->builder, unpadded(fields.rest));
     }

@@ -2,13 +2,13 @@
 
 #include "parsers/native/build_id.h"
 
-static Task *task_of(Processes *processes, uint32_t id) {
+static Thread *thread_of(Processes *processes, uint32_t id) {
     uint32_t index = id_map_number(&processes->index_of_id, id);
-    ARRAY_FILL_TO(processes->tasks, (size_t)index + 1, (Task){0});
-    return &processes->tasks.items[index];
+    ARRAY_FILL_TO(processes->threads, (size_t)index + 1, (Thread){0});
+    return &processes->threads.items[index];
 }
 
-static void set_maps(Task *process, Maps *maps, Maps *before_exec) {
+static void set_maps(Thread *process, Maps *maps, Maps *before_exec) {
     maps_free(process->maps);
     maps_free(process->before_exec);
     process->maps = maps;
@@ -42,7 +42,7 @@ static bool apply_mmap(Processes *processes, const Record *record) {
     if (!(record->misc & MISC_MMAP_DATA))
         mapping.binary = binaries_open(processes->binaries, &file);
     if (!file.is_kernel)
-        maps_add(&task_of(processes, file.pid)->maps, mapping);
+        maps_add(&thread_of(processes, file.pid)->maps, mapping);
     else if (text_starts_with(file.path, KERNEL_PATH))
         processes->kernel = mapping;
     else
@@ -69,9 +69,9 @@ static bool apply_comm(Processes *processes, const Record *record) {
     uint32_t tid = fields_u32(&fields);
     if (fields.is_short)
         return false;
-    task_of(processes, tid)->name = builder_string(processes->builder, unpadded(fields.rest));
+    thread_of(processes, tid)->name = builder_string(processes->builder, unpadded(fields.rest));
     if (record->misc & MISC_COMM_EXEC) {
-        Task *process = task_of(processes, pid);
+        Thread *process = thread_of(processes, pid);
         set_maps(process, NULL, maps_copy(process->maps));
     }
     return true;
@@ -85,12 +85,12 @@ static bool apply_fork(Processes *processes, const Record *record) {
     uint32_t parent_tid = fields_u32(&fields);
     if (fields.is_short)
         return false;
-    StringId name = task_of(processes, parent_tid)->name;
-    task_of(processes, tid)->name = name;
+    StringId name = thread_of(processes, parent_tid)->name;
+    thread_of(processes, tid)->name = name;
     /* A process that was already running gets a made-up fork, and then all of its own maps. */
     if (pid != parent_pid && !(record->misc & MISC_FORK_SYNTHESIZED)) {
-        Maps *maps = maps_copy(task_of(processes, parent_pid)->maps);
-        set_maps(task_of(processes, pid), maps, NULL);
+        Maps *maps = maps_copy(thread_of(processes, parent_pid)->maps);
+        set_maps(thread_of(processes, pid), maps, NULL);
     }
     return true;
 }
@@ -107,15 +107,15 @@ bool processes_apply(Processes *processes, const Record *record) {
 }
 
 void processes_free(Processes *processes) {
-    ARRAY_EACH (task, processes->tasks)
-        set_maps(task, NULL, NULL);
-    ARRAY_FREE(processes->tasks);
+    ARRAY_EACH (thread, processes->threads)
+        set_maps(thread, NULL, NULL);
+    ARRAY_FREE(processes->threads);
     id_map_free(&processes->index_of_id);
     maps_free(processes->modules);
 }
 
 StringId processes_thread_name(Processes *processes, uint32_t tid) {
-    Task *thread = task_of(processes, tid);
+    Thread *thread = thread_of(processes, tid);
     if (!thread->name) {
         Buffer name = {0};
         if (tid)
@@ -128,8 +128,8 @@ StringId processes_thread_name(Processes *processes, uint32_t tid) {
     return thread->name;
 }
 
-const Task *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode) {
-    Task *process = task_of(processes, pid);
+const Thread *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode) {
+    Thread *process = thread_of(processes, pid);
     if (mode == MODE_USER && process->before_exec) {
         set_maps(process, maps_copy(process->maps), NULL);
         processes->changes++;
@@ -148,7 +148,7 @@ static const Mapping *kernel_mapping(Processes *processes) {
     return &processes->kernel;
 }
 
-const Mapping *processes_find(Processes *processes, const Task *process, CpuMode mode,
+const Mapping *processes_find(Processes *processes, const Thread *process, CpuMode mode,
                               uint64_t address) {
     if (mode == MODE_OTHER)
         return NULL;

@@ -12,14 +12,14 @@ typedef struct {
     StringId name;
     Maps *maps;
     Maps *before_exec; /* which the callers of execve lie in, until the new program runs */
-} Task;
+} Thread;
 
 /* Set `builder` and `binaries`, and leave the rest zero. */
 typedef struct {
     Builder *builder;
     Binaries *binaries;
     IdMap index_of_id;
-    ARRAY(Task) tasks;
+    ARRAY(Thread) threads;
     Maps *modules;
     Mapping kernel;
     uint64_t changes; /* grows whenever an address may have changed its meaning */
@@ -31,7 +31,7 @@ void processes_free(Processes *processes);
 
 StringId processes_thread_name(Processes *processes, uint32_t tid);
 /* The process, as of a sample taken in `mode`. It lasts until the next call of those above. */
-const Task *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode);
+const Thread *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode);
 /* NULL if nothing is mapped there. */
-const Mapping *processes_find(Processes *processes, const Task *process, CpuMode mode,
+const Mapping *processes_find(Processes *processes, const Thread *process, CpuMode mode,
                               uint64_t address);

@@ -34,7 +34,7 @@ static void read_record(Reader *reader, const Record *record) {
     case RECORD_KSYMBOL:
     case RECORD_COMM:
     case RECORD_FORK: {
-        const Event *event = events_of_record(&reader->events, record);
+        const PerfEvent *event = events_of_record(&reader->events, record);
         ordering_add(&reader->ordering, record, event ? event_record_time(event, record) : 0);
         break;
     }

@@ -1,9 +1,9 @@
 /* The records of a recording's data in the order of the file, with `perf record -z` undone. */
 #pragma once
 
-#include "parsers/shared/format.h"
-#include "parsers/shared/decompressor.h"
 #include "parsers/formats/perf/data/fields.h"
+#include "parsers/shared/decompressor.h"
+#include "parsers/shared/format.h"
 
 typedef enum {
     RECORD_MMAP = 1,

@@ -3,7 +3,7 @@
 #include "parsers/formats/perf/conventions.h"
 
 typedef struct {
-    Event *event;
+    PerfEvent *event;
     Chain chain;
     uint32_t tid;
     uint64_t period;
@@ -31,7 +31,7 @@ static Text take_counters(Fields *fields, uint64_t format) {
     return fields_array(fields, count, size);
 }
 
-static bool decode(Event *event, const Record *record, Decoded *sample) {
+static bool decode(PerfEvent *event, const Record *record, Decoded *sample) {
     Fields fields = fields_of(record->body);
     *sample = (Decoded){event, {.pid = UINT32_MAX, .mode = record_mode(record)}, .tid = UINT32_MAX};
     fields_u64_if(&fields, event_has(event, SAMPLE_IDENTIFIER));
@@ -57,16 +57,17 @@ static bool decode(Event *event, const Record *record, Decoded *sample) {
 static SampleId store_stack(Samples *samples, const Decoded *sample) {
     Builder *builder = samples->events->parse->builder;
     StackId stack = chains_stack(&samples->chains, &sample->chain);
-    return builder_sample(builder, stack,
-                          processes_thread_name(samples->chains.processes, sample->tid));
+    return builder_sample(
+        builder, stack,
+        builder_named_task(builder, processes_thread_name(samples->chains.processes, sample->tid)));
 }
 
-static bool lacks_weight(const Event *event) {
+static bool lacks_weight(const PerfEvent *event) {
     return event->attributes.flags & ATTR_FREQUENCY &&
            !event_has(event, SAMPLE_PERIOD | SAMPLE_READ);
 }
 
-static MetricId add_metric(Builder *builder, const Event *event, const Event *sampler) {
+static MetricId add_metric(Builder *builder, const PerfEvent *event, const PerfEvent *sampler) {
     const Profile *profile = builder_profile(builder);
     Buffer name = {0};
     event_add_name(event, profile, &name);
@@ -83,7 +84,7 @@ static MetricId add_metric(Builder *builder, const Event *event, const Event *sa
     return metric;
 }
 
-static void add_cost(Samples *samples, SampleId id, Event *event, const Event *sampler,
+static void add_cost(Samples *samples, SampleId id, PerfEvent *event, const PerfEvent *sampler,
                      uint64_t cost) {
     Builder *builder = samples->events->parse->builder;
     if (event->metric == NO_ID)
@@ -110,7 +111,7 @@ static bool add_counters(Samples *samples, const Decoded *sample, SampleId sampl
         fields_bytes(&fields, bytes_after_value(format));
         uint64_t id = fields_u64(&fields);
         fields_u64_if(&fields, format & READ_LOST);
-        Event *event = events_with_id(samples->events, id);
+        PerfEvent *event = events_with_id(samples->events, id);
         if (!event || count > INT64_MAX)
             return false;
         uint64_t gain = counter_gain(samples, sample, id, count);
@@ -121,7 +122,7 @@ static bool add_counters(Samples *samples, const Decoded *sample, SampleId sampl
 }
 
 bool samples_add(Samples *samples, const Record *record) {
-    Event *event = events_of_record(samples->events, record);
+    PerfEvent *event = events_of_record(samples->events, record);
     Decoded sample;
     if (!event || !decode(event, record, &sample))
         return false;

@@ -1,0 +1,34 @@
+#include "model/build/build_trees.h"
+
+#include "model/trees/breakdown.h"
+
+static Tree *breakdown_of(Analysis *analysis, Group group) {
+    const Group levels[] = {group, GROUP_FUNCTION};
+    if (group == GROUP_TEMPLATE)
+        return breakdown_create(analysis, levels, 2, add_units_under);
+    return analysis->metric->build == BUILD_STEPS
+               ? breakdown_create(analysis, levels, 2, NULL)
+               : breakdown_create(analysis, levels, 1, add_units_under);
+}
+
+Tree *build_tree_create(Analysis *analysis) {
+    Group group = analysis->query.group;
+    if (analysis->metric->build == BUILD_NONE)
+        return tree_create_absent(
+            "This is no build's profile. Build with clang's -ftime-trace or gcc's "
+            "-ftime-report, or open a .ninja_log.");
+    if (group == GROUP_UNIT)
+        return unit_tree_create(analysis);
+    if (group == GROUP_HEADER)
+        return call_graph_rows(analysis, WALK_CALLEES);
+    if (group == GROUP_FUNCTION || group_is_by_task(group))
+        return call_graph_rows(analysis, WALK_NONE);
+    Tree *tree = breakdown_of(analysis, group);
+    tree->placeholders_last = group != GROUP_PHASE;
+    if (group == GROUP_PHASE && analysis->metric->build == BUILD_PASSES)
+        tree->caveat = "The phases and the passes divide the same time, so do not add them up.";
+    /* Every pass over a function is an event, so those counts say nothing about it. */
+    if (group == GROUP_OPTIMISED)
+        tree->provides = (Provides){.total = true};
+    return tree;
+}

@@ -1,0 +1,34 @@
+#include "model/build/overview.h"
+
+#include "model/build/units.h"
+
+BuildOverview build_overview(const Analysis *analysis) {
+    BuildOverview overview = {0};
+    if (analysis->metric->build == BUILD_NONE)
+        return overview;
+    const Grouping *units = analysis_grouping(analysis, GROUP_UNIT);
+    Tally *tallies = analysis_tally_tasks(analysis, units);
+    Ends *ends = units_ends(analysis);
+    for (RowId row = 0; row < units->labels.count; row++) {
+        overview.units += tallies[row].present;
+        figure_add(&overview.front_end, ends[row].front);
+        figure_add(&overview.back_end, ends[row].back);
+    }
+    free(ends);
+    free(tallies);
+    if (analysis->metric->build == BUILD_STEPS) {
+        overview.timeline = timeline_measure(analysis->profile);
+        timeline_free(&overview.timeline);
+    }
+    return overview;
+}
+
+double build_mean_wall(Analysis *const *analyses, size_t count) {
+    double sum = 0;
+    for (size_t run = 0; run < count; run++) {
+        if (analyses[run]->metric->build != BUILD_STEPS || !analyses[run]->profile->timeline.count)
+            return 0;
+        sum += timeline_wall(analyses[run]->profile) / (double)count;
+    }
+    return sum;
+}

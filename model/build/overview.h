@@ -1,0 +1,16 @@
+/* A build in a few figures. */
+#pragma once
+
+#include "model/build/timeline.h"
+#include "model/costs/analysis.h"
+
+typedef struct {
+    size_t units;
+    Figure front_end, back_end;
+    Timeline timeline; /* without its shares */
+} BuildOverview;
+
+/* Of what the analysis selects. All zeroes unless its metric is a build's. */
+BuildOverview build_overview(const Analysis *analysis);
+/* The mean wall time of the runs' last builds, in seconds; 0 if any run has no timeline. */
+double build_mean_wall(Analysis *const *analyses, size_t count);
