@@ -37,8 +37,8 @@ void options_program(Buffer *out) {
 void options_operands(const Options *options, Buffer *out) {
     if (options->load.format)
         command_add_option(out, "format", options->load.format->name);
-    if (options->load.resolving.symfs)
-        command_add_option(out, "symfs", options->load.resolving.symfs);
+    if (options->load.parse.symfs)
+        command_add_option(out, "symfs", options->load.parse.symfs);
     ARRAY_EACH (directory, options->sources.directories)
         command_add_option(out, "source-path", *directory);
     ARRAY_EACH (mapping, options->sources.mappings)

@@ -9,8 +9,8 @@ static void load_side(const PathList *operands, bool as_runs, LoadOptions load, 
                       Error *error) {
     PathList paths = {0};
     ARRAY_EACH (path, *operands) {
-        if (!load.program && operands->count > 1 && load_is_program(*path))
-            load.program = *path;
+        if (!load.parse.program && operands->count > 1 && load_is_program(*path))
+            load.parse.program = *path;
         else
             ARRAY_PUSH(paths, *path);
     }
@@ -40,7 +40,7 @@ void job_run(Job *job) {
     job->settings = options->settings;
     if (!job->interactive && job->settings.view == VIEW_AUTOMATIC)
         job->settings.view = VIEW_FLAT;
-    load.resolving.source_lines = true;
+    load.parse.keep_times = job->interactive || query_time(&job->settings.query);
     Study *study = load_study(options, &load, &job->error);
     const Query *query = &job->settings.query;
     if (!study || (!query->by_share && study_units_differ(study, query->metric, &job->error)))

@@ -21,7 +21,7 @@ SETTER(set_output, form, report_form_named(value))
 SETTER(set_metric, settings.query.metric, value)
 SETTER(set_fold, settings.query.fold_recursion, true)
 SETTER(set_shares, settings.query.by_share, true)
-SETTER(set_symfs, load.resolving.symfs, value)
+SETTER(set_symfs, load.parse.symfs, value)
 SETTER(set_children, settings.order.key, SORT_TOTAL)
 SETTER(set_no_children, settings.order.key, SORT_SELF)
 SETTER(set_reverse, settings.order.reversed, true)
@@ -104,11 +104,14 @@ HANDLER(set_filter) {
     return is_pattern(value, error);
 }
 
+static bool refuse_step(Error *error) {
+    return error_set(error, "more than %d zooms and transforms", MOST_STEPS);
+}
+
 static bool add_step(Options *options, Step step, Error *error) {
     if (step.pick == PICK_PATTERN && !is_pattern(step.text, error))
         return false;
-    return query_add_step(&options->settings.query, step) ||
-           error_set(error, "more than %d zooms and transforms", MOST_STEPS);
+    return query_add_step(&options->settings.query, step) || refuse_step(error);
 }
 
 #define STEP(name, kind, group, pick)                                                              \
@@ -124,6 +127,28 @@ STEP(add_comms, STEP_ONLY, GROUP_THREAD, PICK_NAMES)
 STEP(add_dsos, STEP_ONLY, GROUP_MODULE, PICK_NAMES)
 STEP(add_symbols, STEP_ONLY, GROUP_FUNCTION, PICK_NAMES)
 
+static bool add_ids(Options *options, Group group, const char *list, Error *error) {
+    Text rest = text_of(list);
+    do {
+        if (!text_to_digits(text_trim(text_take_until(&rest, ',')), &(int64_t){0}))
+            return error_set(error, "'%s' is not a list of numbers, such as 12,13", list);
+    } while (rest.length);
+    return add_step(options, (Step){STEP_ONLY, group, PICK_IDS, list, 0}, error);
+}
+
+HANDLER(add_pids) {
+    return add_ids(options, GROUP_PROCESS, value, error);
+}
+
+HANDLER(add_tids) {
+    return add_ids(options, GROUP_TASK, value, error);
+}
+
+HANDLER(set_time) {
+    return time_range_parse(value, &(TimeRange){0}, error) &&
+           (query_set_time(&options->settings.query, value) || refuse_step(error));
+}
+
 HANDLER(add_kernel) {
     return add_step(options, KERNEL_STEP, error);
 }
@@ -137,8 +162,9 @@ HANDLER(set_sort) {
     static const struct {
         const char *name;
         Group group;
-    } PERF_KEYS[] = {{"comm", GROUP_THREAD},  {"dso", GROUP_MODULE},      {"srcfile", GROUP_FILE},
-                     {"sym", GROUP_FUNCTION}, {"symbol", GROUP_FUNCTION}, {"srcline", GROUP_LINE}};
+    } PERF_KEYS[] = {{"comm", GROUP_THREAD},     {"pid", GROUP_PROCESS},  {"tid", GROUP_TASK},
+                     {"dso", GROUP_MODULE},      {"srcfile", GROUP_FILE}, {"sym", GROUP_FUNCTION},
+                     {"symbol", GROUP_FUNCTION}, {"srcline", GROUP_LINE}};
     size_t finest = 0;
     for (Text rest = text_of(value); rest.length;) {
         Text word = text_take_until(&rest, ',');
@@ -154,10 +180,11 @@ HANDLER(set_sort) {
             finest = MAX(finest, at);
             options->settings.query.group = PERF_KEYS[finest].group;
         } else {
-            return error_set(error,
-                             "'%.*s' is none of self, total, calls, name, comm, dso, sym, "
-                             "srcfile and srcline",
-                             TEXT_ARGS(word));
+            return error_set(
+                error,
+                "'%.*s' is none of self, total, calls, name, comm, pid, tid, dso, sym, "
+                "srcfile and srcline",
+                TEXT_ARGS(word));
         }
     }
     return true;
@@ -206,12 +233,13 @@ static const Option OPTIONS[] = {
     {NULL, "callees", 0, "NAME", "the direct callees of this row", set_callees},
     {NULL, "annotate", 0, "NAME", "this function's source, with cost per line", set_annotate},
 
-    {"Rows", "group", 0, "function|line|file|dir|module|class|template|thread|unit|header|phase|optimised",
+    {"Rows", "group", 0, "function|line|file|dir|module|class|template|process|task|thread|unit|header|phase|optimised",
      "what a row is", set_group},
     {NULL, "group-by", 0, "RE", "group by the first capture in the name", set_group_by},
     {NULL, "filter", 0, "RE", "keep matching rows; numbers do not change", set_filter},
     {NULL, "metric", 0, "NAME", "choose the event or column", set_metric},
     {NULL, "thread", 0, "RE", "choose threads", add_thread},
+    {NULL, "time", 0, "FROM,TO", "keep these seconds from the start; or 10%-30%", set_time},
     {NULL, "kernel", 0, NULL, "list kernel functions only", add_kernel},
     {NULL, "sort", 's', "KEY", "self, total, calls or name", set_sort},
     {NULL, "reverse", 0, NULL, "reverse the order", set_reverse},
@@ -237,10 +265,12 @@ static const Option OPTIONS[] = {
     {NULL, "map-path", 0, "OLD=NEW", "replace the start of source paths", add_mapping},
     {NULL, "symfs", 0, "DIR", "find perf.data's binaries under DIR", set_symfs},
 
-    {"As in perf report (also --sort comm, dso, sym, srcfile or srcline)",
+    {"As in perf report (also --sort comm, pid, tid, dso, sym, srcfile or srcline)",
      "children", 0, NULL, "sort by total cost", set_children},
     {NULL, "no-children", 0, NULL, "sort by self cost", set_no_children},
     {NULL, "comms", 'c', "LIST", "keep these threads", add_comms},
+    {NULL, "pid", 0, "LIST", "keep the processes with these ids", add_pids},
+    {NULL, "tid", 0, "LIST", "keep the threads with these ids", add_tids},
     {NULL, "dsos", 'd', "LIST", "list these modules only", add_dsos},
     {NULL, "symbols", 'S', "LIST", "list these functions only", add_symbols},
 

@@ -14,6 +14,8 @@ static const char *describe_rows(Group group, bool plural) {
         [GROUP_MODULE] = {"Module", "modules"},
         [GROUP_CLASS] = {"Class", "classes"},
         [GROUP_TEMPLATE] = {"Template", "templates"},
+        [GROUP_PROCESS] = {"Process", "processes"},
+        [GROUP_TASK] = {"Task", "tasks"},
         [GROUP_THREAD] = {"Thread", "threads"},
         [GROUP_UNIT] = {"Unit", "units"},
         [GROUP_HEADER] = {"Header", "headers"},

@@ -75,8 +75,7 @@ bool settings_apply(Settings *settings, Study *study, Error *error) {
     if (settings->timeline && !settings->query.metric)
         return error_set(error, "a timeline needs a .ninja_log");
     build_settle_view(settings, study_build_kind(study, settings->query.metric));
-    if (!study_apply(study, &settings->query, NULL, error) ||
-        !study_filter(study, settings->filter, error))
+    if (!study_apply(study, &settings->query, settings->filter, error))
         return false;
     Group group = settings->view == VIEW_SOURCE ? GROUP_FUNCTION : settings->query.group;
     return !settings->subject.name || study_find_row(study, group, settings->subject) ||
@@ -96,7 +95,7 @@ Tree *settings_open_tree(const Settings *settings, Study *study) {
     TreeRequest request = settings_tree(settings);
     if (request.shape != TREE_LINES)
         return study_tree(study, request);
-    const Label *function = study_find_row(study, GROUP_FUNCTION, request.subject);
+    const Label *function = study_find_source(study, request.subject);
     request.subject.key = function ? function->key : 0;
     return listing_create(study, study_tree(study, request), function, settings->sources);
 }

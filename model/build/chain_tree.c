@@ -45,7 +45,7 @@ static void find_chains(Tree *tree, Node *unit) {
         size_t at = first + id_map_number(&numbers, occurrence);
         Chain *chain =
             at < state->chains.count ? state->chains.items[at] : add_chain(tree, unit, occurrence);
-        figure_add(&chain->costs.total, listed_self(analysis->metric, id));
+        figure_add(&chain->costs.total, selection_self(&analysis->selection, id));
     }
     id_map_free(&numbers);
     free(outermost);

@@ -45,13 +45,14 @@ Tally *units_under(const Analysis *analysis, const uint32_t *key_of_frame, uint3
         if (!inside || !selection_has(&analysis->selection, id))
             continue;
         Tally *tally = &tallies[units->row_of_task[sample.task]];
-        Figure self = listed_self(analysis->metric, id);
+        Figure self = selection_self(&analysis->selection, id);
         tally->present = true;
         figure_add(&tally->costs.total, on_stacks ? self : printed_total(analysis->metric, id));
         if (!on_stacks)
             figure_add(&tally->costs.self, self);
         if (is_leaf)
-            figure_add(&tally->costs.calls, figure_count(column_get(&profile->calls, id)));
+            figure_add(&tally->costs.calls,
+                       figure_count(column_get(&analysis->selection.calls, id)));
     }
     free(outermost);
     return tallies;
@@ -79,7 +80,7 @@ Ends *units_ends(const Analysis *analysis) {
             continue;
         Ends *unit = &costs[units->row_of_task[sample.task]];
         figure_add(ends[sample.stack] == 1 ? &unit->front : &unit->back,
-                   analysis_has_stacks(analysis) ? listed_self(analysis->metric, id)
+                   analysis_has_stacks(analysis) ? selection_self(&analysis->selection, id)
                                                  : printed_total(analysis->metric, id));
     }
     free(ends);

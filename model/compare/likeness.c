@@ -62,15 +62,17 @@ static Text last_components(Text path, size_t count) {
 static bool names_a_path(const Label *label) {
     if (label->group == GROUP_FUNCTION && label->detail_at)
         return label->name[label->detail_at] == '/' || label->file;
-    return label->group == GROUP_LINE || label->group == GROUP_FILE || label->group == GROUP_DIR ||
-           label->group == GROUP_UNIT || label->group == GROUP_HEADER ||
-           text_is(text_of(label->file), label->name);
+    return group_is_by_location(label->group) || label->group == GROUP_UNIT ||
+           label->group == GROUP_HEADER || text_is(text_of(label->file), label->name);
 }
 
 uint64_t likeness_of(const Label *label, size_t level, Buffer *scratch) {
     Text name = text_of(label->name);
     buffer_clear(scratch);
-    if (label->group == GROUP_MODULE || label->group == GROUP_THREAD || label->is_placeholder) {
+    if (label->task && !level) {
+        buffer_add(scratch, text_before(name, label->task->name_length));
+    } else if (label->task || label->group == GROUP_MODULE || label->group == GROUP_THREAD ||
+               label->is_placeholder) {
         add_without_digits(name, scratch);
     } else if (names_a_path(label)) {
         buffer_add(scratch, text_before(name, label->detail_at));

@@ -38,15 +38,15 @@ static bool sample_is_listed(const Analysis *analysis, SampleId id) {
     return frame != NO_ID && !selection->frame_unlisted[frame];
 }
 
-Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *threads) {
+Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *tasks) {
     const Profile *profile = analysis->profile;
-    Tally *tallies = NEW(Tally, threads->labels.count);
+    Tally *tallies = NEW(Tally, tasks->labels.count);
     for (SampleId id = 0; id < profile->samples.count; id++) {
         if (!selection_has(&analysis->selection, id) || !sample_is_listed(analysis, id))
             continue;
-        Tally *tally = &tallies[threads->row_of_task[profile->samples.items[id].task]];
+        Tally *tally = &tallies[tasks->row_of_task[profile->samples.items[id].task]];
         tally->present = true;
-        figure_add(&tally->costs.self, listed_self(analysis->metric, id));
+        figure_add(&tally->costs.self, selection_self(&analysis->selection, id));
         tally->costs.total = tally->costs.self;
     }
     return tallies;
@@ -80,7 +80,7 @@ static bool select_samples(Analysis *analysis, Analysis *previous, Progress *pro
     analysis->sharers = NEW(size_t, 1);
     *analysis->sharers = 1;
     if (!selection_make(&analysis->selection, analysis->runs, analysis->run, analysis->metric,
-                        &analysis->query, error) ||
+                        &analysis->query, progress, error) ||
         !progress_step(progress, 1))
         return false;
     if (analysis_has_stacks(analysis))

@@ -51,8 +51,8 @@ Grouping *analysis_grouping(const Analysis *analysis, Group group);
 Tally *analysis_tally(const Analysis *analysis, Keys keys);
 /* The same, with those frames counted. */
 Tally *analysis_tally_all(const Analysis *analysis, Keys keys);
-/* By row of a grouping by thread; free it. */
-Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *threads);
+/* By row of a grouping by task; free it. */
+Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *tasks);
 
 const StackIndex *analysis_stack_index(Analysis *analysis);
 const ArcIndex *analysis_arc_index(Analysis *analysis);

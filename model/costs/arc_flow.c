@@ -8,11 +8,14 @@ static uint32_t vertex_of(Keys keys, const uint32_t *key_of_function, FunctionId
     return key < keys.count ? key : keys.count + function;
 }
 
-static uint32_t *find_cycles(const Profile *profile, Keys keys, const uint32_t *key_of_function) {
+static uint32_t *find_cycles(const Selection *selection, Keys keys,
+                             const uint32_t *key_of_function) {
+    const Profile *profile = selection->profile;
     Edges edges = {0};
     ARRAY_EACH (arc, profile->arcs)
-        edges_add(&edges, keys.of_frame[arc->caller],
-                  vertex_of(keys, key_of_function, arc->callee));
+        if (selection_has_arc(selection, arc))
+            edges_add(&edges, keys.of_frame[arc->caller],
+                      vertex_of(keys, key_of_function, arc->callee));
     for (FrameId frame = 0; frame < profile->frames.count; frame++) {
         FunctionId function = profile->frames.items[frame].function;
         if (key_of_function[function] == SPLIT)
@@ -26,7 +29,7 @@ static uint32_t *find_cycles(const Profile *profile, Keys keys, const uint32_t *
 Flow *arc_flows(const Selection *selection, Keys keys, const uint32_t *key_of_function,
                 const Tally *tallies) {
     const Profile *profile = selection->profile;
-    uint32_t *components = find_cycles(profile, keys, key_of_function);
+    uint32_t *components = find_cycles(selection, keys, key_of_function);
     Figure *cycle_totals = NEW(Figure, keys.count + profile->functions.count);
     Flow *flows = NEW(Flow, keys.count);
     for (uint32_t key = 0; key < keys.count; key++) {
@@ -36,7 +39,7 @@ Flow *arc_flows(const Selection *selection, Keys keys, const uint32_t *key_of_fu
     for (ArcId id = 0; id < profile->arcs.count; id++) {
         uint32_t from = keys.of_frame[profile->arcs.items[id].caller];
         uint32_t to = vertex_of(keys, key_of_function, profile->arcs.items[id].callee);
-        if (from == to)
+        if (from == to || !selection_has_arc(selection, &profile->arcs.items[id]))
             continue;
         Figure cost = figure_of(selection->metric, column_get(&selection->metric->arc_total, id));
         if (selection->metric->totals_estimated)

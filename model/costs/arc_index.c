@@ -21,7 +21,8 @@ static void collect_edges(ArcIndex *index, const Selection *selection, const Gro
         RowId from = grouping->row_of_frame[arc.caller];
         RowId to = grouping->row_of_frame[profile->functions.items[arc.callee].entry];
         Costs costs = arc_costs(selection, id);
-        bool in_metric = figure_known(costs_weight(&costs)) || figure_known(costs.calls);
+        bool in_metric = selection_has_arc(selection, &arc) &&
+                         (figure_known(costs_weight(&costs)) || figure_known(costs.calls));
         if (!in_metric || from == NO_ID || to == NO_ID || (fold && from == to))
             continue;
         uint32_t edge = id_map_number(&edge_of_ends, id_pair(from, to));

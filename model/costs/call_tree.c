@@ -52,8 +52,8 @@ static void add_costs(CallTree *tree, const Selection *selection) {
             continue;
         StackId stack = profile->samples.items[id].stack;
         uint32_t node = tree->node_of_stack[stack];
-        tree->self[node] += column_get(&selection->metric->self, id);
-        int64_t calls = column_get(&profile->calls, id);
+        tree->self[node] += column_get(&selection->self, id);
+        int64_t calls = column_get(&selection->calls, id);
         if (calls != ABSENT && stack != ROOT_STACK && !is_hidden(selection, stack))
             tree->calls[node] += (double)calls;
     }
@@ -74,7 +74,7 @@ void call_tree_build(CallTree *tree, const Selection *selection) {
         .end = NEW(uint32_t, count),
         .self = NEW(int64_t, count),
         .total = NEW(int64_t, count),
-        .calls = selection->profile->calls.count ? NEW(double, count) : NULL,
+        .calls = selection->calls.count ? NEW(double, count) : NULL,
     };
     place_nodes(tree, selection, sizes);
     add_costs(tree, selection);

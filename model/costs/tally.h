@@ -27,5 +27,3 @@ void tally_unattribute(const Label *label, Tally *tally, Tally *unattributed);
 
 /* Inclusive cost by function: as printed, or else from measured arcs. */
 Figure *listed_function_totals(const Selection *selection);
-/* A sample's self cost, with the percentage that its report printed. */
-Figure listed_self(const Metric *metric, SampleId sample);

@@ -16,12 +16,6 @@ static Figure with_percent(Figure figure, double printed) {
     return figure;
 }
 
-Figure listed_self(const Metric *metric, SampleId sample) {
-    const Printed *printed = metric_printed(metric, sample);
-    Figure self = figure_of(metric, column_get(&metric->self, sample));
-    return printed && figure_known(self) ? with_percent(self, printed->self_percent) : self;
-}
-
 static FrameId selected_frame(const Selection *selection, SampleId sample) {
     return selection_has(selection, sample) ? profile_sample_frame(selection->profile, sample)
                                             : NO_ID;
@@ -38,11 +32,13 @@ static Tally *tally_self(const Selection *selection, Keys keys) {
         const Printed *printed = metric_printed(selection->metric, id);
         tally->present = true;
         tally->printed_rows = MAX(tally->printed_rows, printed ? printed->rows : 0);
-        figure_add(&tally->costs.self, listed_self(selection->metric, id));
-        figure_add(&tally->costs.calls, figure_count(column_get(&profile->calls, id)));
+        figure_add(&tally->costs.self, selection_self(selection, id));
+        figure_add(&tally->costs.calls, figure_count(column_get(&selection->calls, id)));
     }
     if (selection->metric->shape == SHAPE_ARCS_MEASURED) {
         ARRAY_EACH (arc, profile->arcs) {
+            if (!selection_has_arc(selection, arc))
+                continue;
             Tally *caller = &tallies[keys.of_frame[arc->caller]];
             caller->present = true;
             figure_add(&caller->costs.self, figure_of(selection->metric, 0));
@@ -55,8 +51,20 @@ static Figure smaller(Figure a, Figure b) {
     return figure_known(b) && b.value < a.value ? b : a;
 }
 
+/* One task's total may be printed while another's is not, and the sum would then be too low. */
+static void forget_partial_totals(const Selection *selection, Figure *totals) {
+    const Profile *profile = selection->profile;
+    for (SampleId id = 0; profile->tasks.count > 2 && id < profile->samples.count; id++) {
+        FrameId frame = selected_frame(selection, id);
+        if (frame != NO_ID && profile_function_of(profile, frame)->entry == frame &&
+            !metric_printed(selection->metric, id))
+            totals[profile->frames.items[frame].function] = (Figure){0};
+    }
+}
+
 static void derive_totals(const Selection *selection, Figure *totals) {
     const Profile *profile = selection->profile;
+    forget_partial_totals(selection, totals);
     uint32_t *function_of_frame = NEW(uint32_t, profile->frames.count);
     uint32_t *itself = NEW(uint32_t, profile->functions.count);
     for (FrameId frame = 0; frame < profile->frames.count; frame++) {
@@ -84,7 +92,8 @@ Figure *listed_function_totals(const Selection *selection) {
     Figure *totals = NEW(Figure, profile->functions.count);
     bool *has_callees = NEW(bool, profile->functions.count);
     ARRAY_EACH (arc, profile->arcs)
-        has_callees[profile->frames.items[arc->caller].function] = true;
+        has_callees[profile->frames.items[arc->caller].function] |=
+            selection_has_arc(selection, arc);
     for (SampleId id = 0; id < profile->samples.count; id++) {
         const Printed *printed = metric_printed(metric, id);
         FrameId frame = selected_frame(selection, id);
@@ -97,7 +106,7 @@ Figure *listed_function_totals(const Selection *selection) {
         /* Reports often print the inclusive percentage with fewer digits. */
         if (printed->total == column_get(&metric->self, id) && printed->total &&
             metric->totals_estimated)
-            total.percent = listed_self(metric, id).percent;
+            total.percent = selection_self(selection, id).percent;
         /* Merged rows may be namesakes that call each other. */
         if (includes_callees && (metric->totals_estimated || printed->rows > 1))
             total = figure_doubt(total, ESTIMATED);
@@ -116,7 +125,7 @@ static bool *find_used_frames(const Selection *selection) {
         if (selected_frame(selection, id) != NO_ID)
             used[selected_frame(selection, id)] = true;
     ARRAY_EACH (arc, profile->arcs)
-        used[arc->caller] = true;
+        used[arc->caller] |= selection_has_arc(selection, arc);
     return used;
 }
 

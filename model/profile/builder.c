@@ -7,23 +7,16 @@
 
 enum { LINES_TOGETHER = 8, LISTED_ARCS = 12 };
 
-Builder *builder_create(Error *error) {
-    Builder *builder = NEW(Builder, 1);
-    builder->error = error;
-    builder->profile = NEW(Profile, 1);
+static void begin(Builder *builder, Error *error) {
+    *builder = (Builder){.profile = NEW(Profile, 1), .error = error};
+    builder->profile->period = NO_PERIOD;
     string_pool_init(&builder->profile->strings);
     ARRAY_PUSH(builder->profile->stacks, (Stack){ROOT_STACK, NO_ID});
     ARRAY_PUSH(builder->links, (StackLinks){ROOT_STACK, NO_ID, NO_ID, 0});
     builder_named_task(builder, 0);
-    return builder;
 }
 
-Profile *builder_finish(Builder *builder) {
-    Profile *profile = builder->profile;
-    if (error_is_set(builder->error)) {
-        profile_free(profile);
-        profile = NULL;
-    }
+static void free_indexes(Builder *builder) {
     ARRAY_FREE(builder->links);
     ARRAY_FREE(builder->outermost);
     ARRAY_FREE(builder->last_arcs);
@@ -35,8 +28,29 @@ Profile *builder_finish(Builder *builder) {
     id_index_free(&builder->later_children);
     id_index_free(&builder->later_samples);
     id_index_free(&builder->later_arcs);
+}
+
+Builder *builder_create(Error *error) {
+    Builder *builder = NEW(Builder, 1);
+    begin(builder, error);
+    return builder;
+}
+
+Profile *builder_finish(Builder *builder) {
+    Profile *profile = builder->profile;
+    if (error_is_set(builder->error)) {
+        profile_free(profile);
+        profile = NULL;
+    }
+    free_indexes(builder);
     free(builder);
     return profile;
+}
+
+void builder_start_over(Builder *builder) {
+    profile_free(builder->profile);
+    free_indexes(builder);
+    begin(builder, builder->error);
 }
 
 Profile *builder_profile(Builder *builder) {
@@ -126,6 +140,21 @@ FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint
     return id;
 }
 
+ModuleId builder_new_module(Builder *builder, StringId path, Locator *locator) {
+    ARRAY_PUSH(builder->profile->modules, (Module){path, locator_share(locator)});
+    return (ModuleId)builder->profile->modules.count - 1;
+}
+
+FrameId builder_new_address(Builder *builder, FunctionId function, Address address) {
+    Profile *profile = builder->profile;
+    FrameId entry = builder_entry(builder, function);
+    if (!has_room(builder, profile->frames.count, "addresses"))
+        return entry;
+    ARRAY_FILL_TO(profile->addresses, profile->frames.count, (Address){.module = NO_ID});
+    ARRAY_PUSH(profile->addresses, address);
+    return add_frame(builder, profile->frames.items[entry]);
+}
+
 /* Returns the parent if a limit is reached. */
 static StackId add_stack(Builder *builder, StackId parent, FrameId frame) {
     Profile *profile = builder->profile;
@@ -172,32 +201,33 @@ StackId builder_stack(Builder *builder, StackId parent, FrameId frame) {
     return id;
 }
 
-void builder_task_ran(Builder *builder, TaskId id, int64_t start, int64_t end) {
-    Task *task = &builder->profile->tasks.items[id];
-    if (start != ABSENT && (task->start == ABSENT || start < task->start))
-        task->start = start;
-    task->end = MAX(task->end, end);
+void builder_task_ran(Builder *builder, TaskId task, Period period) {
+    period_widen(&builder->profile->tasks.items[task].period, period);
+    period_widen(&builder->profile->period, period);
 }
 
 TaskId builder_task(Builder *builder, const Task *task) {
     Profile *profile = builder->profile;
-    uint64_t ids = hash_pair((uint64_t)task->pid, (uint64_t)task->tid);
+    uint64_t ids = hash_pair(task->pid == ABSENT ? task->process_name : (uint64_t)task->pid,
+                             (uint64_t)task->tid);
     IdProbe probe =
         id_index_probe(&builder->tasks, hash_pair(ids, id_pair(task->name, task->variant)));
     for (TaskId id; (id = id_index_next(&builder->tasks, &probe)) != NO_ID;) {
         Task *known = &profile->tasks.items[id];
         if (known->name != task->name || known->pid != task->pid || known->tid != task->tid ||
-            known->variant != task->variant)
+            known->variant != task->variant ||
+            (task->pid == ABSENT && known->process_name != task->process_name))
             continue;
         known->process_name = known->process_name ? known->process_name : task->process_name;
         known->parent = known->parent ? known->parent : task->parent;
-        builder_task_ran(builder, id, task->start, task->end);
+        builder_task_ran(builder, id, task->period);
         return id;
     }
     if (!has_room(builder, profile->tasks.count, "threads"))
         return 0;
     id_index_insert(&builder->tasks, &probe, (TaskId)profile->tasks.count);
     ARRAY_PUSH(profile->tasks, *task);
+    period_widen(&profile->period, task->period);
     return (TaskId)profile->tasks.count - 1;
 }
 
@@ -230,23 +260,24 @@ SampleId builder_sample(Builder *builder, StackId stack, TaskId task) {
     return id;
 }
 
-ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee) {
+ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee, TaskId task) {
     Profile *profile = builder->profile;
     ARRAY_FILL_TO(builder->last_arcs, (size_t)caller + 1, NO_ID);
     ArcId *last = &builder->last_arcs.items[caller];
     size_t listed = 0;
     for (ArcId id = *last; id != NO_ID; id = builder->earlier_arcs.items[id], listed++)
-        if (profile->arcs.items[id].callee == callee)
+        if (profile->arcs.items[id].callee == callee && profile->arcs.items[id].task == task)
             return id;
-    IdProbe probe = id_index_probe(&builder->later_arcs, hash_pair(caller, callee));
+    IdProbe probe = id_index_probe(&builder->later_arcs, hash_pair(id_pair(task, caller), callee));
     for (ArcId id;
          listed == LISTED_ARCS && (id = id_index_next(&builder->later_arcs, &probe)) != NO_ID;)
-        if (profile->arcs.items[id].caller == caller && profile->arcs.items[id].callee == callee)
+        if (profile->arcs.items[id].caller == caller && profile->arcs.items[id].callee == callee &&
+            profile->arcs.items[id].task == task)
             return id;
     if (!has_room(builder, profile->arcs.count, "call arcs"))
         return 0;
     ArcId id = (ArcId)profile->arcs.count;
-    ARRAY_PUSH(profile->arcs, (Arc){caller, callee});
+    ARRAY_PUSH(profile->arcs, (Arc){caller, callee, task});
     ARRAY_PUSH(builder->earlier_arcs, *last);
     if (listed == LISTED_ARCS)
         id_index_insert(&builder->later_arcs, &probe, id);

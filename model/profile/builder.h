@@ -14,6 +14,8 @@ typedef struct Builder Builder;
 Builder *builder_create(Error *error);
 /* Frees the builder. Returns NULL if its Error is set. */
 Profile *builder_finish(Builder *builder);
+/* Forgets all that was added. */
+void builder_start_over(Builder *builder);
 /* The profile so far: for reading, and for setting fields that no function below sets.
  * Pointers into its arrays last until the next item is added. */
 Profile *builder_profile(Builder *builder);
@@ -25,14 +27,17 @@ FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint
 StackId builder_stack(Builder *builder, StackId parent, FrameId frame);
 TaskId builder_task(Builder *builder, const Task *task); /* it learns what the other lacked */
 SampleId builder_sample(Builder *builder, StackId stack, TaskId task);
-ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee);
+ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee, TaskId task);
 /* Seconds are stored in nanoseconds, percent in millionths, and other units whole. */
 MetricId builder_metric(Builder *builder, Text name, Text unit, Shape shape);
 
 /* The task of which only this name is known. */
 TaskId builder_named_task(Builder *builder, StringId name);
+/* These always add. The module gets a share of the locator, which may be NULL. */
+ModuleId builder_new_module(Builder *builder, StringId path, Locator *locator);
+FrameId builder_new_address(Builder *builder, FunctionId function, Address address);
 /* Widens the time in which the task had cost. */
-void builder_task_ran(Builder *builder, TaskId task, int64_t start, int64_t end);
+void builder_task_ran(Builder *builder, TaskId task, Period period);
 
 /* The frame at the function's own file and line. */
 FrameId builder_entry(Builder *builder, FunctionId function);
@@ -57,6 +62,10 @@ void builder_add_arc_cost(Builder *builder, ArcId arc, MetricId metric, int64_t 
 void builder_add_arc_calls(Builder *builder, ArcId arc, int64_t calls);
 void builder_mark_arc_at_least(Builder *builder, ArcId arc, MetricId metric);
 
+/* Says when a cost was incurred, which is added separately. A metric has times only if all of its
+ * cost is logged. */
+void builder_log_time(Builder *builder, TimedCost entry);
+
 /* A row of a printed table. Start from report_row(), which leaves every figure unknown.
  * Give `self` and `total` whenever they can be derived: a percentage only refines how one of
  * them is shown. */
@@ -79,6 +88,8 @@ void builder_add_remainder(Builder *builder, MetricId metric, int64_t rounding);
 
 /* A note is a whole sentence. Repeated notes and facts are kept once. */
 void builder_note(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
+/* A note that holds for every file of the format, and so never names one. */
+void builder_format_note(Builder *builder, const char *note);
 void builder_fact(Builder *builder, const char *name, Text value);
 void builder_excerpt(Builder *builder, FunctionId function, size_t number, Text line);
 void builder_snippet(Builder *builder, StringId file, uint32_t line, Text text);

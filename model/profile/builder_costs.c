@@ -85,6 +85,12 @@ void builder_add_cost(Builder *builder, SampleId sample, MetricId id, int64_t se
     add_to_column(builder, &metric->self, sample, self);
 }
 
+void builder_log_time(Builder *builder, TimedCost entry) {
+    Metric *metric = builder_metric_at(builder, entry.metric);
+    metric->timed = builder_sum(builder, metric->timed, llabs(entry.cost));
+    time_log_add(&builder->profile->times, entry);
+}
+
 void builder_add_calls(Builder *builder, SampleId sample, int64_t calls) {
     add_to_column(builder, &builder->profile->calls, sample, calls);
 }

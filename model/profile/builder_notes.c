@@ -24,6 +24,11 @@ void builder_note(Builder *builder, const char *format, ...) {
     ARRAY_PUSH(profile->notes, note);
 }
 
+void builder_format_note(Builder *builder, const char *note) {
+    builder_note(builder, "%s", note);
+    builder->profile->format_note = builder_string(builder, text_of(note));
+}
+
 void builder_fact(Builder *builder, const char *name, Text value) {
     Profile *profile = builder->profile;
     if (!text_trim(value).length || profile->facts.count == MOST_FACTS)

@@ -4,9 +4,60 @@
 typedef struct {
     Builder *builder;
     const Profile *from;
+    FramePlacer placer; /* takes the place of addresses, if it is set */
     TaskId first_new_task;
-    uint32_t *strings, *functions, *frames, *tasks, *samples, *arcs;
+    ModuleId first_module;
+    uint64_t clock_shift;
+    uint32_t *strings, *functions, *frames, *tasks, *samples, *arcs, *metrics;
 } Merge;
+
+/* Nothing says how the clocks of two files relate, unless both tell the date. */
+static void align_clocks(Merge *merge, bool is_other_file) {
+    Profile *whole = builder_profile(merge->builder);
+    const TimeLog *theirs = &merge->from->times;
+    int64_t our_start = whole->period.start;
+    int64_t their_start = merge->from->period.start;
+    if (their_start == ABSENT)
+        return;
+    whole->times.is_aligned |= theirs->is_aligned;
+    if (our_start == ABSENT) {
+        whole->times.is_calendar = theirs->is_calendar;
+    } else if (is_other_file && !(whole->times.is_calendar && theirs->is_calendar)) {
+        merge->clock_shift = (uint64_t)our_start - (uint64_t)their_start;
+        whole->times.is_calendar = false;
+        whole->times.is_aligned = true;
+    }
+}
+
+static int64_t shifted(const Merge *merge, int64_t time) {
+    return time == ABSENT ? ABSENT : (int64_t)((uint64_t)time + merge->clock_shift);
+}
+
+/* A task comes after its parent. */
+static void merge_tasks(Merge *merge) {
+    for (TaskId id = 0; id < merge->from->tasks.count; id++) {
+        Task task = merge->from->tasks.items[id];
+        task.name = merge->strings[task.name];
+        task.bare_name = merge->strings[task.bare_name];
+        task.process_name = merge->strings[task.process_name];
+        task.parent = merge->tasks[task.parent];
+        task.period = (Period){shifted(merge, task.period.start), shifted(merge, task.period.end)};
+        merge->tasks[id] = builder_task(merge->builder, &task);
+    }
+}
+
+static FrameId merge_frame(const Merge *merge, FrameId id) {
+    Frame frame = merge->from->frames.items[id];
+    FunctionId function = merge->functions[frame.function];
+    const Address *known = profile_address(merge->from, id);
+    if (!known)
+        return builder_frame(merge->builder, function, merge->strings[frame.file], frame.line);
+    if (merge->placer.place)
+        return merge->placer.place(merge->placer.context, id, function);
+    Address address = *known;
+    address.module += merge->first_module;
+    return builder_new_address(merge->builder, function, address);
+}
 
 static void merge_code(Merge *merge) {
     const Profile *from = merge->from;
@@ -20,24 +71,16 @@ static void merge_code(Merge *merge) {
             *fields[i] = strings[*fields[i]];
         merge->functions[id] = builder_function(builder, &function);
     }
-    for (FrameId id = 0; id < from->frames.count; id++) {
-        Frame frame = from->frames.items[id];
-        merge->frames[id] = builder_frame(builder, merge->functions[frame.function],
-                                          strings[frame.file], frame.line);
-    }
+    for (size_t id = 0; !merge->placer.place && id < from->modules.count; id++)
+        builder_new_module(builder, strings[from->modules.items[id].path],
+                           from->modules.items[id].locator);
+    for (FrameId id = 0; id < from->frames.count; id++)
+        merge->frames[id] = merge_frame(merge, id);
     for (ArcId id = 0; id < from->arcs.count; id++) {
         Arc arc = from->arcs.items[id];
-        merge->arcs[id] =
-            builder_arc(builder, merge->frames[arc.caller], merge->functions[arc.callee]);
+        merge->arcs[id] = builder_arc(builder, merge->frames[arc.caller],
+                                      merge->functions[arc.callee], merge->tasks[arc.task]);
         builder_add_arc_calls(builder, merge->arcs[id], column_get(&from->arc_calls, id));
-    }
-}
-
-static void merge_tasks(Merge *merge) {
-    for (TaskId id = 0; id < merge->from->tasks.count; id++) {
-        Task task = merge->from->tasks.items[id];
-        task.name = merge->strings[task.name];
-        merge->tasks[id] = builder_task(merge->builder, &task);
     }
 }
 
@@ -52,7 +95,7 @@ static void merge_samples(Merge *merge) {
         StackId stack = stacks[from->samples.items[id].stack];
         TaskId task = merge->tasks[from->samples.items[id].task];
         /* A new task has no samples to find, and thousands of units would fill the index. */
-        merge->samples[id] = task >= merge->first_new_task
+        merge->samples[id] = task >= merge->first_new_task && !merge->placer.place
                                  ? builder_new_sample(builder, stack, task)
                                  : builder_sample(builder, stack, task);
         builder_add_calls(builder, merge->samples[id], column_get(&from->calls, id));
@@ -91,7 +134,7 @@ static void merge_figures(const Merge *merge, const Metric *from, MetricId to) {
     }
 }
 
-static void merge_metric(const Merge *merge, const Metric *from) {
+static MetricId merge_metric(const Merge *merge, const Metric *from) {
     Builder *builder = merge->builder;
     MetricId id = builder_metric(builder, profile_text(merge->from, from->name),
                                  profile_text(merge->from, from->unit), from->shape);
@@ -111,6 +154,24 @@ static void merge_metric(const Merge *merge, const Metric *from) {
     to->totals_estimated |= from->totals_estimated;
     to->amounts_estimated |= from->amounts_estimated;
     merge_figures(merge, from, id);
+    return id;
+}
+
+static void merge_times(const Merge *merge) {
+    const Profile *from = merge->from;
+    TimeLog *log = &builder_profile(merge->builder)->times;
+    TimeReader reader = time_log_read(&from->times);
+    for (TimedCost entry; time_log_next(&reader, &entry);) {
+        entry.time = shifted(merge, entry.time);
+        entry.sample = merge->samples[entry.sample];
+        entry.metric = merge->metrics[entry.metric];
+        builder_log_time(merge->builder, entry);
+    }
+    int failure = time_log_close(&reader);
+    log->entries.failure = failure ? failure : log->entries.failure;
+    ARRAY_EACH (share, from->times.shares)
+        ARRAY_PUSH(log->shares, (TimedShare){merge->samples[share->from], merge->samples[share->to],
+                                             share->part, share->whole});
 }
 
 static void merge_timeline(const Merge *merge) {
@@ -128,9 +189,13 @@ static void merge_timeline(const Merge *merge) {
 static void merge_words(const Merge *merge, const char *source) {
     const Profile *from = merge->from;
     Builder *builder = merge->builder;
-    ARRAY_EACH (note, from->notes)
-        builder_note(builder, "%s%s%s", source ? source : "", source ? ": " : "",
-                     profile_string(from, *note));
+    ARRAY_EACH (note, from->notes) {
+        if (*note == from->format_note)
+            builder_format_note(builder, profile_string(from, *note));
+        else
+            builder_note(builder, "%s%s%s", source ? source : "", source ? ": " : "",
+                         profile_string(from, *note));
+    }
     ARRAY_EACH (fact, from->facts)
         builder_fact(builder, profile_string(from, fact->name), profile_text(from, fact->value));
     ARRAY_EACH (excerpt, from->excerpts)
@@ -142,98 +207,49 @@ static void merge_words(const Merge *merge, const char *source) {
                         profile_text(from, snippet->text));
 }
 
-void merge_profile(Builder *builder, const Profile *profile, const char *source) {
+static void merge_all(Builder *builder, const Profile *profile, const char *source,
+                      FramePlacer placer) {
     Profile *whole = builder_profile(builder);
     if (!whole->metrics.count) {
         whole->format = profile->format;
         whole->advice = profile->advice;
         whole->default_metric = profile->default_metric;
     }
-    whole->lines_deferred |= profile->lines_deferred;
     Merge merge = {
         .builder = builder,
         .from = profile,
+        .placer = placer,
         .first_new_task = (TaskId)whole->tasks.count,
+        .first_module = (ModuleId)whole->modules.count,
         .strings = NEW(StringId, profile->strings.texts.count),
         .functions = NEW(FunctionId, profile->functions.count),
         .frames = NEW(FrameId, profile->frames.count),
         .tasks = NEW(TaskId, profile->tasks.count),
         .samples = NEW(SampleId, profile->samples.count),
         .arcs = NEW(ArcId, profile->arcs.count),
+        .metrics = NEW(MetricId, profile->metrics.count),
     };
     for (StringId id = 0; id < profile->strings.texts.count; id++)
         merge.strings[id] = builder_string(builder, profile_text(profile, id));
-    merge_code(&merge);
+    align_clocks(&merge, source != NULL);
     merge_tasks(&merge);
+    merge_code(&merge);
     merge_samples(&merge);
-    ARRAY_EACH (metric, profile->metrics)
-        merge_metric(&merge, metric);
+    for (MetricId id = 0; id < profile->metrics.count; id++)
+        merge.metrics[id] = merge_metric(&merge, &profile->metrics.items[id]);
+    merge_times(&merge);
     merge_timeline(&merge);
     merge_words(&merge, source);
-    free(merge.strings);
-    free(merge.functions);
-    free(merge.frames);
-    free(merge.tasks);
-    free(merge.samples);
-    free(merge.arcs);
+    uint32_t *tables[] = {merge.strings, merge.functions, merge.frames, merge.tasks,
+                          merge.samples, merge.arcs,      merge.metrics};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        free(tables[i]);
 }
 
-static const char *describe_shape(Shape shape) {
-    if (shape == SHAPE_STACKS)
-        return "whole stacks";
-    return shape == SHAPE_FLAT ? "a flat profile" : "a call graph";
+void merge_profile(Builder *builder, const Profile *profile, const char *source) {
+    merge_all(builder, profile, source, (FramePlacer){0});
 }
 
-static bool check_metrics(const Profile *whole, const Metric *ours, const Profile *part,
-                          const Metric *theirs, Error *error) {
-    if (!text_equal(profile_text(whole, ours->unit), profile_text(part, theirs->unit)))
-        return error_set(
-            error, "its unit is %s, and that of the inputs before it is %s; open them separately",
-            profile_string(part, theirs->unit), profile_string(whole, ours->unit));
-    if (ours->build != theirs->build)
-        return error_set(error, "%s and the %s before it time different work; open them separately",
-                         part->format, whole->format);
-    return ours->shape == theirs->shape ||
-           error_set(
-               error,
-               "it holds %s from %s, and the inputs before it %s from %s; open them separately",
-               describe_shape(theirs->shape), part->format, describe_shape(ours->shape),
-               whole->format);
-}
-
-static bool align_metrics(Builder *builder, Profile *part, Error *error) {
-    const Profile *whole = builder_profile(builder);
-    const Metric *ours = &whole->metrics.items[whole->default_metric];
-    Metric *theirs = &part->metrics.items[part->default_metric];
-    Text name = profile_text(whole, ours->name);
-    /* A build tool and its compiler time the same work, so each keeps its own metrics. */
-    bool same_work = ours->build && theirs->build && ours->build != theirs->build;
-    if (!same_work && profile_find_metric(part, name) == NO_ID) {
-        if (!check_metrics(whole, ours, part, theirs, error))
-            return false;
-        builder_note(builder, "The metrics '%s' and '%s' have one unit and were added together.",
-                     name.start, profile_string(part, theirs->name));
-        theirs->name = string_pool_intern(&part->strings, name);
-    }
-    size_t shared = 0;
-    ARRAY_EACH (metric, part->metrics) {
-        MetricId known = profile_find_metric(whole, profile_text(part, metric->name));
-        if (known != NO_ID &&
-            !check_metrics(whole, &whole->metrics.items[known], part, metric, error))
-            return false;
-        shared += known != NO_ID;
-    }
-    if (shared < MAX(part->metrics.count, whole->metrics.count))
-        builder_note(builder, "Some metrics are in only some of the inputs.");
-    return true;
-}
-
-bool merge_input(Builder *builder, Profile *profile, const char *source, Error *error) {
-    Profile *whole = builder_profile(builder);
-    if (whole->metrics.count && !align_metrics(builder, profile, error))
-        return false;
-    merge_profile(builder, profile, source);
-    if (strcmp(whole->format, profile->format) != 0)
-        whole->format = "mixed";
-    return !error_is_set(error);
+void merge_without_addresses(Builder *builder, const Profile *profile, FramePlacer placer) {
+    merge_all(builder, profile, NULL, placer);
 }

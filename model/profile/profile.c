@@ -21,6 +21,11 @@ void profile_free(Profile *profile) {
     ARRAY_FREE(profile->calls);
     ARRAY_FREE(profile->arc_calls);
     ARRAY_FREE(profile->timeline);
+    time_log_free(&profile->times);
+    ARRAY_EACH (module, profile->modules)
+        locator_free(module->locator);
+    ARRAY_FREE(profile->modules);
+    ARRAY_FREE(profile->addresses);
     ARRAY_FREE(profile->facts);
     ARRAY_FREE(profile->notes);
     ARRAY_FREE(profile->excerpts);
@@ -39,6 +44,13 @@ MetricId profile_find_metric(const Profile *profile, Text name) {
 bool profile_has_flag(const Profile *profile, FunctionFlag flag) {
     ARRAY_EACH (function, profile->functions)
         if (function->flags & flag)
+            return true;
+    return false;
+}
+
+bool profile_has_task_flag(const Profile *profile, TaskFlag flag) {
+    ARRAY_EACH (task, profile->tasks)
+        if (task->flags & flag)
             return true;
     return false;
 }

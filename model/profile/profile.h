@@ -1,9 +1,11 @@
-/* What a profiler's file says, and nothing derived from it. Immutable once built. */
+/* What a profiler's file says, and nothing derived from it. Only its builder changes it. */
 #pragma once
 
 #include "model/base/string_pool.h"
+#include "model/profile/locator.h"
+#include "model/profile/time_log.h"
 
-typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId, TaskId;
+typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId, TaskId, ModuleId;
 
 /* A figure that the file does not give. It is not zero. */
 #define ABSENT INT64_MIN
@@ -50,32 +52,61 @@ typedef struct {
     uint32_t line;
 } Frame;
 
+/* A program or library that addresses lie in. */
+typedef struct {
+    StringId path;
+    Locator *locator; /* NULL when it has no debug information */
+} Module;
+
 /* A stack's id is always greater than its parent's. */
 typedef struct {
     StackId parent;
     FrameId frame;
 } Stack;
 
+/* From the first cost to the last, in nanoseconds on the file's clock. */
+typedef struct {
+    int64_t start, end;
+} Period;
+
+#define NO_PERIOD ((Period){ABSENT, ABSENT})
+
+static inline void period_widen(Period *period, Period other) {
+    if (other.start != ABSENT && (period->start == ABSENT || other.start < period->start))
+        period->start = other.start;
+    period->end = MAX(period->end, other.end);
+}
+
+/* The nanoseconds from its start to a time that is not before that. */
+static inline uint64_t period_offset(Period period, int64_t time) {
+    return (uint64_t)time - (uint64_t)period.start;
+}
+
+static inline double period_seconds(Period period, int64_t time) {
+    return (double)period_offset(period, time) / NANOSECONDS;
+}
+
 typedef enum {
-    TASK_NAME_IS_ID = 1 << 0, /* the name was made from its ids, and says nothing more */
-    TASK_PID_IS_TID = 1 << 1, /* the file gives one id, so a thread passes for a process */
+    TASK_NAME_HOLDS_IDS = 1 << 0, /* `bare_name` is then the name without them, or 0 */
+    TASK_PID_IS_TID = 1 << 1,     /* the file gives one id, so a thread passes for a process */
 } TaskFlag;
 
 /* A thread, while it had one name. Tasks that agree in name, ids and variant are one task.
  * Task 0 has no name and no ids, and stands for all that the file does not tell apart. */
 typedef struct {
     StringId name;         /* in a build, that of the translation unit */
+    StringId bare_name;    /* see TASK_NAME_HOLDS_IDS */
     StringId process_name; /* 0 unless the file names the process apart from its threads */
     int64_t pid, tid;      /* or ABSENT */
     uint32_t variant;      /* keeps apart processes that had the same ids, or have none */
     uint32_t flags;        /* TaskFlag */
     TaskId parent;         /* the task that started its process, or 0 */
-    int64_t start, end;    /* of its cost, in nanoseconds on the file's clock; or ABSENT */
+    Period period;
 } Task;
 
 /* A task of which only the name is known. */
 static inline Task task_named(StringId name) {
-    return (Task){.name = name, .pid = ABSENT, .tid = ABSENT, .start = ABSENT, .end = ABSENT};
+    return (Task){.name = name, .pid = ABSENT, .tid = ABSENT, .period = NO_PERIOD};
 }
 
 /* Where self cost was spent. A row of a report is a stack of depth one. */
@@ -87,6 +118,7 @@ typedef struct {
 typedef struct {
     FrameId caller;
     FunctionId callee;
+    TaskId task; /* 0 unless the file divides its calls by task */
 } Arc;
 
 /* One figure for each sample, or for each arc. Items past its end are ABSENT. */
@@ -133,6 +165,7 @@ typedef struct {
 
     int64_t sum;       /* of self costs */
     int64_t magnitude; /* of their absolute values: while it fits, no partial sum overflows */
+    int64_t timed;     /* the part of the magnitude that is in the time log */
     Column self;
     ARRAY(Printed) printed;     /* by sample; items past its end had no row */
     Column arc_self, arc_total; /* the callee's self and inclusive cost along each arc */
@@ -176,13 +209,17 @@ typedef struct {
     ARRAY(Arc) arcs;
     ARRAY(Metric) metrics;
     MetricId default_metric;
-    bool lines_deferred; /* reading the input again could add source lines */
-    Column calls;        /* by sample: how often its innermost function was entered */
+    Column calls; /* by sample: how often its innermost function was entered */
     Column arc_calls;
     ARRAY(Interval) timeline;
+    Period period; /* of all tasks */
+    TimeLog times;
+    ARRAY(Module) modules;
+    ARRAY(Address) addresses; /* by frame; those past its end have none */
 
     ARRAY(Fact) facts;
     ARRAY(StringId) notes; /* what the user should know before trusting the figures */
+    StringId format_note;  /* the one of them that holds for every such file, or 0 */
     ARRAY(Excerpt) excerpts;
     ARRAY(Snippet) snippets;
     Arena excerpt_text;
@@ -193,6 +230,7 @@ void profile_free(Profile *profile);
 /* NO_ID when there is no such metric. */
 MetricId profile_find_metric(const Profile *profile, Text name);
 bool profile_has_flag(const Profile *profile, FunctionFlag flag);
+bool profile_has_task_flag(const Profile *profile, TaskFlag flag);
 bool profile_is_ascii(const Profile *profile);
 
 static inline Text profile_text(const Profile *profile, StringId id) {
@@ -216,6 +254,13 @@ static inline const Task *profile_sample_task(const Profile *profile, SampleId s
     return &profile->tasks.items[profile->samples.items[sample].task];
 }
 
+/* NULL when the frame has none. */
+static inline const Address *profile_address(const Profile *profile, FrameId frame) {
+    bool known =
+        frame < profile->addresses.count && profile->addresses.items[frame].module != NO_ID;
+    return known ? &profile->addresses.items[frame] : NULL;
+}
+
 static inline int64_t column_get(const Column *column, size_t index) {
     return index < column->count ? column->items[index] : ABSENT;
 }
@@ -224,6 +269,11 @@ static inline int64_t column_get(const Column *column, size_t index) {
 static inline const Printed *metric_printed(const Metric *metric, SampleId sample) {
     bool listed = sample < metric->printed.count && metric->printed.items[sample].rows;
     return listed ? &metric->printed.items[sample] : NULL;
+}
+
+/* Whether the time of all its cost is known. */
+static inline bool metric_is_timed(const Metric *metric) {
+    return metric->timed && metric->timed == metric->magnitude;
 }
 
 /* The cost that percentages refer to. */

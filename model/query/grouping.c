@@ -2,6 +2,7 @@
 
 #include "model/base/hash.h"
 #include "model/query/names.h"
+#include "model/query/task_rows.h"
 
 typedef struct {
     const Profile *profile;
@@ -175,7 +176,7 @@ static RowId row_of(Sorter *sorter, FrameId id) {
     if (function->flags & FUNCTION_UNLISTED)
         return row_named(sorter, profile_text(sorter->profile, function->name),
                          (Label){.flags = FUNCTION_UNLISTED, .is_placeholder = true});
-    if (group == GROUP_LINE || group == GROUP_FILE || group == GROUP_DIR)
+    if (group_is_by_location(group))
         return row_by_location(sorter, frame, function);
     /* All of a function's frames share a row, which its entry remembers. */
     RowId *entry = &sorter->grouping->row_of_frame[function->entry];
@@ -207,14 +208,37 @@ static void sort_frames(Sorter *sorter) {
         grouping->row_of_frame[frame] = row_of(sorter, frame);
 }
 
-static void sort_threads(Sorter *sorter) {
+/* A second process with the same name and pid, or thread with the same name alone, is numbered. */
+static RowId add_task_row(Sorter *sorter, const TaskRow *row) {
+    Buffer *name = &sorter->name;
+    buffer_clear(name);
+    buffer_add_string(name, row->name);
+    if (!name->length)
+        return placeholder(sorter, "(not named)");
+    if (row->namesakes)
+        buffer_printf(name, " #%u", row->namesakes + 1);
+    LabelTask *task = ARENA_NEW(&sorter->grouping->names.arena, LabelTask, 1);
+    *task = row->task;
+    if (task->parent)
+        task->parent = arena_copy(&sorter->grouping->names.arena, text_of(task->parent));
+    return row_named(sorter, buffer_text(name), (Label){.task = task});
+}
+
+static void sort_tasks(Sorter *sorter) {
     const Profile *profile = sorter->profile;
+    Group group = sorter->grouping->group;
+    bool by_name = group == GROUP_THREAD || group == GROUP_UNIT;
+    TaskRows found = by_name ? (TaskRows){0} : task_rows_create(profile, group);
     RowId *rows = sorter->grouping->row_of_task = ids_new(profile->tasks.count);
-    ARRAY_EACH (sample, profile->samples)
-        if (rows[sample->task] == NO_ID)
-            rows[sample->task] =
-                row_or(sorter, profile_text(profile, profile->tasks.items[sample->task].name),
-                       "(not named)");
+    ARRAY_EACH (sample, profile->samples) {
+        if (rows[sample->task] != NO_ID)
+            continue;
+        Text name = profile_text(profile, profile->tasks.items[sample->task].name);
+        rows[sample->task] =
+            by_name ? row_or(sorter, name, "(not named)")
+                    : add_task_row(sorter, &found.rows.items[found.row_of_task[sample->task]]);
+    }
+    task_rows_free(&found);
 }
 
 static const char *remainder_name(const Profile *profile, Group group) {
@@ -234,7 +258,7 @@ Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture)
     Sorter sorter = {.profile = profile, .grouping = grouping, .capture = capture};
     sorter.row_of_string = ids_new(profile->strings.texts.count);
     if (group_is_by_task(group))
-        sort_threads(&sorter);
+        sort_tasks(&sorter);
     else
         sort_frames(&sorter);
     grouping->remainder = placeholder(&sorter, remainder_name(profile, group));

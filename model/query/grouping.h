@@ -1,4 +1,4 @@
-/* How a profile's frames or threads fall into rows. It does not depend on any cost. */
+/* How a profile's frames or tasks fall into rows. It does not depend on any cost. */
 #pragma once
 
 #include "model/base/id_map.h"
@@ -11,7 +11,7 @@ typedef struct {
     ARRAY(Label) labels; /* by row; under GROUP_FUNCTION a function's id is its row */
     /* NO_ID for a frame outside every group, whose self cost goes to the nearest caller in one. */
     RowId *row_of_frame;
-    RowId *row_of_task; /* by StringId, in place of row_of_frame when grouping by thread */
+    RowId *row_of_task; /* in place of row_of_frame, when the group is by task */
     RowId remainder;    /* takes the cost of stacks with no frame in any group */
 
     StringPool names;

@@ -5,9 +5,18 @@
 #include "model/query/pattern.h"
 #include "model/query/query.h"
 
+/* What is known of the process or thread that a row stands for. */
+typedef struct {
+    int64_t pid, tid;   /* or ABSENT */
+    double start, end;  /* of its cost, in seconds from the profile's start; or NAN */
+    const char *parent; /* the process that started it, as its row is named; or NULL */
+    size_t name_length; /* of the row's name without the ids */
+} LabelTask;
+
 typedef struct {
     const char *name;
     const char *symbol, *module, *file; /* NULL when unknown */
+    const LabelTask *task;              /* NULL unless it is a process or a task */
     uint64_t key; /* identifies the row in every query, and in every run of a comparison */
     uint32_t line;
     uint32_t flags; /* FunctionFlag */

@@ -2,11 +2,11 @@
 
 const char *group_name(Group group) {
     static const char *const NAMES[GROUP_COUNT] = {
-        [GROUP_FUNCTION] = "function", [GROUP_LINE] = "line",     [GROUP_FILE] = "file",
-        [GROUP_DIR] = "dir",           [GROUP_MODULE] = "module", [GROUP_CLASS] = "class",
-        [GROUP_TEMPLATE] = "template", [GROUP_THREAD] = "thread", [GROUP_UNIT] = "unit",
-        [GROUP_HEADER] = "header",     [GROUP_PHASE] = "phase",   [GROUP_OPTIMISED] = "optimised",
-        [GROUP_CAPTURE] = "capture",
+        [GROUP_FUNCTION] = "function", [GROUP_LINE] = "line",           [GROUP_FILE] = "file",
+        [GROUP_DIR] = "dir",           [GROUP_MODULE] = "module",       [GROUP_CLASS] = "class",
+        [GROUP_TEMPLATE] = "template", [GROUP_PROCESS] = "process",     [GROUP_TASK] = "task",
+        [GROUP_THREAD] = "thread",     [GROUP_UNIT] = "unit",           [GROUP_HEADER] = "header",
+        [GROUP_PHASE] = "phase",       [GROUP_OPTIMISED] = "optimised", [GROUP_CAPTURE] = "capture",
     };
     return NAMES[group];
 }
@@ -42,6 +42,29 @@ void query_group_by(Query *query, const char *capture) {
             query_remove_step(query, i);
     query->group = GROUP_CAPTURE;
     query->capture = capture;
+}
+
+const Step *query_time(const Query *query) {
+    for (const Step *step = query->steps; step < query->steps + query->step_count; step++)
+        if (step->pick == PICK_TIME)
+            return step;
+    return NULL;
+}
+
+bool query_set_time(Query *query, const char *range) {
+    const Step *earlier = query_time(query);
+    if (earlier)
+        query_remove_step(query, (size_t)(earlier - query->steps));
+    return !*range || query_add_step(query, (Step){STEP_ONLY, GROUP_FUNCTION, PICK_TIME, range, 0});
+}
+
+/* Any pattern for functions may match their files. */
+bool query_needs_locations(const Query *query) {
+    for (const Step *step = query->steps; step < query->steps + query->step_count; step++)
+        if (group_is_by_location(step->group) ||
+            (step->pick == PICK_PATTERN && step->group == GROUP_FUNCTION))
+            return true;
+    return group_is_by_location(query->group);
 }
 
 static bool strings_equal(const char *a, const char *b) {

@@ -12,8 +12,10 @@ typedef enum {
     GROUP_MODULE,
     GROUP_CLASS,
     GROUP_TEMPLATE,
-    GROUP_THREAD,
-    GROUP_UNIT, /* a build's threads */
+    GROUP_PROCESS,
+    GROUP_TASK,   /* one thread */
+    GROUP_THREAD, /* the threads of one name */
+    GROUP_UNIT,   /* the same in a build, where they are named after what they compile */
     GROUP_HEADER,
     GROUP_PHASE,
     GROUP_OPTIMISED, /* the function that the back end worked on */
@@ -26,7 +28,11 @@ const char *group_name(Group group);
 Group group_named(Text name);
 
 static inline bool group_is_by_task(Group group) {
-    return group == GROUP_THREAD || group == GROUP_UNIT;
+    return group >= GROUP_PROCESS && group <= GROUP_UNIT;
+}
+
+static inline bool group_is_by_location(Group group) {
+    return group >= GROUP_LINE && group <= GROUP_DIR;
 }
 
 static inline bool group_is_for_builds(Group group) {
@@ -48,9 +54,11 @@ typedef enum {
     PICK_NAMES,   /* rows named in `text`, a list with commas */
     PICK_ROW,     /* the row whose key is `key`; `text` is only for show */
     PICK_FLAG,    /* functions with the FunctionFlag `key`; `text` is only for show */
+    PICK_IDS,     /* processes or tasks whose pid or tid is in `text`, a list with commas */
+    PICK_TIME,    /* no rows, but the range of time that `text` spells */
 } Pick;
 
-/* Does something to some rows of a grouping. Thread rows select samples. */
+/* Does something to some rows of a grouping. Rows of tasks select samples. */
 typedef struct {
     StepKind kind;
     Group group;
@@ -58,6 +66,11 @@ typedef struct {
     const char *text;
     uint64_t key;
 } Step;
+
+/* Whether it keeps or drops whole samples, whatever their stacks. */
+static inline bool step_selects_samples(const Step *step) {
+    return step->pick == PICK_TIME || group_is_by_task(step->group);
+}
 
 enum { MOST_STEPS = 32 };
 
@@ -76,6 +89,12 @@ bool query_add_step(Query *query, Step step);
 void query_remove_step(Query *query, size_t index);
 /* Groups by a pattern, and drops the steps that named rows of the previous one. */
 void query_group_by(Query *query, const char *capture);
+/* Keeps only that range of time, in place of any earlier one; "" keeps all. False when full. */
+bool query_set_time(Query *query, const char *range);
+/* The step for its range of time, or NULL. */
+const Step *query_time(const Query *query);
+/* Whether its answer depends on which file or line the code is in. */
+bool query_needs_locations(const Query *query);
 bool query_equal(const Query *a, const Query *b);
 /* Whether their steps leave the same samples and frames. */
 bool query_selects_same(const Query *a, const Query *b);

@@ -16,8 +16,6 @@ static void forget(struct KnownGrouping *known, size_t run_count) {
 void runs_free(Runs *runs) {
     ARRAY_EACH (known, runs->groupings)
         forget(known, runs->profiles.count);
-    ARRAY_EACH (profile, runs->profiles)
-        profile_free(*profile);
     ARRAY_FREE(runs->groupings);
     ARRAY_FREE(runs->profiles);
 }
@@ -29,6 +27,13 @@ static Grouping **known_groupings(const Runs *runs, Group group, const char *cap
     return NULL;
 }
 
+/* Files that one level of detail knows must not pair functions otherwise than the other does. */
+static void copy_keys(Grouping *const *to, Grouping *const *from, size_t run_count) {
+    for (size_t run = 0; run < run_count; run++)
+        for (RowId row = 0; row < to[run]->labels.count; row++)
+            to[run]->labels.items[row].key = from[run]->labels.items[row].key;
+}
+
 static bool make_groupings(Runs *runs, Group group, const char *capture, Error *error) {
     Pattern *pattern = capture ? pattern_compile(capture, error) : NULL;
     if (capture && !pattern)
@@ -37,7 +42,9 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
     struct KnownGrouping made = {group, memory_copy_string(capture), NEW(Grouping *, count)};
     for (size_t run = 0; run < count; run++)
         made.by_run[run] = grouping_create(runs->profiles.items[run], group, pattern);
-    if (count > 1)
+    if (count > 1 && group == GROUP_FUNCTION && runs->coarser)
+        copy_keys(made.by_run, known_groupings(runs->coarser, group, NULL), count);
+    else if (count > 1)
         runs->match(made.by_run, runs->profiles.items, known_groupings(runs, GROUP_FUNCTION, NULL),
                     count);
     bool sound = !pattern || pattern_stayed_in_bounds(pattern, error);
@@ -49,6 +56,11 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
     return sound;
 }
 
+static void make_function_groupings(Runs *runs) {
+    if (!known_groupings(runs, GROUP_FUNCTION, NULL))
+        make_groupings(runs, GROUP_FUNCTION, NULL, &(Error){0});
+}
+
 Grouping *runs_grouping(Runs *runs, size_t run, Group group, const char *capture, Error *error) {
     if (group != GROUP_CAPTURE)
         capture = NULL;
@@ -57,9 +69,11 @@ Grouping *runs_grouping(Runs *runs, size_t run, Group group, const char *capture
         return NULL;
     }
     /* Lines are matched through their functions. */
-    if (group == GROUP_LINE && runs->profiles.count > 1 &&
-        !known_groupings(runs, GROUP_FUNCTION, NULL))
-        make_groupings(runs, GROUP_FUNCTION, NULL, error);
+    if ((group == GROUP_LINE || group == GROUP_FUNCTION) && runs->profiles.count > 1) {
+        if (runs->coarser)
+            make_function_groupings(runs->coarser);
+        make_function_groupings(runs);
+    }
     Grouping **by_run = known_groupings(runs, group, capture);
     if (!by_run && make_groupings(runs, group, capture, error))
         by_run = ARRAY_LAST(runs->groupings).by_run;

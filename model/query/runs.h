@@ -8,14 +8,16 @@
 typedef void MatchRows(Grouping *const *groupings, Profile *const *profiles,
                        Grouping *const *functions, size_t run_count);
 
-typedef struct {
+typedef struct Runs {
     ARRAY(Profile *) profiles;
     size_t base_count; /* in a comparison, the first ones are the runs before */
     MatchRows *match;  /* needed for more than one run */
+    struct Runs
+        *coarser; /* the same runs in less detail, whose functions' keys these take; or NULL */
     ARRAY(struct KnownGrouping) groupings;
 } Runs;
 
-/* Frees the profiles too. */
+/* The profiles stay the caller's. */
 void runs_free(Runs *runs);
 
 /* Fails only for GROUP_CAPTURE, when the pattern is bad or missing. */

@@ -1,5 +1,7 @@
 #include "model/query/selection.h"
 
+#include <math.h>
+
 /* A stack carries one bit for each focus step that it satisfies, and this one when ignored. */
 #define IGNORED (UINT64_C(1) << MOST_STEPS)
 
@@ -18,12 +20,24 @@ static bool list_holds(const char *list, const char *name) {
     return false;
 }
 
+static bool list_holds_id(const char *list, int64_t id) {
+    int64_t listed = 0;
+    for (Text rest = text_of(list); rest.length;)
+        if (text_to_digits(text_trim(text_take_until(&rest, ',')), &listed) && listed == id)
+            return true;
+    return false;
+}
+
 static bool step_picks(const Step *step, Pattern *pattern, const Label *label) {
     switch (step->pick) {
     case PICK_PATTERN:
         return label_matches(label, pattern);
     case PICK_NAMES:
         return list_holds(step->text, label->name);
+    case PICK_IDS:
+        return label->task &&
+               list_holds_id(step->text,
+                             step->group == GROUP_PROCESS ? label->task->pid : label->task->tid);
     case PICK_ROW:
         return label->key == step->key;
     default:
@@ -31,8 +45,21 @@ static bool step_picks(const Step *step, Pattern *pattern, const Label *label) {
     }
 }
 
+static bool has_ids(const Grouping *grouping) {
+    ARRAY_EACH (label, grouping->labels)
+        if (label->task &&
+            (grouping->group == GROUP_PROCESS ? label->task->pid : label->task->tid) != ABSENT)
+            return true;
+    return false;
+}
+
 /* By row, whether the step picks it; NULL on failure. */
 static bool *pick_rows(const Step *step, const Grouping *grouping, Error *error) {
+    if (step->pick == PICK_IDS && !has_ids(grouping)) {
+        error_set(error, "this profile gives no %s ids; --thread chooses threads by name",
+                  step->group == GROUP_PROCESS ? "process" : "thread");
+        return NULL;
+    }
     Pattern *pattern = NULL;
     if (step->pick == PICK_PATTERN && !(pattern = pattern_compile(step->text, error)))
         return NULL;
@@ -93,12 +120,26 @@ static void drop_stacks(const Marking *marking) {
     free(marks);
 }
 
+static bool keep_time(Selection *selection, const char *spelled, Progress *progress, Error *error) {
+    const Profile *profile = selection->profile;
+    TimeRange range;
+    if (!time_range_parse(spelled, &range, error) ||
+        !time_range_costs(profile, (MetricId)(selection->metric - profile->metrics.items), range,
+                          &selection->in_range, progress, error))
+        return false;
+    selection->self = selection->in_range.self;
+    selection->calls = selection->in_range.calls;
+    return true;
+}
+
 bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *metric,
-                    const Query *query, Error *error) {
+                    const Query *query, Progress *progress, Error *error) {
     const Profile *profile = runs->profiles.items[run];
     *selection = (Selection){
         .profile = profile,
         .metric = metric,
+        .self = metric->self,
+        .calls = profile->calls,
         .task_dropped = NEW(bool, profile->tasks.count),
         .stack_dropped = NEW(bool, profile->stacks.count),
         .frame_hidden = NEW(bool, profile->frames.count),
@@ -108,6 +149,8 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
     size_t done = 0;
     for (; done < query->step_count; done++) {
         const Step *step = &query->steps[done];
+        if (step->pick == PICK_TIME)
+            continue;
         const Grouping *grouping = runs_grouping(runs, run, step->group, query->capture, error);
         bool *picked = grouping ? pick_rows(step, grouping, error) : NULL;
         if (!picked)
@@ -121,12 +164,30 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
     if (marking.drops_stacks)
         drop_stacks(&marking);
     free(marking.frame_marks);
-    return done == query->step_count;
+    const Step *time = query_time(query);
+    return done == query->step_count &&
+           (!time || keep_time(selection, time->text, progress, error));
 }
 
 void selection_free(Selection *selection) {
+    range_costs_free(&selection->in_range);
     free(selection->task_dropped);
     free(selection->stack_dropped);
     free(selection->frame_hidden);
     free(selection->frame_unlisted);
+}
+
+bool selection_mixes_arcs(const Selection *selection) {
+    ARRAY_EACH (arc, selection->profile->arcs)
+        if (selection->drops_tasks && !arc->task && selection_has_arc(selection, arc))
+            return true;
+    return false;
+}
+
+Figure selection_self(const Selection *selection, SampleId sample) {
+    const Printed *printed = metric_printed(selection->metric, sample);
+    Figure self = figure_of(selection->metric, column_get(&selection->self, sample));
+    if (printed && figure_known(self) && !isnan(printed->self_percent))
+        self.percent = printed->self_percent;
+    return self;
 }

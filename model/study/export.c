@@ -33,6 +33,15 @@ static FrameId copy_frame(const Export *export, FrameId id) {
                          copy_string(export, frame.file), frame.line);
 }
 
+static TaskId copy_task(const Export *export, const Task *task) {
+    Task copy = *task;
+    copy.name = copy_string(export, task->name);
+    copy.bare_name = copy_string(export, task->bare_name);
+    copy.process_name = copy_string(export, task->process_name);
+    copy.parent = 0;
+    return builder_task(export->builder, &copy);
+}
+
 /* By node: whether a listed row is on its stack. Keeping all such stacks keeps those rows' figures.
  */
 static bool *find_wanted(const Analysis *analysis) {
@@ -70,7 +79,7 @@ static StackId *copy_stacks(Export *export, const StackIndex *index) {
 
 static bool can_export(const Study *study, Error *error) {
     const Analysis *analysis = study_current(study);
-    if (study->runs.base_count)
+    if (study->plain.runs.base_count)
         return error_set(error,
                          "a comparison has no single set of stacks; write each side by itself");
     if (!analysis_has_stacks(analysis))
@@ -79,13 +88,15 @@ static bool can_export(const Study *study, Error *error) {
             "%s data holds no whole stacks, and making them up would mislead; use csv or json",
             analysis->profile->format);
     return !group_is_by_task(analysis->query.group) ||
-           error_set(error, "threads and units form no stacks; choose them with --thread instead");
+           error_set(error, "processes, threads and units form no stacks; choose them with --pid, "
+                            "--tid or --thread instead");
 }
 
-Profile *study_export(Study *study, Error *error) {
-    if (!can_export(study, error))
+Profile *study_export(Study *study, bool with_lines, Error *error) {
+    const Level *level = can_export(study, error) ? study_level(study, with_lines, error) : NULL;
+    if (!level)
         return NULL;
-    Analysis *analysis = study_current(study);
+    Analysis *analysis = level_newest(level);
     const Profile *profile = analysis->profile;
     const Metric *metric = analysis->metric;
     Export export = {analysis, builder_create(error), ids_new(profile->frames.count)};
@@ -98,13 +109,10 @@ Profile *study_export(Study *study, Error *error) {
         Sample sample = profile->samples.items[id];
         uint32_t node = analysis->calls.node_of_stack[sample.stack];
         if (selection_has(&analysis->selection, id) && wanted[node])
-            builder_add_cost(
-                export.builder,
-                builder_sample(export.builder, stacks[node],
-                               builder_named_task(
-                                   export.builder,
-                                   copy_string(&export, profile_sample_task(profile, id)->name))),
-                copy, column_get(&metric->self, id));
+            builder_add_cost(export.builder,
+                             builder_sample(export.builder, stacks[node],
+                                            copy_task(&export, profile_sample_task(profile, id))),
+                             copy, column_get(&analysis->selection.self, id));
     }
     free(stacks);
     free(wanted);

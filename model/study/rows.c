@@ -3,15 +3,20 @@
 
 #include <math.h>
 
+/* NULL if finding the source lines that the group needs is cancelled. */
+static const Level *level_for(Study *study, Group group) {
+    return study_level(study, group_is_by_location(group), &(Error){0});
+}
+
 /* The newest run that has the row. */
-static Analysis *find_row(Study *study, Group group, uint64_t key, Grouping **grouping,
+static Analysis *find_row(const Level *level, Group group, uint64_t key, Grouping **grouping,
                           RowId *row) {
-    for (size_t run = study->analyses.count; run-- > 0;) {
-        *grouping = analysis_grouping(study->analyses.items[run], group);
+    for (size_t run = level ? level_run_count(level) : 0; run-- > 0;) {
+        *grouping = analysis_grouping(level->analyses[run], group);
         /* A row may outlive the pattern that made it. */
         *row = *grouping ? grouping_find(*grouping, key) : NO_ID;
         if (*row != NO_ID)
-            return study->analyses.items[run];
+            return level->analyses[run];
     }
     return NULL;
 }
@@ -31,16 +36,24 @@ static const Label *heaviest_named(const Analysis *analysis, Group group, const 
     return best;
 }
 
-const Label *study_find_row(Study *study, Group group, Subject subject) {
+static const Label *find_subject(const Level *level, Group group, Subject subject) {
     Grouping *grouping = NULL;
     RowId row = NO_ID;
     if (subject.key)
-        return find_row(study, group, subject.key, &grouping, &row) ? &grouping->labels.items[row]
+        return find_row(level, group, subject.key, &grouping, &row) ? &grouping->labels.items[row]
                                                                     : NULL;
     const Label *label = NULL;
-    for (size_t run = study->analyses.count; !label && subject.name && run-- > 0;)
-        label = heaviest_named(study->analyses.items[run], group, subject.name);
+    for (size_t run = level ? level_run_count(level) : 0; !label && subject.name && run-- > 0;)
+        label = heaviest_named(level->analyses[run], group, subject.name);
     return label;
+}
+
+const Label *study_find_row(Study *study, Group group, Subject subject) {
+    return find_subject(level_for(study, group), group, subject);
+}
+
+const Label *study_find_source(Study *study, Subject function) {
+    return find_subject(level_for(study, GROUP_LINE), GROUP_FUNCTION, function);
 }
 
 /* By stack: whether it passes through the row. */
@@ -53,15 +66,15 @@ static bool *stacks_through(const Profile *profile, const Grouping *grouping, Ro
     return through;
 }
 
-static void weigh_threads(const Analysis *analysis, const Grouping *from, RowId row,
-                          const Grouping *threads, double *weights) {
+static void weigh_tasks(const Analysis *analysis, const Grouping *from, RowId row,
+                        const Grouping *tasks, double *weights) {
     const Profile *profile = analysis->profile;
     bool *through = stacks_through(profile, from, row);
     for (SampleId id = 0; id < profile->samples.count; id++) {
         Sample sample = profile->samples.items[id];
         if (through[sample.stack] && selection_has(&analysis->selection, id))
-            weights[threads->row_of_task[sample.task]] +=
-                fabs(listed_self(analysis->metric, id).percent) + 1e-12;
+            weights[tasks->row_of_task[sample.task]] +=
+                fabs(selection_self(&analysis->selection, id).percent) + 1e-12;
     }
     free(through);
 }
@@ -86,13 +99,14 @@ const Label *study_related_row(Study *study, const Label *label, Group group) {
         return label;
     Grouping *from = NULL;
     RowId row = NO_ID;
-    const Analysis *analysis = find_row(study, label->group, label->key, &from, &row);
+    const Level *level = level_for(study, group_is_by_location(group) ? group : label->group);
+    const Analysis *analysis = find_row(level, label->group, label->key, &from, &row);
     if (!analysis || group_is_by_task(label->group))
         return NULL;
     const Grouping *to = analysis_grouping(analysis, group);
     double *weights = NEW(double, to->labels.count);
     if (group_is_by_task(group))
-        weigh_threads(analysis, from, row, to, weights);
+        weigh_tasks(analysis, from, row, to, weights);
     else
         weigh_frames(analysis, from, row, to, weights);
     RowId best = 0;
@@ -107,7 +121,8 @@ ExcerptList study_excerpts(Study *study, const Label *label) {
     ExcerptList found = {0};
     Grouping *grouping = NULL;
     RowId row = NO_ID;
-    const Analysis *analysis = find_row(study, label->group, label->key, &grouping, &row);
+    const Analysis *analysis =
+        find_row(level_for(study, label->group), label->group, label->key, &grouping, &row);
     if (!analysis || group_is_by_task(label->group))
         return found;
     const Profile *profile = analysis->profile;
@@ -130,27 +145,28 @@ ExcerptList study_excerpts(Study *study, const Label *label) {
     return found;
 }
 
-static int compare_threads(const void *left, const void *right) {
-    const ThreadCost *a = left;
-    const ThreadCost *b = right;
+static int compare_tasks(const void *left, const void *right) {
+    const TaskCost *a = left;
+    const TaskCost *b = right;
     int order = COMPARE(b->cost.percent, a->cost.percent);
     return order ? order : strcmp(a->label->name, b->label->name);
 }
 
-ThreadList study_threads(Study *study) {
+TaskList study_tasks(Study *study, Group group) {
     const Analysis *analysis = study_current(study);
     const Profile *profile = analysis->profile;
-    const Grouping *threads = analysis_grouping(analysis, GROUP_THREAD);
-    Figure *costs = NEW(Figure, threads->labels.count);
+    const Grouping *tasks = analysis_grouping(analysis, group);
+    Selection everything = {.metric = analysis->metric, .self = analysis->metric->self};
+    Figure *costs = NEW(Figure, tasks->labels.count);
     for (SampleId id = 0; id < profile->samples.count; id++)
-        figure_add(&costs[threads->row_of_task[profile->samples.items[id].task]],
-                   listed_self(analysis->metric, id));
-    ThreadList list = {0};
-    for (RowId row = 0; row < threads->labels.count; row++)
+        figure_add(&costs[tasks->row_of_task[profile->samples.items[id].task]],
+                   selection_self(&everything, id));
+    TaskList list = {0};
+    for (RowId row = 0; row < tasks->labels.count; row++)
         if (figure_known(costs[row]))
-            ARRAY_PUSH(list, (ThreadCost){&threads->labels.items[row], costs[row]});
+            ARRAY_PUSH(list, (TaskCost){&tasks->labels.items[row], costs[row]});
     free(costs);
-    ARRAY_SORT(list, compare_threads);
+    ARRAY_SORT(list, compare_tasks);
     return list;
 }
 

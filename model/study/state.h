@@ -1,23 +1,39 @@
 /* Private to the files that implement study.h. */
 #pragma once
 
-#include "model/costs/analysis.h"
+#include "model/study/level.h"
 #include "model/study/study.h"
 
 struct Study {
-    Runs runs;
-    ARRAY(Analysis *) analyses; /* by run */
+    ARRAY(Profile *) profiles;  /* all that the levels hold */
+    ARRAY(Profile *) addressed; /* by run, until it is located: its addresses, or NULL */
+    /* Addresses are reduced to functions in the first, and to source lines in the second. That one
+     * is made when a question first needs it, and only if some run can be located. */
+    Level plain, located;
+    bool can_locate;
+    Level *current; /* which the query and the filter alone decide; NULL before the first */
+    unsigned generation;
+    Progress *progress;
+
     Pattern *filter;
     Summary summary;
-    StringPool notes;  /* each run's notes, saying which run they are of */
-    Buffer query_note; /* one that depends on the chosen metric, or empty */
+    StringPool notes;       /* each run's, saying which run they are of */
+    StringPool query_notes; /* those that depend on the current query */
 };
 
-/* The analysis that the header describes. */
 static inline Analysis *study_current(const Study *study) {
-    return ARRAY_LAST(study->analyses);
+    return level_newest(study->current);
 }
+
+/* Where the current question is answered: with source lines if they are `needed`, which may take a
+ * while. NULL, with `error` set, if that is cancelled. */
+Level *study_level(Study *study, bool needed, Error *error);
 
 void study_summarise(Study *study);
 /* The part of the summary that a new filter changes. */
 void study_summarise_matches(Study *study);
+
+/* Adds the notes of the runs' profiles. */
+void study_collect_notes(Study *study, const Runs *runs);
+/* Replaces those that depend on the query. The summary must be up to date. */
+void study_note_query(Study *study);

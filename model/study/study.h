@@ -12,10 +12,14 @@ typedef struct Study Study;
 Study *study_create(Profile *const *profiles, size_t base_count, size_t count);
 void study_free(Study *study);
 
-/* On success, trees made earlier may only be freed. On failure nothing changes. */
-bool study_apply(Study *study, const Query *query, Progress *progress, Error *error);
-/* NULL or "" is no filter. Trees stay valid. On failure nothing changes. */
-bool study_filter(Study *study, const char *pattern, Error *error);
+/* Slow work reports to `progress` from now on, and stops when that is cancelled. It may be NULL. */
+void study_watch(Study *study, Progress *progress);
+
+/* Asks a question. NULL or "" is no filter. On failure nothing changes. */
+bool study_apply(Study *study, const Query *query, const char *filter, Error *error);
+/* When applying has changed this number, trees made earlier may only be freed. Labels last as long
+ * as the study. */
+unsigned study_generation(const Study *study);
 
 typedef enum {
     TREE_FLAT,
@@ -43,9 +47,12 @@ typedef struct {
 } TreeRequest;
 
 /* The stacks that the query and the filter leave, as a new profile with one metric.
- * NULL, with the reason, when there are no such stacks. */
-Profile *study_export(Study *study, Error *error);
+ * NULL, with the reason, when there are no such stacks. Without `with_lines`, frames may lack them.
+ */
+Profile *study_export(Study *study, bool with_lines, Error *error);
 
+/* Does the slow work that the tree needs. False, with `error` set, if that is cancelled. */
+bool study_prepare(Study *study, TreeRequest request, Error *error);
 /* Never NULL: a tree that the profile cannot give has an `absence`. */
 Tree *study_tree(Study *study, TreeRequest request);
 /* Whether the row, which may be NULL, is among its own `callers`, and so takes its other callers'
@@ -62,10 +69,13 @@ typedef struct {
     size_t rows;
     double sampled; /* the percentage that is still in the call tree, listed or not */
     bool steps_only_choose_rows;
-    bool selects_samples;   /* the steps drop some, and leave every row listed */
-    bool amounts_estimated; /* only the percentages were printed */
-    bool has_locations;     /* or will have, once they are looked up */
-    bool can_locate;        /* a function without a file may still have source lines */
+    bool selects_samples;          /* the steps drop some, and leave every row listed */
+    bool amounts_estimated;        /* only the percentages were printed */
+    bool has_locations;            /* or will have, once they are looked up */
+    bool can_locate;               /* a function without a file may still have source lines */
+    TimeRange time;                /* the range that is kept, in seconds; all zeroes for none */
+    bool has_processes, has_tasks; /* it tells them apart by more than the names of threads */
+    bool has_times;
     bool filtered;
     size_t matched_rows;
     Costs matched;
@@ -94,19 +104,22 @@ const char *study_metric_of_kind(const Study *study, BuildKind kind);
 typedef ARRAY(const char *) NoteList;
 NoteList study_notes(const Study *study);
 /* Whether the pattern matches any row, were it the filter. */
-bool study_would_match(const Study *study, const char *pattern);
+bool study_would_match(Study *study, const char *pattern);
 bool study_filter_matches(const Study *study, Text text);
 
-/* The threads that have cost in the current metric, whatever the steps, heaviest first. */
+/* The rows of a group by task that have cost in the current metric, whatever the steps, heaviest
+ * first. Free `items`. */
 typedef struct {
     const Label *label;
     Figure cost;
-} ThreadCost;
-typedef ARRAY(ThreadCost) ThreadList;
-ThreadList study_threads(Study *study);
+} TaskCost;
+typedef ARRAY(TaskCost) TaskList;
+TaskList study_tasks(Study *study, Group group);
 
 /* The subject's row in any grouping, the heaviest if there are several; or NULL. */
 const Label *study_find_row(Study *study, Group group, Subject subject);
+/* The same for a function, with its source file wherever that can be found. */
+const Label *study_find_source(Study *study, Subject function);
 /* The row of `group` that holds most of the given row's cost, or NULL. */
 const Label *study_related_row(Study *study, const Label *label, Group group);
 /* The report's lines for the row's functions, with the headings above them. Free `items`. */

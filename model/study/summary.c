@@ -6,22 +6,29 @@ static bool has_locations(const Profile *profile) {
     ARRAY_EACH (frame, profile->frames)
         if (frame->file)
             return true;
-    return profile->lines_deferred;
+    return false;
+}
+
+static void summarise_tasks(const Profile *profile, Summary *summary) {
+    ARRAY_EACH (task, profile->tasks) {
+        summary->has_processes |= task->pid != ABSENT;
+        summary->has_tasks |= task->tid != ABSENT || task->variant;
+    }
 }
 
 static void summarise_totals(const Study *study, Summary *summary) {
-    const Analysis *first = study->analyses.items[0];
-    summary->base_runs = study->runs.base_count;
-    summary->runs_after = study->analyses.count - summary->base_runs;
-    summary->base_wall = build_mean_wall(study->analyses.items, summary->base_runs);
+    const Analysis *first = study->current->analyses[0];
+    summary->base_runs = study->plain.runs.base_count;
+    summary->runs_after = level_run_count(study->current) - summary->base_runs;
+    summary->base_wall = build_mean_wall(study->current->analyses, summary->base_runs);
     summary->wall =
-        build_mean_wall(study->analyses.items + summary->base_runs, summary->runs_after);
+        build_mean_wall(study->current->analyses + summary->base_runs, summary->runs_after);
     summary->base_metric = profile_string(first->profile, first->metric->name);
     summary->base_unit = profile_string(first->profile, first->metric->unit);
     summary->amounts_comparable = strcmp(summary->unit, UNIT_PERCENT) != 0 &&
                                   !study_units_differ(study, first->query.metric, &(Error){0});
-    for (size_t run = 0; run < study->analyses.count; run++) {
-        const Metric *metric = study->analyses.items[run]->metric;
+    for (size_t run = 0; run < level_run_count(study->current); run++) {
+        const Metric *metric = study->current->analyses[run]->metric;
         double total = figure_of(metric, metric_total(metric)).value;
         if (run < summary->base_runs)
             summary->base_total += total / (double)summary->base_runs;
@@ -39,10 +46,10 @@ static size_t count_listed(const Analysis *analysis) {
 }
 
 static void compare_selections(const Study *study, Summary *summary) {
-    Reading *readings = NEW(Reading, study->analyses.count);
+    Reading *readings = NEW(Reading, level_run_count(study->current));
     summary->selects_rows = false;
-    for (size_t run = 0; run < study->analyses.count; run++) {
-        const Analysis *analysis = study->analyses.items[run];
+    for (size_t run = 0; run < level_run_count(study->current); run++) {
+        const Analysis *analysis = study->current->analyses[run];
         Reading *reading = &readings[run];
         *reading =
             (Reading){analysis->metric, {.self = analysis->kept}, count_listed(analysis) > 0};
@@ -54,21 +61,9 @@ static void compare_selections(const Study *study, Summary *summary) {
             reading->costs.self.certainty = EXACT;
         summary->selects_rows |= reading->has_row;
     }
-    change_measure(readings, summary->base_runs, study->analyses.count, &summary->selected_change);
+    change_measure(readings, summary->base_runs, level_run_count(study->current),
+                   &summary->selected_change);
     free(readings);
-}
-
-static void note_unlike_measures(Study *study) {
-    const Summary *summary = &study->summary;
-    const Analysis *first = study->analyses.items[0];
-    buffer_clear(&study->query_note);
-    if (strcmp(summary->base_metric, summary->metric) != 0 ||
-        first->metric->build != summary->build)
-        buffer_printf(&study->query_note,
-                      "Before is '%s' from %s, and after is '%s' from %s. They may not measure the "
-                      "same thing.",
-                      summary->base_metric, first->profile->format, summary->metric,
-                      summary->profile->format);
 }
 
 void study_summarise(Study *study) {
@@ -82,8 +77,9 @@ void study_summarise(Study *study) {
         .sampled = analysis_has_stacks(analysis)
                        ? figure_of(metric, analysis->calls.total[0]).percent
                        : 100,
-        .has_locations = has_locations(analysis->profile),
-        .can_locate = analysis->profile->lines_deferred,
+        .has_locations = study->can_locate || has_locations(analysis->profile),
+        .can_locate = study->can_locate && study->current == &study->plain,
+        .has_times = metric_is_timed(metric),
         .steps_only_choose_rows = !analysis_has_stacks(analysis),
         .build = metric->build,
         .overview = build_overview(analysis),
@@ -91,13 +87,16 @@ void study_summarise(Study *study) {
     for (RowId row = 0; row < analysis->grouping->labels.count; row++)
         summary.rows += analysis->rows[row].present && row != analysis->grouping->remainder &&
                         !(analysis->grouping->labels.items[row].flags & FUNCTION_UNLISTED);
+    const Step *time = query_time(&analysis->query);
+    if (time && time_range_parse(time->text, &summary.time, &(Error){0}))
+        summary.time = time_range_within(summary.time, analysis->profile->period);
+    summarise_tasks(analysis->profile, &summary);
     summarise_totals(study, &summary);
-    summary.selects_samples =
-        !analysis->selection.unlists_frames &&
-        (analysis->selection.drops_tasks || (analysis->query.step_count && summary.sampled < 100));
+    summary.selects_samples = !analysis->selection.unlists_frames &&
+                              (analysis->selection.drops_tasks || time ||
+                               (analysis->query.step_count && summary.sampled < 100));
     study->summary = summary;
-    note_unlike_measures(study);
-    study_summarise_matches(study);
+    study_note_query(study);
 }
 
 void study_summarise_matches(Study *study) {

@@ -56,16 +56,27 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
     }
 }
 
+static Level *level_for(Study *study, TreeRequest request, Error *error) {
+    return study_level(study, request.shape == TREE_LOCATIONS || request.shape == TREE_LINES,
+                       error);
+}
+
+bool study_prepare(Study *study, TreeRequest request, Error *error) {
+    return level_for(study, request, error) != NULL;
+}
+
 Tree *study_tree(Study *study, TreeRequest request) {
-    if (!study->runs.base_count)
-        return tree_of_run(study_current(study), request);
-    size_t count = study->analyses.count;
+    const Level *level = level_for(study, request, &(Error){0});
+    if (!level)
+        return tree_create_absent("The search for source lines was interrupted.");
+    if (!level->runs.base_count)
+        return tree_of_run(level_newest(level), request);
+    size_t count = level_run_count(level);
     Tree **trees = NEW(Tree *, count);
     for (size_t run = 0; run < count; run++)
-        trees[run] = tree_of_run(study->analyses.items[run], request);
+        trees[run] = tree_of_run(level->analyses[run], request);
     bool by_share = study_current(study)->query.by_share || !study->summary.amounts_comparable;
-    Tree *tree =
-        comparison_create(trees, study->analyses.items, study->runs.base_count, count, by_share);
+    Tree *tree = comparison_create(trees, level->analyses, level->runs.base_count, count, by_share);
     free(trees);
     return tree;
 }
@@ -90,16 +101,22 @@ static Node *best_lead(Tree *tree, Node *node) {
 }
 
 Node *study_locate(Study *study, Tree *tree, const Label *label) {
-    size_t count = study->analyses.count;
-    bool **filter_matches = NEW(bool *, count);
-    for (size_t run = 0; run < count; run++)
-        filter_matches[run] = analysis_seek(study->analyses.items[run], label);
+    /* The tree may be of either level. */
+    ARRAY(Analysis *) analyses = {0};
+    const Level *levels[] = {&study->plain, &study->located};
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
+        for (size_t run = 0; levels[i]->analyses && run < level_run_count(levels[i]); run++)
+            ARRAY_PUSH(analyses, levels[i]->analyses[run]);
+    bool **filter_matches = NEW(bool *, analyses.count);
+    for (size_t i = 0; i < analyses.count; i++)
+        filter_matches[i] = analysis_seek(analyses.items[i], label);
     Node *node = &tree->root;
     do
         node = best_lead(tree, node);
     while (node && tree_match(tree, node) != MATCH_HERE);
-    for (size_t run = 0; run < count; run++)
-        analysis_stop_seeking(study->analyses.items[run], filter_matches[run]);
+    for (size_t i = 0; i < analyses.count; i++)
+        analysis_stop_seeking(analyses.items[i], filter_matches[i]);
     free(filter_matches);
+    ARRAY_FREE(analyses);
     return node;
 }

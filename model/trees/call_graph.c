@@ -77,11 +77,12 @@ static void release(Tree *tree) {
 
 static const char *why_no_calls(const Analysis *analysis) {
     if (group_is_by_task(analysis->query.group))
-        return "Threads and units do not call each other. Group by something else for calls.";
+        return "Processes, threads and units do not call each other. Group by something else for "
+               "calls.";
     if (analysis->metric->shape == SHAPE_FLAT)
         return analysis->profile->advice ? analysis->profile->advice
                                          : "This profile does not say who calls whom.";
-    if (!analysis_has_stacks(analysis) && analysis->selection.drops_tasks)
+    if (selection_mixes_arcs(&analysis->selection))
         return "This report's calls are not split by thread. Show all threads to see them.";
     return NULL;
 }

@@ -44,8 +44,10 @@ static void find_calls(LineTree *state) {
         }
     }
     for (ArcId id = 0; id < profile->arcs.count; id++) {
-        Call *call =
-            call_from(state, profile->arcs.items[id].caller, profile->arcs.items[id].callee);
+        const Arc *arc = &profile->arcs.items[id];
+        Call *call = selection_has_arc(&analysis->selection, arc)
+                         ? call_from(state, arc->caller, arc->callee)
+                         : NULL;
         if (!call)
             continue;
         Costs costs = arc_costs(&analysis->selection, id);

@@ -1,4 +1,4 @@
-#include "parsers/shared/format.h"
+#include "parsers/formats/table.h"
 
 extern const Format RUBINIUS_INSTRUMENTER_FORMAT;
 extern const Format GMON_FORMAT;
@@ -43,6 +43,12 @@ static const Format *const FORMATS[] = {
     &CALLGRIND_FORMAT,
     &PPROF_FORMAT,
 };
+
+const char NOTHING_IN_DIRECTORY[] =
+    "this directory holds no traces and no .ninja_log; build with clang's -ftime-trace, or name a "
+    "file such as the log of gcc -ftime-report";
+const char PROGRAM_WITHOUT_PROFILE[] =
+    "it is a program; name the gmon.out that it wrote too, or record it with perf";
 
 const Format *format_at(size_t index) {
     return index < COUNT_OF(FORMATS) ? FORMATS[index] : NULL;

@@ -1,7 +1,7 @@
 /* Finds an input's format from its content. */
 #pragma once
 
-#include "parsers/shared/format.h"
+#include "parsers/formats/table.h"
 
 typedef struct {
     const Format *format;

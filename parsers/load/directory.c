@@ -1,7 +1,6 @@
 #include "parsers/load/directory.h"
 
 #include "model/profile/merge.h"
-#include "parsers/formats/trace/trace_clang.h"
 #include "parsers/load/parallel.h"
 #include "parsers/load/read.h"
 #include "parsers/shared/file_search.h"
@@ -15,16 +14,17 @@ typedef struct {
     const LoadOptions *options;
     Error *error;
     FileSearch search;
-    /* Other traces may cover the same time as clang's, so the two kinds are never added. */
-    Builder *from_clang, *from_others;
-    size_t other_traces;
-    const char *first_other_trace;
+    /* Other profiles may cover the same time as the units', so the two kinds are never added. */
+    Builder *units, *strangers;
+    size_t stranger_count;
+    const char *first_stranger, *strangers_noun;
     ARRAY(Error) failures; /* the first few, each after its file's name */
     size_t failure_count;
 } Directory;
 
-/* Unrelated JSON has neither a profile nor an error. */
+/* An unrelated file has neither a profile nor an error. */
 typedef struct {
+    const Format *format;
     Profile *profile;
     Error error;
 } Part;
@@ -43,8 +43,24 @@ static void relay_step(void *watcher) {
     relay->passed_on = done;
 }
 
-static bool is_json_name(Text name) {
-    return read_unit_name(name).length < name.length;
+static bool may_be_named(const Format *format, Text name) {
+    return read_name_without_ending(name, format).length < name.length;
+}
+
+static bool may_be_of_a_unit(Text name) {
+    const Format *format = NULL;
+    for (size_t i = 0; (format = format_at(i)) && !may_be_named(format, name);)
+        i++;
+    return format != NULL;
+}
+
+static bool is_allowed(const LoadOptions *options, const Format *format) {
+    return !options->format || options->format == format;
+}
+
+static bool starts_like(Input *input, const Format *format) {
+    Text start = text_before(input_peek(input, PROBED_BYTES), PROBED_BYTES);
+    return format->probe(&(Preview){start, start}) != SCORE_NONE;
 }
 
 static const char *relative_path(const Directory *directory, size_t index) {
@@ -59,16 +75,17 @@ static void *parse_part(void *context, size_t index) {
     Relay relay = {.file = {.on_step = relay_step, .watcher = &relay},
                    .whole = directory->options->progress};
     Input *input = input_open(file->path, &relay.file, &part->error);
-    if (input) {
-        Text start = text_before(input_peek(input, PROBED_BYTES), PROBED_BYTES);
-        ReadOptions options = {
-            .detection.format = &TRACE_FORMAT,
-            .unit = read_unit_name(text_of(relative_path(directory, index))),
-            .must_be_whole = true,
-        };
-        if (TRACE_FORMAT.probe(&(Preview){start, start}) != SCORE_NONE)
-            part->profile = read_detected(input, &options, &part->error);
-    }
+    Text name = text_of(relative_path(directory, index));
+    const Format *format = NULL;
+    for (size_t i = 0; input && !part->format && (format = format_at(i)); i++)
+        if (may_be_named(format, name) && is_allowed(directory->options, format) &&
+            starts_like(input, format))
+            part->format = format;
+    ReadOptions options = {.detection.format = part->format,
+                           .parse = directory->options->parse,
+                           .name = name,
+                           .must_be_whole = true};
+    part->profile = read_detected(input, &options, &part->error);
     input_close(input);
     progress_step(relay.whole, file->size - MIN(file->size, relay.passed_on));
     return part;
@@ -88,22 +105,23 @@ static bool merge_part(void *context, size_t index, void *parsed) {
         error_set(directory->error, "cancelled");
     } else if (error_is_set(&part->error)) {
         record_failure(directory, name, &part->error);
-    } else if (part->profile && part->profile->metrics.items[0].build == BUILD_TRACE) {
-        clang_lift_note(directory->from_clang, part->profile);
-        merge_profile(directory->from_clang, part->profile, name);
+    } else if (part->profile && part->profile->metrics.items[0].build != BUILD_NONE) {
+        merge_profile(directory->units, part->profile, name);
     } else if (part->profile) {
-        if (!directory->other_traces++)
-            directory->first_other_trace = name;
-        merge_profile(directory->from_others, part->profile, name);
+        if (!directory->stranger_count++) {
+            directory->first_stranger = name;
+            directory->strangers_noun = part->format->in_directory.strangers;
+        }
+        merge_profile(directory->strangers, part->profile, name);
     }
     profile_free(part->profile);
     free(part);
     return !error_is_set(directory->error);
 }
 
-static void read_traces(Directory *directory) {
+static void read_units(Directory *directory) {
     Progress *progress = directory->options->progress;
-    directory->search = file_search(directory->path, is_json_name, progress, directory->error);
+    directory->search = file_search(directory->path, may_be_of_a_unit, progress, directory->error);
     if (error_is_set(directory->error))
         return;
     ARRAY_EACH (file, directory->search.files)
@@ -112,33 +130,40 @@ static void read_traces(Directory *directory) {
                                  parse_part, merge_part});
 }
 
-static Profile *read_ninja_log(Directory *directory, const Format *ninja) {
+/* NULL unless the directory has a regular file of the name that the format gives. */
+static Input *open_named(const char *directory, const Format *format, Progress *progress,
+                         Error *error) {
     Buffer path = {0};
-    buffer_printf(&path, "%s/.ninja_log", directory->path);
-    Profile *log = NULL;
+    buffer_printf(&path, "%s/%s", directory, format->in_directory.name);
+    Input *input = NULL;
     struct stat status;
     if (stat(buffer_string(&path), &status) == 0 && S_ISREG(status.st_mode)) {
-        Error failure = {0};
-        progress_expect(directory->options->progress, (uint64_t)status.st_size);
-        Input *input = input_open(buffer_string(&path), directory->options->progress, &failure);
-        log = input ? read_profile(input, ninja, &failure) : NULL;
-        input_close(input);
-        if (!log)
-            record_failure(directory, ".ninja_log", &failure);
+        progress_expect(progress, (uint64_t)status.st_size);
+        input = input_open(buffer_string(&path), progress, error);
     }
     buffer_free(&path);
+    return input;
+}
+
+static Profile *read_log(Directory *directory, const Format *format) {
+    Error failure = {0};
+    Input *input = open_named(directory->path, format, directory->options->progress, &failure);
+    Profile *log = input ? read_profile(input, format, &failure) : NULL;
+    input_close(input);
+    if (error_is_set(&failure))
+        record_failure(directory, format->in_directory.name, &failure);
     return log;
 }
 
 /* Frees the builder that is not returned. */
-static Builder *choose_traces(Directory *directory, bool has_log) {
-    bool is_build = has_log || builder_profile(directory->from_clang)->metrics.count;
-    profile_free(builder_finish(is_build ? directory->from_others : directory->from_clang));
-    if (is_build && directory->other_traces)
-        builder_note(directory->from_clang,
-                     "Traces that clang did not write are left out: %zu, starting with %s.",
-                     directory->other_traces, directory->first_other_trace);
-    return is_build ? directory->from_clang : directory->from_others;
+static Builder *choose_kind(Directory *directory, bool has_log) {
+    bool is_build = has_log || builder_profile(directory->units)->metrics.count;
+    profile_free(builder_finish(is_build ? directory->strangers : directory->units));
+    if (is_build && directory->stranger_count)
+        builder_note(directory->units, "%s are left out: %zu, starting with %s.",
+                     directory->strangers_noun, directory->stranger_count,
+                     directory->first_stranger);
+    return is_build ? directory->units : directory->strangers;
 }
 
 static void note_omissions(const Directory *directory, Builder *builder) {
@@ -152,36 +177,69 @@ static void note_omissions(const Directory *directory, Builder *builder) {
                      directory->search.closed_directories);
 }
 
-static void explain_nothing(const Directory *directory) {
-    if (directory->failures.count)
-        error_set(directory->error, "%s", directory->failures.items[0].message);
-    else
-        error_set(directory->error,
-                  "this directory holds no traces and no .ninja_log; build with "
-                  "clang's -ftime-trace, or name a file such as the log of gcc -ftime-report");
-}
-
-Profile *load_directory(const char *path, const LoadOptions *options, Error *error) {
-    const Format *forced = options->format;
-    const Format *ninja = format_named("ninja");
-    if (forced && forced != ninja && forced != &TRACE_FORMAT) {
-        error_set(error, "it is a directory; name a file to read as %s", forced->name);
-        return NULL;
-    }
+static Profile *load_build(const char *path, const LoadOptions *options, Error *error) {
     Directory directory = {.path = path, .options = options, .error = error};
-    directory.from_clang = builder_create(error);
-    directory.from_others = builder_create(error);
-    Profile *log = ninja && forced != &TRACE_FORMAT ? read_ninja_log(&directory, ninja) : NULL;
-    if (!forced || forced == &TRACE_FORMAT)
-        read_traces(&directory);
-    Builder *builder = choose_traces(&directory, log != NULL);
+    directory.units = builder_create(error);
+    directory.strangers = builder_create(error);
+    Profile *log = NULL;
+    const char *log_name = NULL;
+    const Format *format = NULL;
+    for (size_t i = 0; !log && (format = format_at(i)); i++) {
+        log_name = format->in_directory.name;
+        if (format->in_directory.role == ONE_AT_THE_TOP && is_allowed(options, format))
+            log = read_log(&directory, format);
+    }
+    if (!options->format || options->format->in_directory.role == MANY_BELOW)
+        read_units(&directory);
+    Builder *builder = choose_kind(&directory, log != NULL);
     if (log)
-        merge_profile(builder, log, ".ninja_log");
+        merge_profile(builder, log, log_name);
     note_omissions(&directory, builder);
     if (!builder_profile(builder)->metrics.count)
-        explain_nothing(&directory);
+        error_set(error, "%s",
+                  directory.failures.count ? directory.failures.items[0].message
+                                           : NOTHING_IN_DIRECTORY);
     profile_free(log);
     ARRAY_FREE(directory.failures);
     file_search_free(&directory.search);
     return builder_finish(builder);
+}
+
+static bool marks(const char *directory, const Format *format) {
+    if (format->in_directory.role != MARKS_DIRECTORY)
+        return false;
+    Error ignored = {0};
+    Input *input = open_named(directory, format, NULL, &ignored);
+    bool is_marked = input && starts_like(input, format);
+    input_close(input);
+    return is_marked;
+}
+
+static Profile *load_recording(const char *path, const Format *format, const LoadOptions *options,
+                               Error *error) {
+    Input *input = open_named(path, format, options->progress, error);
+    ReadOptions read = {.detection.format = format,
+                        .parse = options->parse,
+                        .progress = options->progress,
+                        .path = path,
+                        .is_directory = true,
+                        .name = text_of(path)};
+    Profile *profile = input ? read_detected(input, &read, error) : NULL;
+    input_close(input);
+    if (!profile)
+        error_set(error, "%s", NOTHING_IN_DIRECTORY);
+    return profile;
+}
+
+Profile *load_directory(const char *path, const LoadOptions *options, Error *error) {
+    const Format *format = NULL;
+    for (size_t i = 0; (format = format_at(i)); i++)
+        if (marks(path, format))
+            return load_recording(path, format, options, error);
+    const Format *forced = options->format;
+    if (!forced || forced->in_directory.role == ONE_AT_THE_TOP ||
+        forced->in_directory.role == MANY_BELOW)
+        return load_build(path, options, error);
+    error_set(error, "it is a directory; name a file to read as %s", forced->name);
+    return NULL;
 }

@@ -1,4 +1,4 @@
-/* Reads a build directory: the traces anywhere under it, and its own .ninja_log. */
+/* Reads a directory: one recording, or a build's log with the profiles of its units. */
 #pragma once
 
 #include "parsers/load/load.h"

@@ -30,23 +30,19 @@ void read_records(Builder *builder, Input *input, const ReadOptions *options, Er
     Parse parse = {.input = input,
                    .builder = builder,
                    .error = error,
-                   .unit = options->unit,
-                   .resolving = options->resolving};
-    Profile *profile = builder_profile(parse.builder);
-    profile->format = format->name;
-    profile->advice = format->advice;
+                   .progress = options->progress,
+                   .options = options->parse,
+                   .path = options->path,
+                   .is_directory = options->is_directory,
+                   .unit = read_name_without_ending(options->name, format)};
+    builder_profile(builder)->format = format->name;
+    builder_profile(builder)->advice = format->advice;
     parse.symbols = symbols_create(parse.builder);
     lines_init(&parse.lines, input, options->detection.prefix, error);
     format->parse(&parse);
-    if (parse.undecoded && !error_is_set(error)) {
-        error_set(error, "only perf itself decodes %s; open the output of perf script",
-                  parse.undecoded);
-        if (options->undecoded)
-            *options->undecoded = parse.undecoded;
-    }
     if (options->must_be_whole && (parse.cut_off || input_was_cut_off(input)))
         error_set(error, "it is cut off; record it again");
-    if (parse.skipped_lines && !profile->samples.count)
+    if (parse.skipped_lines && !builder_profile(builder)->samples.count)
         refuse_unreadable(&parse, format);
     note_damage(&parse);
     lines_free(&parse.lines);
@@ -72,13 +68,16 @@ Profile *read_detected(Input *input, const ReadOptions *options, Error *error) {
 }
 
 Profile *read_profile(Input *input, const Format *format, Error *error) {
-    ReadOptions options = {.detection = detect_format(input, format, error), .unit = text_of("")};
+    ReadOptions options = {.detection = detect_format(input, format, error),
+                           .parse.keep_times = true,
+                           .name = text_of("")};
     return read_detected(input, &options, error);
 }
 
-Text read_unit_name(Text path) {
-    Text unit = path;
-    if (!text_take_suffix(&unit, ".gz"))
-        text_take_suffix(&unit, ".zst");
-    return text_take_suffix(&unit, ".json") ? unit : path;
+Text read_name_without_ending(Text name, const Format *format) {
+    Text rest = name;
+    if (!text_take_suffix(&rest, ".gz"))
+        text_take_suffix(&rest, ".zst");
+    const DirectoryUse *use = &format->in_directory;
+    return use->role == MANY_BELOW && text_take_suffix(&rest, use->name) ? rest : name;
 }

@@ -9,10 +9,12 @@ Profile *read_profile(Input *input, const Format *format, Error *error);
 
 typedef struct {
     Detection detection;
-    Text unit;          /* see Parse */
+    ParseOptions parse;
+    Progress *progress; /* these three are as in Parse */
+    const char *path;
+    bool is_directory;
+    Text name;          /* of the file, which a translation unit may be named after */
     bool must_be_whole; /* refuse input that is cut off */
-    Resolving resolving;
-    const char **undecoded; /* if not NULL, gets Parse.undecoded when that is why reading failed */
 } ReadOptions;
 
 /* The same, once the format is known. */
@@ -21,5 +23,5 @@ Profile *read_detected(Input *input, const ReadOptions *options, Error *error);
 void read_records(Builder *builder, Input *input, const ReadOptions *options, Error *error);
 Profile *read_finish(Builder *builder, const Format *format, Error *error);
 
-/* The path less ".json", ".json.gz" or ".json.zst". */
-Text read_unit_name(Text path);
+/* The name less the ending of the format's files and that of compression, if it has the former. */
+Text read_name_without_ending(Text name, const Format *format);

@@ -20,6 +20,17 @@ Elf *elf_file_open(const char *path) {
     return elf;
 }
 
+bool elf_file_is_at(const char *path) {
+    char start[SELFMAG];
+    int descriptor = regular_file_open(path);
+    if (descriptor < 0)
+        return false;
+    bool is_elf =
+        read(descriptor, start, SELFMAG) == SELFMAG && memcmp(start, ELFMAG, SELFMAG) == 0;
+    close(descriptor);
+    return is_elf;
+}
+
 Elf *elf_file_open_own_vdso(Buffer *image) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel passes the address as a number. */
     const ElfW(Ehdr) *header = (const void *)getauxval(AT_SYSINFO_EHDR);

@@ -7,6 +7,8 @@
 
 /* NULL unless it is an ELF file. It holds no descriptor; release it with elf_end(). */
 Elf *elf_file_open(const char *path);
+/* Whether the path is a regular file that starts as an ELF file does. */
+bool elf_file_is_at(const char *path);
 /* The vDSO of this process, read from a copy that is left in `image`. */
 Elf *elf_file_open_own_vdso(Buffer *image);
 

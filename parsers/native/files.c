@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 int regular_file_open(const char *path) {
@@ -29,4 +28,29 @@ bool regular_file_read(const char *path, Buffer *out) {
         buffer_add(out, (Text){block, (size_t)length});
     close(descriptor);
     return length == 0;
+}
+
+void file_stamps_add(FileStamps *stamps, const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        ARRAY_PUSH(*stamps, (FileStamp){memory_copy_string(path), status});
+}
+
+bool file_stamps_any_overwritten(const FileStamps *stamps) {
+    ARRAY_EACH (stamp, *stamps) {
+        struct stat now;
+        const struct stat *then = &stamp->status;
+        if (stat(stamp->path, &now) == 0 && now.st_dev == then->st_dev &&
+            now.st_ino == then->st_ino &&
+            (now.st_size != then->st_size || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
+             now.st_mtim.tv_nsec != then->st_mtim.tv_nsec))
+            return true;
+    }
+    return false;
+}
+
+void file_stamps_free(FileStamps *stamps) {
+    ARRAY_EACH (stamp, *stamps)
+        free(stamp->path);
+    ARRAY_FREE(*stamps);
 }

@@ -2,8 +2,24 @@
 #pragma once
 
 #include "model/base/buffer.h"
+#include "model/base/memory.h"
+
+#include <sys/stat.h>
 
 /* A descriptor, or -1 unless the path is a readable regular file. Never blocks. */
 int regular_file_open(const char *path);
 /* Replaces `out` with the whole file, which may be one under /proc. */
 bool regular_file_read(const char *path, Buffer *out);
+
+typedef struct {
+    char *path;
+    struct stat status;
+} FileStamp;
+
+/* Files as they were when they were mapped into memory. One that is deleted or replaced stays as it
+ * was there, but one that is written over changes underfoot. All zeroes is none. */
+typedef ARRAY(FileStamp) FileStamps;
+
+void file_stamps_add(FileStamps *stamps, const char *path);
+bool file_stamps_any_overwritten(const FileStamps *stamps);
+void file_stamps_free(FileStamps *stamps);

@@ -2,18 +2,20 @@
 #pragma once
 
 #include "parsers/native/search.h"
-#include "parsers/native/source_lines.h"
 #include "parsers/native/table.h"
 
 typedef struct {
     Elf *elf, *debug;
     Buffer own_vdso;
     SymbolTable symbols;
-    SourceLines *lines; /* NULL unless they were asked for and exist */
-    bool is_changed;    /* another build stands at its path */
-    bool is_stripped;   /* only exported functions have names */
+    FileStamps opened;
+    bool is_changed;  /* another build stands at its path */
+    bool is_stripped; /* only exported functions have names */
 } Image;
 
-/* Fills a zeroed image. Its `elf` stays NULL if the binary is not found. */
-void image_load(Image *image, const Wanted *wanted, bool with_lines);
+/* Fills a zeroed image, but for its symbols. Its `elf` stays NULL if the binary is not found. */
+void image_open(Image *image, Wanted wanted);
+/* Of an image that was found. */
+void image_read_symbols(Image *image);
+/* Leaves it zeroed. */
 void image_free(Image *image);

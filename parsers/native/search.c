@@ -6,14 +6,20 @@
 
 #define DEBUG_DIRECTORY "/usr/lib/debug"
 
-static Elf *open_formatted(const char *format, ...) PRINTF_LIKE(1);
-static Elf *open_formatted(const char *format, ...) {
+static Elf *open_stamped(const Wanted *wanted, const char *path) {
+    Elf *elf = elf_file_open(path);
+    if (elf && wanted->opened)
+        file_stamps_add(wanted->opened, path);
+    return elf;
+}
+
+PRINTF_LIKE(2) static Elf *open_formatted(const Wanted *wanted, const char *format, ...) {
     Buffer path = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&path, format, arguments);
     va_end(arguments);
-    Elf *elf = elf_file_open(buffer_string(&path));
+    Elf *elf = open_stamped(wanted, buffer_string(&path));
     buffer_free(&path);
     return elf;
 }
@@ -29,35 +35,37 @@ static Elf *keep_if_built_as(const BuildId *id, Elf *elf) {
     return keep_if(build_id_accepts(id, &found), elf);
 }
 
-static Elf *open_cached(const BuildId *id, const char *entry) {
+static Elf *open_cached(const Wanted *wanted, const BuildId *id, const char *entry) {
     Buffer path = {0};
-    Elf *elf = build_id_cache_path(id, entry, &path) ? elf_file_open(buffer_string(&path)) : NULL;
+    Elf *elf =
+        build_id_cache_path(id, entry, &path) ? open_stamped(wanted, buffer_string(&path)) : NULL;
     buffer_free(&path);
     return keep_if_built_as(id, elf);
 }
 
-static Elf *open_installed(const char *root, const BuildId *id) {
+static Elf *open_installed(const Wanted *wanted, const BuildId *id) {
     if (!build_id_is_known(id))
         return NULL;
-    return keep_if_built_as(id, open_formatted("%s" DEBUG_DIRECTORY "/.build-id/%.2s/%s.debug",
-                                               root, id->hex, id->hex + 2));
+    return keep_if_built_as(id,
+                            open_formatted(wanted, "%s" DEBUG_DIRECTORY "/.build-id/%.2s/%s.debug",
+                                           wanted->root, id->hex, id->hex + 2));
 }
 
 Elf *search_binary(const Wanted *wanted, bool *changed) {
     const BuildId *id = &wanted->build_id;
     *changed = false;
     if (text_first(wanted->path) == '[')
-        return open_cached(id, "vdso");
+        return open_cached(wanted, id, "vdso");
     /* Only a build id can show that a deleted file was replaced by its like. */
     Text path = wanted->path;
     if (build_id_is_known(id))
         text_take_suffix(&path, " (deleted)");
-    Elf *elf = open_formatted("%s%.*s", wanted->root, TEXT_ARGS(path));
+    Elf *elf = open_formatted(wanted, "%s%.*s", wanted->root, TEXT_ARGS(path));
     if (elf) {
         elf = keep_if_built_as(id, elf);
         *changed = !elf;
     }
-    return elf ? elf : open_cached(id, "elf");
+    return elf ? elf : open_cached(wanted, id, "elf");
 }
 
 /* A debug link is a file name, padding, and the checksum of that file. */
@@ -81,7 +89,7 @@ static Elf *open_linked(const Wanted *wanted, Elf *binary, const BuildId *id) {
     Text directory = text_directory(wanted->path);
     Elf *elf = NULL;
     for (size_t i = 0; name.length && !elf && i < COUNT_OF(PLACES); i++) {
-        elf = open_formatted("%s%s%.*s%s/%.*s", wanted->root, PLACES[i].before,
+        elf = open_formatted(wanted, "%s%s%.*s%s/%.*s", wanted->root, PLACES[i].before,
                              TEXT_ARGS(directory), PLACES[i].after, TEXT_ARGS(name));
         /* The link may bear the stripped file's own name. */
         elf = keep_if(elf_file_section(elf, ".symtab", &header) &&
@@ -96,20 +104,20 @@ static Elf *open_linked(const Wanted *wanted, Elf *binary, const BuildId *id) {
 Elf *search_debug_file(const Wanted *wanted, Elf *binary) {
     GElf_Shdr header;
     BuildId id = elf_file_build_id(binary);
-    Elf *elf = open_installed(wanted->root, &id);
+    Elf *elf = open_installed(wanted, &id);
     if (!elf)
         elf = open_linked(wanted, binary, &id);
     if (!elf)
-        elf = open_cached(&id, "debug");
+        elf = open_cached(wanted, &id, "debug");
     /* The binary may have been stripped since perf cached it. */
     if (!elf && !elf_file_section(binary, ".symtab", &header))
-        elf = open_cached(&id, "elf");
+        elf = open_cached(wanted, &id, "elf");
     return elf;
 }
 
 Elf *search_shared_debug_file(const Wanted *wanted) {
-    Elf *elf = open_installed(wanted->root, &wanted->build_id);
+    Elf *elf = open_installed(wanted, &wanted->build_id);
     return elf ? elf
-               : keep_if_built_as(&wanted->build_id,
-                                  open_formatted("%s%.*s", wanted->root, TEXT_ARGS(wanted->path)));
+               : keep_if_built_as(&wanted->build_id, open_formatted(wanted, "%s%.*s", wanted->root,
+                                                                    TEXT_ARGS(wanted->path)));
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "parsers/native/elf_file.h"
+#include "parsers/native/files.h"
 
 typedef struct {
     const char *root; /* put before every path of the recorded machine; may be empty */
     Text path;
     BuildId build_id;
+    FileStamps *opened; /* unless NULL, it gets each file that a search opens */
 } Wanted;
 
 /* NULL if it is nowhere. `changed` tells whether another build stands at its path. */

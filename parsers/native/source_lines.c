@@ -42,7 +42,7 @@ static bool attach_shared_file(SourceLines *lines, const char *root) {
     ssize_t length = dwelf_dwarf_gnu_debugaltlink(lines->dwarf, &path, &id);
     if (length <= 0)
         return length == 0;
-    Wanted wanted = {root, text_of(path), build_id_of((Text){id, (size_t)length})};
+    Wanted wanted = {root, text_of(path), build_id_of((Text){id, (size_t)length}), NULL};
     lines->shared_file = search_shared_debug_file(&wanted);
     if (lines->shared_file)
         lines->shared = dwarf_begin_elf(lines->shared_file, DWARF_C_READ, NULL);

@@ -19,11 +19,12 @@ typedef enum {
     SCORE_CERTAIN,  /* a signature or a heading */
 } Score;
 
-/* How to name the addresses in a raw recording. */
+/* What the user asks of every reader. */
 typedef struct {
-    const char *symfs; /* a directory that stands for the root of the recorded machine, or NULL */
-    bool source_lines; /* which are slow to resolve */
-} Resolving;
+    const char *symfs;   /* a directory that stands for the root of the recorded machine, or NULL */
+    const char *program; /* the one that wrote a profile of bare addresses, or NULL */
+    bool keep_times;     /* log when each cost was incurred, where the file says */
+} ParseOptions;
 
 typedef struct {
     Input *input; /* a parser reads either this or `lines` */
@@ -31,14 +32,27 @@ typedef struct {
     Builder *builder;
     Symbols *symbols;
     Error *error;
-    Text unit; /* what to call the translation unit, for a format that does not name it */
+    Progress *progress; /* may be NULL */
+    ParseOptions options;
+    /* Where another program could open the input. NULL for a pipe or a compressed file. */
+    const char *path;
+    bool is_directory; /* `path` is the directory that holds the input */
+    Text unit;         /* what to call the translation unit, for a format that does not name it */
     size_t skipped_lines, first_skipped_line;
     bool cut_off;
-    Resolving resolving;
-    /* Set by a parser that leaves the input to the profiler's own tool, to what it met that it does
-     * not decode, such as "DWARF call graphs". What it has built is dropped. */
-    const char *undecoded;
 } Parse;
+
+/* How a format's files are found in a directory that the user names. */
+typedef struct {
+    enum {
+        NOT_IN_DIRECTORIES,
+        MARKS_DIRECTORY, /* with a file called `name` in it, the directory is one recording */
+        ONE_AT_THE_TOP,  /* a build tool's log, called `name` */
+        MANY_BELOW,      /* one for each unit, at any depth, with a name that ends in `name` */
+    } role;
+    const char *name;
+    const char *strangers; /* what to call those of the many that are no part of a build */
+} DirectoryUse;
 
 typedef struct {
     const char *name;
@@ -54,11 +68,8 @@ typedef struct {
     bool (*starts_record)(Text line);
     /* Optional: adds the notes that take the whole profile to judge. */
     void (*review)(Builder *builder);
+    DirectoryUse in_directory;
 } Format;
-
-/* NULL past the last one. */
-const Format *format_at(size_t index);
-const Format *format_named(const char *name);
 
 /* Counts the current line as one that stood inside a table and could not be read. */
 void parse_skip_line(Parse *parse);

@@ -73,7 +73,7 @@ TEST(items_are_found_again_after_their_tables_grow) {
         assert_int_equal(frame, line);
         StackId stack = builder_stack(builder, ROOT_STACK, frame);
         assert_int_equal(stack, line + 1);
-        assert_int_equal(builder_arc(builder, frame, scene.function), line);
+        assert_int_equal(builder_arc(builder, frame, scene.function, 0), line);
         assert_int_equal(builder_sample(builder, stack, 0), 2 * line);
         assert_int_equal(builder_sample(builder, stack, 1), 2 * line + 1);
     }
@@ -128,7 +128,7 @@ TEST(only_a_remainder_beyond_rounding_gets_a_row) {
 TEST(refining_scales_the_known_figures) {
     Scene scene;
     begin(&scene, "samples");
-    ArcId arc = builder_arc(scene.builder, scene.frame, scene.function);
+    ArcId arc = builder_arc(scene.builder, scene.frame, scene.function, 0);
     add_cost(&scene, 2);
     builder_add_arc_cost(scene.builder, arc, scene.metric, ABSENT, 3);
     builder_refine_metric(scene.builder, scene.metric, 1000);
@@ -159,7 +159,7 @@ TEST(calls_arcs_and_refinement_overflow) {
     assert_failed(&scene, "2^63");
 
     begin(&scene, "samples");
-    ArcId arc = builder_arc(scene.builder, scene.frame, scene.function);
+    ArcId arc = builder_arc(scene.builder, scene.frame, scene.function, 0);
     builder_add_arc_cost(scene.builder, arc, scene.metric, 0, -INT64_MAX);
     builder_add_arc_cost(scene.builder, arc, scene.metric, 0, -1); /* would become ABSENT */
     assert_failed(&scene, "2^63");

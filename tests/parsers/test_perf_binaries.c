@@ -1,4 +1,5 @@
 /* Each test has a directory that stands for the recorded machine, and builds its binaries there. */
+#include "model/profile/projection.h"
 #include "parsers/formats/perf/data/binaries.h"
 #include "parsers/native/files.h"
 #include "tests/support/profiles.h"
@@ -72,15 +73,15 @@ static int tear_down(void **state) {
     return 0;
 }
 
-static void begin_with(Machine *machine, Resolving resolving) {
+static void begin_with(Machine *machine, ParseOptions options) {
     Builder *builder = builder_create(&machine->error);
     machine->parse =
-        (Parse){.builder = builder, .symbols = symbols_create(builder), .resolving = resolving};
+        (Parse){.builder = builder, .symbols = symbols_create(builder), .options = options};
     machine->binaries = binaries_create(&machine->parse);
 }
 
 static void begin(Machine *machine) {
-    begin_with(machine, (Resolving){.symfs = buffer_string(&machine->root)});
+    begin_with(machine, (ParseOptions){.symfs = buffer_string(&machine->root)});
 }
 
 static const Profile *end(Machine *machine) {
@@ -158,7 +159,7 @@ static void names_the_running_program(void **state) {
     Buffer maps = {0};
     uintptr_t address = (uintptr_t)own_mapping;
     MappedFile file = own_mapping(address, &maps);
-    begin_with(machine, (Resolving){0});
+    begin_with(machine, (ParseOptions){0});
     assert_string_equal(name_at(machine, file, address + 1), "own_mapping");
     Function function = *function_at(machine, file, address);
     FrameId nowhere = binaries_frame(machine->binaries, NULL, 0, 0, address, false);
@@ -271,7 +272,7 @@ static void refuses_another_build_and_uses_the_cache(void **state) {
 static void reads_this_machines_vdso(void **state) {
     if (!getauxval(AT_SYSINFO_EHDR))
         skip();
-    begin_with(*state, (Resolving){0});
+    begin_with(*state, (ParseOptions){0});
     sample_bytes(*state, "[vdso]", NULL);
     const Profile *profile = end(*state);
     assert_true(profile->functions.count > 1);
@@ -295,32 +296,45 @@ static int next_descriptor(void) {
     return descriptor;
 }
 
-static void check_source_lines(Machine *machine) {
-    Function plain = *stored(sample_app(machine, NULL), NULL, "hidden").function;
-    assert_int_equal(machine->profile->frames.count, machine->profile->functions.count);
-    int descriptor = next_descriptor();
-    begin_with(machine, (Resolving){buffer_string(&machine->root), true});
-    const Profile *profile = builder_profile(machine->parse.builder);
-    MappedFile file = {.path = text_of("/app"), .start = START};
-    uint64_t address = START;
-    while (address < START + FILE_BYTES) {
-        FrameId id = frame_at(machine, file, address, false);
-        if (profile->frames.items[id].line == 3)
-            break;
-        address++;
+static const Frame *frame_of_sample(const Profile *profile, SampleId sample) {
+    return &profile->frames.items[profile_sample_frame(profile, sample)];
+}
+
+/* The bytes that are on a line of `hidden`. */
+static double bytes_on_line(const Profile *addressed, uint32_t line, bool is_lost) {
+    Profile *located = project_onto_lines(addressed, NULL, &(Error){0});
+    double bytes = 0;
+    for (SampleId id = 0; id < located->samples.count; id++) {
+        const Frame *frame = frame_of_sample(located, id);
+        if (frame->line != line)
+            continue;
+        Text path = profile_text(located, frame->file);
+        assert_true(text_first(path) == '/' && text_ends_with(path, "/root/src/app.c"));
+        const Function *function = &located->functions.items[frame->function];
+        assert_string_equal(profile_string(located, function->name), "hidden");
+        assert_false(function->file);
+        bytes += (double)located->metrics.items[0].self.items[id];
     }
-    FrameId at = frame_at(machine, file, address, false),
-            before = frame_at(machine, file, address, true);
+    assert_int_equal(has_note(located, "overwritten"), is_lost);
+    profile_free(located);
+    return bytes;
+}
+
+static void check_source_lines(Machine *machine) {
+    int descriptor = next_descriptor();
+    const Profile *profile = sample_app(machine, NULL);
+    assert_true(profile_can_locate(profile));
+    double sum = 0;
+    for (uint32_t line = 2; line <= 4; line++) {
+        assert_true(bytes_on_line(profile, line, false) > 0);
+        sum += bytes_on_line(profile, line, false);
+    }
+    assert_near(sum, stored(profile, NULL, "hidden").self, 0);
     assert_int_equal(next_descriptor(), descriptor);
-    profile = end(machine);
-    assert_int_equal(profile->frames.items[at].line, 3);
-    assert_int_equal(profile->frames.items[before].line, 2);
-    Text path = profile_text(profile, profile->frames.items[at].file);
-    assert_true(text_first(path) == '/' && text_ends_with(path, "/root/src/app.c"));
-    const Function *function = profile_function_of(profile, at);
-    assert_string_equal(profile_string(profile, function->name), "hidden");
-    assert_true(!function->file && function->line == plain.line &&
-                function->variant == plain.variant);
+    Profile *plain = project_onto_functions(profile);
+    assert_int_equal(plain->frames.count, plain->functions.count);
+    assert_near(stored(plain, NULL, "hidden").self, sum, 0);
+    profile_free(plain);
 }
 
 static void gives_source_lines_on_request(void **state) {
@@ -330,6 +344,55 @@ static void gives_source_lines_on_request(void **state) {
                         "objcopy --only-keep-debug --compress-debug-sections app kept;"
                         "objcopy -S --add-gnu-debuglink=kept app");
     check_source_lines(*state);
+    run(*state, LIBRARY "src/app.c");
+    assert_false(profile_can_locate(sample_app(*state, NULL)));
+}
+
+static uint32_t line_of(const Profile *profile, Address address) {
+    Buffer file = {0};
+    Locator *locator = profile->modules.items[0].locator;
+    assert_true(locator_open(locator));
+    uint32_t line = locator_find_line(locator, &address, text_of("hidden"), &file);
+    buffer_free(&file);
+    return line;
+}
+
+static void finds_a_line_by_offset_by_return_address_and_by_name(void **state) {
+    run(*state, "mkdir src; cp app.c src; " LIBRARY "-g src/app.c");
+    const Profile *profile = sample_app(*state, NULL);
+    uint64_t start = 0;
+    while (start < FILE_BYTES && line_of(profile, (Address){start, 0, NO_ID, false}) != 2)
+        start++;
+    uint32_t into = 0;
+    while (into < FILE_BYTES && line_of(profile, (Address){start + into, 0, NO_ID, false}) != 3)
+        into++;
+    assert_int_equal(line_of(profile, (Address){start + into, 0, NO_ID, true}), 2);
+    assert_int_equal(line_of(profile, (Address){start + into, 0, into, false}), 3);
+    assert_int_equal(line_of(profile, (Address){START + start + into, 0, into, false}), 3);
+    assert_int_equal(line_of(profile, (Address){START + start + into + 1, 0, into, false}), 0);
+}
+
+#define OTHER_BUILD                                                                                \
+    "(echo; echo; echo; echo; cat app.c) > src/app.c; cc -shared -fPIC -g src/app.c "
+
+static void lines_are_those_of_the_build_that_was_opened(void **state) {
+    run(*state, "mkdir src; cp app.c src; " LIBRARY WITH_ID "-g src/app.c; cp app first");
+    double bytes = bytes_on_line(sample_app(*state, ID), 3, false);
+    assert_true(bytes > 0);
+
+    const Profile *profile = sample_app(*state, ID);
+    run(*state, OTHER_BUILD "-o other; cp other new; mv new app");
+    assert_near(bytes_on_line(profile, 3, false), bytes, 0);
+
+    run(*state, "cp first app");
+    profile = sample_app(*state, ID);
+    run(*state, "cat other > app");
+    assert_near(bytes_on_line(profile, 3, true), 0, 0);
+
+    run(*state, "cp first app");
+    profile = sample_app(*state, ID);
+    run(*state, ": > app; mkdir -p " CACHED "; cp first " CACHED "/elf");
+    assert_near(bytes_on_line(profile, 3, false), bytes, 0);
 }
 
 static MappedFile kernel_moved_by(uint64_t shift) {
@@ -368,7 +431,7 @@ static void relocates_the_kernel_and_its_modules(void **state) {
 }
 
 static void leaves_another_kernel_unnamed(void **state) {
-    begin_with(*state, (Resolving){0});
+    begin_with(*state, (ParseOptions){0});
     assert_contains(name_at(*state, kernel_moved_by(0), KERNEL_START + 0x1000), "[unknown]");
     assert_true(has_note(end(*state), "differs from the running kernel's"));
 }
@@ -421,6 +484,8 @@ int main(void) {
         ON_MACHINE(reads_this_machines_vdso),
         ON_MACHINE(notes_what_is_not_a_binary),
         ON_MACHINE(gives_source_lines_on_request),
+        ON_MACHINE(finds_a_line_by_offset_by_return_address_and_by_name),
+        ON_MACHINE(lines_are_those_of_the_build_that_was_opened),
         ON_MACHINE(relocates_the_kernel_and_its_modules),
         ON_MACHINE(leaves_another_kernel_unnamed),
         ON_MACHINE(notes_restricted_kallsyms),

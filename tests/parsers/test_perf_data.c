@@ -193,7 +193,6 @@ TEST(a_file_gives_rows_names_and_facts) {
     assert_int_equal(profile->metrics.items[0].sample_count, 2);
     assert_string_equal(thread_of(profile, 0), "app");
     assert_string_equal(profile_string(profile, profile->facts.items[0].value), "box");
-    assert_true(profile->lines_deferred);
     assert_false(has_note(profile, "not checked") || has_note(profile, "cut off"));
     profile_free(profile);
 }

@@ -34,9 +34,9 @@ static Profile *load(Text bytes, const Format *format) {
     Input *input = input_from_memory(bytes, &error);
     ReadOptions options = {
         .detection = format ? (Detection){.format = format} : detect_format(input, NULL, &error),
-        .unit = text_of("unit.cpp"),
+        .name = text_of("unit.cpp"),
         /* So that the result does not depend on the binaries that are installed. */
-        .resolving = {.symfs = SOURCE_DIR "/tests/fixtures/perf-data", .source_lines = true},
+        .parse = {.symfs = SOURCE_DIR "/tests/fixtures/perf-data", .keep_times = true},
     };
     Profile *profile = read_detected(input, &options, &error);
     input_close(input);

@@ -102,6 +102,8 @@ void action_group_menu(App *app) {
         [GROUP_MODULE] = {"m", "module"},
         [GROUP_CLASS] = {"c", "class or namespace"},
         [GROUP_TEMPLATE] = {"e", "template"},
+        [GROUP_PROCESS] = {"P", "process"},
+        [GROUP_TASK] = {"T", "task"},
         [GROUP_THREAD] = {"t", "thread"},
         [GROUP_UNIT] = {"u", "translation unit"},
         [GROUP_HEADER] = {"h", "header"},
@@ -111,7 +113,9 @@ void action_group_menu(App *app) {
     };
     overlay_open(&app->overlay, "Group by", true);
     for (Group group = 0; group < GROUP_COUNT; group++)
-        if (!group_is_for_builds(group) || app_summary(app)->build)
+        if ((!group_is_for_builds(group) || app_summary(app)->build) &&
+            (group != GROUP_PROCESS || app_summary(app)->has_processes) &&
+            (group != GROUP_TASK || app_summary(app)->has_tasks))
             overlay_add(&app->overlay,
                         (OverlayItem){.term = CHOICES[group].key,
                                       .text = CHOICES[group].text,
@@ -171,7 +175,7 @@ static bool is_chosen(const Query *query, const Label *thread) {
 }
 
 void action_thread_menu(App *app) {
-    ThreadList threads = study_threads(app->study);
+    TaskList threads = study_tasks(app->study, GROUP_THREAD);
     Buffer text = {0};
     overlay_open(&app->overlay, "Thread", true);
     buffer_add_string(&text, "100.00%  all threads");

@@ -23,20 +23,13 @@ void app_drop_trees(App *app) {
 }
 
 static bool tell_study(App *app, const Settings *next) {
-    const Settings *now = &app->settings;
     Error error = {0};
-    bool refilter = !text_equal(text_of(now->filter), text_of(next->filter));
-    bool requery = !query_equal(&now->query, &next->query);
-    if (refilter && !study_filter(app->study, next->filter, &error)) {
+    unsigned generation = study_generation(app->study);
+    if (!study_apply(app->study, &next->query, next->filter, &error)) {
         app_say(app, "%s", error.message);
         return false;
     }
-    if (requery && !study_apply(app->study, &next->query, app->options.progress, &error)) {
-        app_say(app, "%s", error.message);
-        study_filter(app->study, now->filter, &error);
-        return false;
-    }
-    if (requery)
+    if (study_generation(app->study) != generation)
         app_drop_trees(app);
     return true;
 }

@@ -81,7 +81,7 @@ static bool print_view(Report report, const ReportForm *form, FILE *out, Error *
 }
 
 static bool print_stacks(Study *study, const ReportForm *form, FILE *out, Error *error) {
-    Profile *stacks = study_export(study, error);
+    Profile *stacks = study_export(study, form->is_binary, error);
     if (!stacks)
         return false;
     form->write_stacks(stacks, out);

@@ -151,6 +151,13 @@ static void free_reader(Reader *reader) {
     ARRAY_FREE(reader->events);
     ARRAY_FREE(reader->names);
     ARRAY_FREE(reader->routines);
+    ARRAY_FREE(reader->tasks);
+    ARRAY_FREE(reader->calls);
+    ARRAY_FREE(reader->frames.pairs);
+    ARRAY_FREE(reader->functions.pairs);
+    id_map_free(&reader->task_ranks);
+    id_map_free(&reader->frames.numbers);
+    id_map_free(&reader->functions.numbers);
     id_map_free(&reader->long_names);
     id_map_free(&reader->object_ids);
     id_map_free(&reader->file_ids);
@@ -164,6 +171,8 @@ static void parse_callgrind(Parse *parse) {
                      .position_count = 1,
                      .callee = {NO_ID, NO_ID, NO_ID},
                      .function = NO_ID,
+                     .header = task_named(0),
+                     .has_new_header = true,
                      .block = 1,
                      .pending_calls = ABSENT};
     read_lines(&reader);

@@ -31,29 +31,36 @@ static uint32_t source_line(const Reader *reader) {
     return known ? (uint32_t)reader->line : 0;
 }
 
-static FrameId current_frame(Reader *reader) {
+/* The first task's keys are small, and so need no hashing. */
+static uint32_t slot_of(const Reader *reader, Slots *slots, uint32_t item) {
+    uint32_t slot = id_map_number(&slots->numbers, id_pair(reader->task, item));
+    ARRAY_FILL_TO(slots->pairs, (size_t)slot + 1, (Slot){reader->task, item});
+    return slot;
+}
+
+static const struct RecentLine *current_line(Reader *reader) {
     uint32_t line = source_line(reader);
     struct RecentLine *recent = &reader->recent[line % COUNT_OF(reader->recent)];
     if (recent->block == reader->block && recent->line == line)
-        return recent->frame;
+        return recent;
     Routine *routine = &reader->routines.items[reader->function];
     if (!routine->first_line && reader->source == reader->place.file)
         routine->first_line = line;
-    routine->listed = true;
+    FrameId frame = builder_frame(reader->builder, reader->function, reader->source, line);
     *recent =
-        (struct RecentLine){reader->block, line,
-                            builder_frame(reader->builder, reader->function, reader->source, line)};
-    return recent->frame;
+        (struct RecentLine){reader->block, line, frame, slot_of(reader, &reader->frames, frame),
+                            slot_of(reader, &reader->functions, reader->function)};
+    return recent;
 }
 
 void callgrind_add_self(Reader *reader, const int64_t *costs, size_t count) {
-    FrameId frame = current_frame(reader);
+    const struct RecentLine *at = current_line(reader);
     for (size_t i = 0; i < count; i++) {
         CostType *event = &reader->events.items[reader->columns[i]];
         int64_t cost = scaled(reader, event, costs[i]);
-        accumulate(reader, &event->self, frame, cost);
+        accumulate(reader, &event->self, at->slot, cost);
         if (!reader->nested)
-            accumulate(reader, &event->outermost, reader->function, cost);
+            accumulate(reader, &event->outermost, at->function_slot, cost);
     }
 }
 
@@ -68,7 +75,8 @@ static FunctionId take_callee(Reader *reader) {
 void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count) {
     Builder *builder = reader->builder;
     FunctionId callee = take_callee(reader);
-    ArcId arc = builder_arc(builder, current_frame(reader), callee);
+    const struct RecentLine *at = current_line(reader);
+    ArcId arc = builder_arc(builder, at->frame, callee, reader->tasks.items[reader->task]);
     /* pprof has no counts, and writes 0 for each. */
     if (reader->writer != WRITER_PPROF)
         builder_add_arc_calls(builder, arc, reader->pending_calls);
@@ -77,15 +85,15 @@ void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count) {
         int64_t cost = i < count ? scaled(reader, event, costs[i]) : 0;
         builder_add_arc_cost(builder, arc, reader->columns[i], ABSENT, cost);
         if (!reader->nested)
-            accumulate(reader, &event->outermost, reader->function, cost);
+            accumulate(reader, &event->outermost, at->function_slot, cost);
     }
     Routine *routine = &reader->routines.items[callee];
-    routine->calls = builder_sum(builder, routine->calls, reader->pending_calls);
+    accumulate(reader, &reader->calls, slot_of(reader, &reader->functions, callee),
+               reader->pending_calls);
     if (reader->pending_calls && !routine->target_line)
         routine->target_line = reader->target_line;
     if (callee == reader->function && !reader->names.items[reader->callee.name].nested)
         routine->reentered = true;
-    routine->listed = true;
 }
 
 /* What is learnt after the function is added, and is no part of its identity. */
@@ -105,34 +113,36 @@ static int64_t figure_at(const Column *column, size_t index) {
     return index < column->count ? column->items[index] : 0;
 }
 
-static SampleId store_frame(Reader *reader, FrameId frame) {
+static SampleId store_frame(Reader *reader, Slot at) {
     Builder *builder = reader->builder;
-    SampleId sample = builder_new_sample(builder, builder_stack(builder, ROOT_STACK, frame), 0);
+    SampleId sample = builder_new_sample(builder, builder_stack(builder, ROOT_STACK, at.item),
+                                         reader->tasks.items[at.task]);
+    uint32_t slot = id_map_get(&reader->frames.numbers, id_pair(at.task, at.item));
     for (MetricId metric = 0; metric < reader->events.count; metric++)
         builder_add_cost(builder, sample, metric,
-                         figure_at(&reader->events.items[metric].self, frame));
+                         figure_at(&reader->events.items[metric].self, slot));
     return sample;
 }
 
-static void store_function(Reader *reader, FunctionId id, bool has_calls) {
-    const Routine *routine = &reader->routines.items[id];
-    place_function(reader, id);
-    SampleId sample = store_frame(reader, builder_entry(reader->builder, id));
+static void store_function(Reader *reader, size_t slot, bool has_calls) {
+    Slot at = reader->functions.pairs.items[slot];
+    place_function(reader, at.item);
+    SampleId sample = store_frame(reader, (Slot){at.task, builder_entry(reader->builder, at.item)});
     /* Nothing in the file calls an outermost function, which does not mean that it never ran. */
-    if (routine->calls)
-        builder_add_calls(reader->builder, sample, routine->calls);
-    if (!has_calls || !reader->has_levels || routine->reentered)
+    if (figure_at(&reader->calls, slot))
+        builder_add_calls(reader->builder, sample, figure_at(&reader->calls, slot));
+    if (!has_calls || !reader->has_levels || reader->routines.items[at.item].reentered)
         return;
     for (MetricId metric = 0; metric < reader->events.count; metric++) {
-        int64_t total = column_get(&reader->events.items[metric].outermost, id);
+        int64_t total = column_get(&reader->events.items[metric].outermost, slot);
         if (total != ABSENT)
             builder_add_printed(reader->builder, sample, metric, (Printed){total, NAN, NAN, 1});
     }
 }
 
-static bool has_cost(const Reader *reader, FrameId frame) {
+static bool has_cost(const Reader *reader, size_t slot) {
     ARRAY_EACH (event, reader->events)
-        if (figure_at(&event->self, frame))
+        if (figure_at(&event->self, slot))
             return true;
     return false;
 }
@@ -157,11 +167,12 @@ void callgrind_store(Reader *reader) {
     ARRAY_EACH (metric, profile->metrics)
         metric->shape = has_calls ? SHAPE_ARCS_MEASURED : SHAPE_FLAT;
     /* Entries go first, which keeps the columns of calls and totals short. */
-    for (FunctionId id = 0; id < reader->routines.count; id++)
-        if (reader->routines.items[id].listed)
-            store_function(reader, id, has_calls);
-    for (FrameId frame = 0; frame < profile->frames.count; frame++)
-        if (has_cost(reader, frame) && profile_function_of(profile, frame)->entry != frame)
-            store_frame(reader, frame);
+    for (size_t slot = 0; slot < reader->functions.pairs.count; slot++)
+        store_function(reader, slot, has_calls);
+    for (size_t slot = 0; slot < reader->frames.pairs.count; slot++) {
+        Slot at = reader->frames.pairs.items[slot];
+        if (has_cost(reader, slot) && profile_function_of(profile, at.item)->entry != at.item)
+            store_frame(reader, at);
+    }
     check_totals(reader);
 }

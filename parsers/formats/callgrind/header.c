@@ -114,6 +114,35 @@ static void read_summary(Reader *reader, Text figures) {
         reader->closed = true;
 }
 
+/* Valgrind numbers a program's threads from 1. */
+static void read_thread(Reader *reader, Text number) {
+    builder_fact(reader->builder, "thread", number);
+    if (!text_to_digits(number, &reader->header.tid))
+        return;
+    Buffer name = {0};
+    buffer_printf(&name, "thread %.*s", TEXT_ARGS(number));
+    reader->header.name = builder_string(reader->builder, buffer_text(&name));
+    reader->header.flags = TASK_NAME_HOLDS_IDS;
+    reader->has_new_header = true;
+    buffer_free(&name);
+}
+
+static void read_command(Reader *reader, Text command) {
+    builder_fact(reader->builder, "command", command);
+    reader->header.process_name =
+        builder_string(reader->builder, text_base_name(text_take_word(&command)));
+    reader->has_command = reader->has_new_header = true;
+}
+
+void callgrind_enter_task(Reader *reader) {
+    if (!reader->has_new_header)
+        return;
+    TaskId task = builder_task(reader->builder, &reader->header);
+    reader->task = id_map_number(&reader->task_ranks, task);
+    ARRAY_FILL_TO(reader->tasks, (size_t)reader->task + 1, task);
+    reader->has_new_header = false;
+}
+
 bool callgrind_read_header(Reader *reader, Text line) {
     Text key = text_take_until(&line, ':');
     Text value = text_trim(line);
@@ -122,7 +151,9 @@ bool callgrind_read_header(Reader *reader, Text line) {
     } else if (text_is(key, "event")) {
         read_event(reader, value);
     } else if (text_is(key, "thread")) {
-        builder_fact(reader->builder, "thread", value);
+        read_thread(reader, value);
+    } else if (text_is(key, "pid")) {
+        reader->has_new_header |= text_to_digits(value, &reader->header.pid);
     } else if (text_is(key, "positions")) {
         read_positions(reader, value);
     } else if (text_is(key, "creator")) {
@@ -132,8 +163,7 @@ bool callgrind_read_header(Reader *reader, Text line) {
         if (text_is(value, "0.9.6"))
             reader->writer = WRITER_XDEBUG;
     } else if (text_is(key, "cmd")) {
-        reader->has_command = true;
-        builder_fact(reader->builder, "command", value);
+        read_command(reader, value);
     } else if (text_is(key, "summary")) {
         read_summary(reader, value);
     } else if (text_is(key, "totals")) {
@@ -142,7 +172,7 @@ bool callgrind_read_header(Reader *reader, Text line) {
         if (text_last(value) != ':')
             builder_fact(reader->builder, "description", value);
     } else {
-        return text_is(key, "pid") || text_is(key, "part");
+        return text_is(key, "part");
     }
     return true;
 }

@@ -108,6 +108,7 @@ static void enter_source(Reader *reader, StringId file) {
 }
 
 static void enter_function(Reader *reader, Text value) {
+    callgrind_enter_task(reader);
     /* Python's lsprof converters give a function's file with fi= alone. */
     if (!reader->has_function_file)
         reader->place.file = reader->source;

@@ -25,18 +25,28 @@ typedef struct {
 } Name;
 
 typedef struct {
-    int64_t calls;
+    uint32_t task; /* its rank in the file */
+    uint32_t item;
+} Slot;
+
+/* Numbers the pairs of a task and a frame, or of a task and a function, as they first come. */
+typedef struct {
+    IdMap numbers;
+    ARRAY(Slot) pairs;
+} Slots;
+
+typedef struct {
     uint32_t target_line, first_line;
     StringId object; /* where it is no part of the identity; NO_ID if there are several */
-    bool listed;     /* it has a cost or a call */
     bool reentered;  /* it runs inside itself at one level, so its total is not a plain sum */
 } Routine;
 
 typedef struct {
-    int64_t scale;    /* from the file's unit to the metric's */
-    int64_t stated;   /* the sum of the lines that close each part */
-    Column self;      /* by frame */
-    Column outermost; /* by function: the inclusive cost of its outermost recursion level */
+    int64_t scale;  /* from the file's unit to the metric's */
+    int64_t stated; /* the sum of the lines that close each part */
+    Column self;    /* by slot of `frames` */
+    Column
+        outermost; /* by slot of `functions`: the inclusive cost of its outermost recursion level */
 } CostType;
 
 typedef struct {
@@ -60,6 +70,14 @@ typedef struct {
     ARRAY(Routine) routines; /* by function */
     bool has_levels;
 
+    Task header;         /* the process and thread that the header lines have named so far */
+    bool has_new_header; /* since the last function */
+    IdMap task_ranks;
+    ARRAY(TaskId) tasks;     /* by rank */
+    uint32_t task;           /* the current one's rank */
+    Slots frames, functions; /* those that have a cost or a call */
+    Column calls;            /* by slot of `functions` */
+
     Place place, callee; /* the callee's object and file are NO_ID unless they are given */
     StringId source;     /* the file that the lines are in */
     bool has_function_file;
@@ -69,6 +87,7 @@ typedef struct {
     struct RecentLine {
         uint32_t block, line;
         FrameId frame;
+        uint32_t slot, function_slot;
     } recent[64];
     uint32_t block; /* counts changes of function or file, from 1 */
     int64_t line;
@@ -82,6 +101,9 @@ typedef struct {
 
 /* header.c: reads a "key: value" line. False if it is not one. */
 bool callgrind_read_header(Reader *reader, Text line);
+
+/* Makes the task that the header has named the current one. */
+void callgrind_enter_task(Reader *reader);
 
 /* names.c: reads a line such as "fn=(1) main". False if it is not one. */
 bool callgrind_read_name(Reader *reader, Text key, Text value);

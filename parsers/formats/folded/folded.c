@@ -3,6 +3,7 @@
 #include "parsers/formats/folded/folded_line.h"
 #include "parsers/shared/strays.h"
 #include "parsers/shared/symbol_location.h"
+#include "parsers/shared/task_titles.h"
 
 enum { MICROSECONDS = 1000000, FRACTION_STEPS = 1000000, CONVINCING_STACKS = 3 };
 
@@ -179,21 +180,38 @@ static int64_t cost_of(Reader *reader, const FoldedLine *line) {
     return builder_amount(builder, reader->metric, line->amount / (double)reader->counts_per_unit);
 }
 
+/* Austin's roots are taken off the stack. Those of other samplers stay frames too. */
+static TaskId take_task(Reader *reader, Text *stack) {
+    Builder *builder = reader->parse->builder;
+    Task task = task_named(0);
+    Text name = folded_take_austin_thread(stack, &task.pid, &task.tid);
+    reader->is_austin |= name.length > 0;
+    if (name.length) {
+        task.name = builder_string(builder, name);
+        task.flags = TASK_NAME_HOLDS_IDS;
+        return builder_task(builder, &task);
+    }
+    for (Text rest = *stack; task.tid == ABSENT && rest.length;) {
+        Text title = text_take_until(&rest, ';');
+        if (!task_read_title(builder, title, &task))
+            break;
+        task.name = task.bare_name ? task.bare_name : builder_string(builder, title);
+    }
+    return task.name ? builder_task(builder, &task) : 0;
+}
+
 static void add_stack(Reader *reader, FoldedLine *line) {
     Builder *builder = reader->parse->builder;
     reader->stacks++;
     reader->stacks_with_two_counts += folded_has_second_count(line);
-    Text thread = folded_take_austin_thread(&line->stack);
-    reader->is_austin |= thread.length > 0;
+    TaskId task = take_task(reader, &line->stack);
     if (reader->metric == NO_ID) {
         set_unit(reader, text_of("samples"), text_of("samples"), 1);
         if (reader->is_austin)
             builder_note(builder, "Austin's '# mode:' line is missing, so what is shown as samples "
                                   "may be microseconds or bytes.");
     }
-    SampleId sample = builder_sample(
-        builder, find_stack(reader, line->stack),
-        thread.length ? builder_named_task(builder, builder_string(builder, thread)) : 0);
+    SampleId sample = builder_sample(builder, find_stack(reader, line->stack), task);
     builder_add_cost(builder, sample, reader->metric, cost_of(reader, line));
 }
 

@@ -40,18 +40,25 @@ bool folded_reads_as_sentence(const FoldedLine *folded) {
     return text_last(folded->stack) == ':' || (rest.length && text_last(rest) != ']');
 }
 
-Text folded_take_austin_thread(Text *stack) {
+Text folded_take_austin_thread(Text *stack, int64_t *pid, int64_t *tid) {
     Text rest = *stack;
     int64_t process = 0;
-    uint64_t thread = 0;
     if (!text_take_prefix(&rest, "P") || !text_take_digits(&rest, &process) ||
-        !text_take_prefix(&rest, ";T") || !text_take_hex(&rest, &thread))
+        !text_take_prefix(&rest, ";T"))
         return text_of("");
+    Text thread = text_before(rest, text_find_byte(rest, ';'));
+    rest = text_from(rest, thread.length);
     /* Newer versions put the interpreter's number before the thread's. */
-    if (text_take_prefix(&rest, ":"))
-        text_take_hex(&rest, &thread);
-    if (rest.length && text_first(rest) != ';')
+    if (!text_to_hex(text_before(thread, text_find_byte(thread, ':')), &(uint64_t){0}))
         return text_of("");
+    if (text_contains(thread, ":"))
+        text_take_until(&thread, ':');
+    if (thread.length && !text_to_hex(thread, &(uint64_t){0}))
+        return text_of("");
+    /* Older ones give a pthread's address. */
+    int64_t id = 0;
+    *tid = text_to_digits(thread, &id) ? id : *tid;
+    *pid = process;
     Text roots = text_before(*stack, stack->length - rest.length);
     *stack = text_from(rest, 1);
     return roots;

@@ -19,4 +19,4 @@ bool folded_could_be_prose(const FoldedLine *folded);
 /* Of such a line: whether it has three words or a final colon, and nothing that code has. */
 bool folded_reads_as_sentence(const FoldedLine *folded);
 /* Takes Austin's `P12;T34` from the start of a stack. Empty if it is not there. */
-Text folded_take_austin_thread(Text *stack);
+Text folded_take_austin_thread(Text *stack, int64_t *pid, int64_t *tid);

@@ -18,7 +18,7 @@ static void store_row(const Unit *unit, const GccRow *row, MetricId metric, int6
     Builder *builder = unit->builder;
     if (row->kind == GCC_DETAIL) {
         if (row->parent != NO_ID && !unit->mixed) {
-            ArcId arc = builder_arc(builder, builder_entry(builder, row->parent), row->function);
+            ArcId arc = builder_arc(builder, builder_entry(builder, row->parent), row->function, 0);
             builder_add_arc_cost(builder, arc, metric, figure, ABSENT);
         }
     } else if (row->kind != GCC_TOTAL) {

@@ -128,7 +128,8 @@ static void add_arcs(Store *store) {
             builder_profile(store->builder)->frames.items[ends[node].frame].function;
     }
     ARRAY_EACH (arc, report->arcs) {
-        ArcId id = builder_arc(store->builder, ends[arc->caller].frame, ends[arc->callee].function);
+        ArcId id =
+            builder_arc(store->builder, ends[arc->caller].frame, ends[arc->callee].function, 0);
         builder_add_arc_calls(store->builder, id, arc->calls);
         if (store->timed && !report->by_line)
             builder_add_arc_cost(store->builder, id, store->metric, amount(store, arc->self),

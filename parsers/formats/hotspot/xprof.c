@@ -10,7 +10,7 @@ typedef struct {
 } TickLine;
 
 typedef struct {
-    StringId name;
+    TaskId task;
     int64_t ticks, blocked; /* ABSENT until they are read */
     int64_t listed;
     TickLine largest; /* the line whose percentage says most about the unblocked ticks */
@@ -27,6 +27,7 @@ typedef struct {
     Gap gap;
     int64_t blocked;
     IdMap stages;
+    IdMap namesakes; /* by a thread's name: how many had it before */
 } Reader;
 
 /* The JVM prints in the user's locale, which may have a decimal comma. */
@@ -89,10 +90,18 @@ static MetricId ticks_metric(Builder *builder) {
     return metric;
 }
 
+/* Each table is of another thread, whatever its name. */
+static TaskId add_task(Reader *reader, Text name) {
+    Task task = task_named(builder_string(reader->parse->builder, name));
+    task.variant = id_map_get(&reader->namesakes, task.name) + 1;
+    id_map_set(&reader->namesakes, task.name, task.variant);
+    return builder_task(reader->parse->builder, &task);
+}
+
 static void add_ticks(Reader *reader, FunctionId function, int64_t ticks) {
     Builder *builder = reader->parse->builder;
     ReportRow row = report_row(builder_entry(builder, function));
-    row.task = builder_named_task(builder, reader->thread.name);
+    row.task = reader->thread.task;
     row.self = ticks;
     builder_add_row(builder, ticks_metric(builder), &row);
     reader->thread.listed = builder_sum(builder, reader->thread.listed, ticks);
@@ -230,7 +239,7 @@ static bool read_line(Reader *reader, Text line) {
             return false;
         end_thread(reader);
         reader->section = IN_THREAD;
-        reader->thread.name = builder_string(reader->parse->builder, name);
+        reader->thread.task = add_task(reader, name);
         reader->thread.ticks = ticks;
     } else if (read_stage_line(line, &name, &seconds)) {
         if (reader->section == IN_SUMMARY && reader->stages.count)
@@ -263,6 +272,7 @@ static void parse_xprof(Parse *parse) {
         metric->sample_count = metric->sum;
     }
     id_map_free(&reader.stages);
+    id_map_free(&reader.namesakes);
 }
 
 static Score probe(const Preview *preview) {

@@ -127,7 +127,7 @@ static Text label_of(const Reader *reader, const Row *row) {
 static void add_arc(Reader *reader, Text caller, FunctionId callee, double amount) {
     Builder *builder = reader->builder;
     FrameId frame = builder_entry(builder, find_function(builder, luajit_take_frame(&caller)));
-    builder_add_arc_cost(builder, builder_arc(builder, frame, callee), reader->metric,
+    builder_add_arc_cost(builder, builder_arc(builder, frame, callee, 0), reader->metric,
                          builder_amount(builder, reader->metric, amount), ABSENT);
     builder_metric_at(builder, reader->metric)->shape = SHAPE_ARCS_CALLEE_SELF;
 }

@@ -180,4 +180,5 @@ const Format NINJA_FORMAT = {
     .row_shape = "start, end, mtime, output and hash, separated by tabs",
     .probe = probe,
     .parse = parse_ninja,
+    .in_directory = {.role = ONE_AT_THE_TOP, .name = ".ninja_log"},
 };

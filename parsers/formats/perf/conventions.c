@@ -9,6 +9,13 @@ const char *perf_event_unit(Text event) {
     return text_contains(event, "instructions") ? "instructions" : "events";
 }
 
+void perf_add_sample(Parse *parse, SampleId sample, MetricId metric, int64_t cost, int64_t time) {
+    builder_add_cost(parse->builder, sample, metric, cost);
+    builder_metric_at(parse->builder, metric)->sample_count++;
+    if (parse->options.keep_times && time != ABSENT)
+        builder_log_time(parse->builder, (TimedCost){time, cost, sample, metric, TIMED_INSTANT});
+}
+
 /* Without frame pointers the unwinder stops at once, or follows data into no module at all. */
 static bool has_usable_caller(const Profile *profile, StackId stack) {
     StackId caller = profile->stacks.items[stack].parent;

@@ -9,5 +9,8 @@ enum { PERF_SHORTEST_CLOCK_PERIOD = 10000 };
 /* The unit of an event's periods. A clock's are nanoseconds, which is how seconds are stored. */
 const char *perf_event_unit(Text event);
 
+/* Adds the cost of one sample that perf took. Its time may be ABSENT. */
+void perf_add_sample(Parse *parse, SampleId sample, MetricId metric, int64_t cost, int64_t time);
+
 /* Adds the notes that take all samples to judge: missing callers, and impossible periods. */
 void perf_review_samples(Builder *builder);

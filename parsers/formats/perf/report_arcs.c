@@ -161,7 +161,7 @@ static void add_arcs(const Sums *sums, Builder *builder, MetricId metric) {
     bool omits_rows = builder_metric_at(builder, metric)->omits_rows;
     ARRAY_EACH (call, sums->calls) {
         bool whole = is_whole(sums, call, omits_rows);
-        ArcId arc = builder_arc(builder, builder_entry(builder, call->caller), call->callee);
+        ArcId arc = builder_arc(builder, builder_entry(builder, call->caller), call->callee, 0);
         builder_add_arc_cost(builder, arc, metric,
                              perf_share(builder, metric, known_self(sums, call, whole)),
                              perf_share(builder, metric, call->total));

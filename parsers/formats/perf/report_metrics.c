@@ -9,25 +9,25 @@ typedef struct {
     double percent_sum, rounding; /* of the self percentages */
     ColumnKind exact;             /* the column that holds costs, or COLUMN_SELF if none does */
     double whole;                 /* in the unit of the costs; 0 when unknown */
-} Event;
+} TableEvent;
 
-static double figure(const Event *event, size_t row, ColumnKind kind) {
+static double figure(const TableEvent *event, size_t row, ColumnKind kind) {
     return event->table->figures.items[row * table_events(event->table) + event->index].of[kind];
 }
 
-static double column_sum(const Event *event, ColumnKind kind) {
+static double column_sum(const TableEvent *event, ColumnKind kind) {
     double sum = 0;
     for (size_t row = 0; row < event->table->rows.count; row++)
         sum += figure(event, row, kind);
     return sum;
 }
 
-static bool is_complete(const Event *event) {
+static bool is_complete(const TableEvent *event) {
     return !(event->percent_sum + event->rounding < 100);
 }
 
-static Event describe_event(const ReportTable *table, size_t index) {
-    Event event = {table, index, .exact = COLUMN_SELF};
+static TableEvent describe_event(const ReportTable *table, size_t index) {
+    TableEvent event = {table, index, .exact = COLUMN_SELF};
     event.percent_sum = column_sum(&event, COLUMN_SELF);
     event.rounding = PERCENT_ROUNDING * (double)table->rows.count;
     bool has_percent = !isnan(event.percent_sum) || layout_has(&table->layout, COLUMN_CHILDREN);
@@ -47,7 +47,7 @@ static Event describe_event(const ReportTable *table, size_t index) {
     return event;
 }
 
-static const char *unit_of(const Event *event, Text name) {
+static const char *unit_of(const TableEvent *event, Text name) {
     if (event->exact == COLUMN_SAMPLES)
         return "samples";
     if (event->exact == COLUMN_SELF && event->whole <= 0)
@@ -59,7 +59,7 @@ static const char *unit_of(const Event *event, Text name) {
     return too_short && strcmp(unit, UNIT_SECONDS) == 0 ? "events" : unit;
 }
 
-static MetricId add_metric(const Event *event, Builder *builder) {
+static MetricId add_metric(const TableEvent *event, Builder *builder) {
     const Profile *profile = builder_profile(builder);
     const ReportTable *table = event->table;
     Text printed = table->events.count ? profile_text(profile, table->events.items[event->index])
@@ -87,7 +87,7 @@ int64_t perf_share(Builder *builder, MetricId metric, double percent) {
     return whole == ABSENT ? ABSENT : stored_count(builder, metric, (double)whole * percent / 100);
 }
 
-static void state_totals(const Event *event, Builder *builder, MetricId id) {
+static void state_totals(const TableEvent *event, Builder *builder, MetricId id) {
     const ReportTable *table = event->table;
     Metric *metric = builder_metric_at(builder, id);
     if (event->whole > 0)
@@ -115,7 +115,7 @@ static bool totals_overlap(const ReportLayout *layout) {
             layout_has(layout, COLUMN_TIME));
 }
 
-static void add_rows(const Event *event, Builder *builder, MetricId metric) {
+static void add_rows(const TableEvent *event, Builder *builder, MetricId metric) {
     const ReportTable *table = event->table;
     bool overlap = totals_overlap(&table->layout);
     if (overlap)
@@ -124,7 +124,7 @@ static void add_rows(const Event *event, Builder *builder, MetricId metric) {
                               "srcfile and time to get them.");
     for (size_t i = 0; i < table->rows.count; i++) {
         ReportRow row = report_row(table->rows.items[i].frame);
-        row.task = builder_named_task(builder, table->rows.items[i].thread);
+        row.task = table->rows.items[i].task;
         row.self_percent = figure(event, i, COLUMN_SELF);
         row.total_percent = overlap ? (double)NAN : figure(event, i, COLUMN_CHILDREN);
         row.self = event->exact == COLUMN_SELF
@@ -137,7 +137,7 @@ static void add_rows(const Event *event, Builder *builder, MetricId metric) {
     }
 }
 
-static void account_for_rest(const Event *event, Builder *builder, MetricId metric) {
+static void account_for_rest(const TableEvent *event, Builder *builder, MetricId metric) {
     if (event->exact != COLUMN_SELF) {
         builder_add_remainder(builder, metric, 0);
     } else if (!isnan(event->percent_sum)) {
@@ -157,7 +157,7 @@ static void account_for_rest(const Event *event, Builder *builder, MetricId metr
 
 void table_finish(ReportTable *table, Parse *parse) {
     for (size_t i = 0; table->rows.count && i < table_events(table); i++) {
-        Event event = describe_event(table, i);
+        TableEvent event = describe_event(table, i);
         MetricId metric = add_metric(&event, parse->builder);
         state_totals(&event, parse->builder, metric);
         add_rows(&event, parse->builder, metric);

@@ -67,6 +67,19 @@ static void note_guess(ReportTable *table, Builder *builder, const Cells *cells,
                               "holds a space, the boundary between columns may be misplaced.");
 }
 
+/* Despite its heading, the column "Pid:Command" holds a thread's id. */
+static TaskId task_of(Builder *builder, StringId thread, StringId cell) {
+    Task task = task_named(thread);
+    Text name = profile_text(builder_profile(builder), cell);
+    int64_t id = 0;
+    if (text_take_digits(&name, &id) && text_take_prefix(&name, ":")) {
+        task.pid = task.tid = id;
+        task.bare_name = builder_string(builder, name);
+        task.flags = TASK_PID_IS_TID | TASK_NAME_HOLDS_IDS;
+    }
+    return builder_task(builder, &task);
+}
+
 void table_add_row(ReportTable *table, Parse *parse, const Cells *cells) {
     Builder *builder = parse->builder;
     StringId module = cell_string(table, builder, cells, COLUMN_OBJECT);
@@ -75,6 +88,7 @@ void table_add_row(ReportTable *table, Parse *parse, const Cells *cells) {
     TableRow row = {.thread = cell_string(table, builder, cells, COLUMN_COMMAND)};
     if (!row.thread)
         row.thread = cell_string(table, builder, cells, COLUMN_TASK);
+    row.task = task_of(builder, row.thread, cell_string(table, builder, cells, COLUMN_TASK));
     if (marked.length) {
         Text symbol = text_trim(text_from(marked, PERF_MARKER_LENGTH));
         bool kernel = text_starts_with(marked, "[k]") || text_starts_with(marked, "[g]");

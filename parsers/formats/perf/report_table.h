@@ -25,6 +25,7 @@ typedef struct {
     FunctionId function;
     FrameId frame;
     StringId thread;
+    TaskId task;
     StringId symbol; /* as chains spell it */
     uint32_t first_node, end_node;
     double self, total; /* percentages of the first event; the same without Children */

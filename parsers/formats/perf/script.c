@@ -1,5 +1,7 @@
 /* `perf script`: for each sample a header, then its call chain if one was recorded. This file
  * decides what each line is, without relying on indentation where the headers allow it. */
+#include "parsers/formats/perf/script.h"
+
 #include "parsers/formats/perf/conventions.h"
 #include "parsers/formats/perf/script_samples.h"
 #include "parsers/shared/strays.h"
@@ -141,9 +143,9 @@ static bool is_indented_with_tabs(Text line) {
     return text_first(line) == '\t' && script_split_header(line).is_certain;
 }
 
-static void parse_script(Parse *parse) {
+void script_read(Parse *parse, ScriptAddresses *addresses) {
     Reader reader = {.parse = parse};
-    script_samples_init(&reader.samples, parse);
+    script_samples_init(&reader.samples, parse, addresses);
     bool has_extra_tab = false;
     for (Text line; lines_next(&parse->lines, &line);) {
         if (!line.length) {
@@ -164,6 +166,10 @@ static void parse_script(Parse *parse) {
         builder_note(parse->builder, "Without times or perf's own spacing, a period cannot be told "
                                      "from a pid, so each sample counts once.");
     script_samples_free(&reader.samples);
+}
+
+static void parse_script(Parse *parse) {
+    script_read(parse, NULL);
 }
 
 /* Whether the text is a frame, with something that a hex dump or a listing would not have. */

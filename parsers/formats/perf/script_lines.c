@@ -121,6 +121,14 @@ Text script_frame_key(Text line, Fingerprint *key) {
     return address;
 }
 
+uint32_t script_frame_offset(Text line) {
+    line = text_trim_end(line);
+    take_module(&line);
+    uint64_t offset = 0;
+    Text after_name = text_from(line, without_offset(line).length + 1);
+    return text_to_hex(after_name, &offset) && offset < NO_ID ? (uint32_t)offset : NO_ID;
+}
+
 bool script_split_source(Text line, ScriptSource *source) {
     *source = (ScriptSource){.inlined = text_take_suffix(&line, " (inlined)")};
     line = text_trim(line);
@@ -146,10 +154,22 @@ bool script_is_chain_line(Text line) {
                                       first.width >= TAB_WIDTH + ADDRESS_WIDTH);
 }
 
-static bool is_time(Text word) {
-    int64_t part = 0;
-    return text_take_digits(&word, &part) && text_take_prefix(&word, ".") &&
-           text_take_digits(&word, &part) && text_is(word, ":");
+static bool read_time(Text word, int64_t *time) {
+    enum { NANOSECOND_DIGITS = 9 };
+    int64_t seconds = 0;
+    if (!text_take_digits(&word, &seconds) || !text_take_prefix(&word, ".") ||
+        !text_take_suffix(&word, ":") || !word.length)
+        return false;
+    /* No clock comes near overflowing, so a damaged time need only be harmless. */
+    uint64_t sum = (uint64_t)seconds;
+    for (size_t i = 0; i < MAX(word.length, NANOSECOND_DIGITS); i++) {
+        char digit = (char)(i < word.length ? word.start[i] : '0');
+        if (!is_digit(digit))
+            return false;
+        sum = i < NANOSECOND_DIGITS ? sum * 10 + (uint64_t)(digit - '0') : sum;
+    }
+    *time = (int64_t)(sum & INT64_MAX);
+    return true;
 }
 
 static bool is_recognisable_event(Text event) {
@@ -242,6 +262,7 @@ static void read_task(Text text, bool is_padded, ScriptHeader *header) {
         (!is_padded || last.width > MIN(PID_WIDTH, last.text.length + 1) ||
          last.width == text.length || text_find_byte(last.text, '/') != TEXT_NOT_FOUND ||
          text_find_byte(text, '\t') != TEXT_NOT_FOUND);
+    header->ids = header->has_pid ? last.text : text_of("");
     header->comm = text_trim(header->has_pid ? without(text, last) : text);
 }
 
@@ -279,13 +300,14 @@ static void read_after_time(Text text, bool is_padded, ScriptHeader *header) {
 }
 
 /* The offset just past the time, or else past the first word that ends in a colon, or 0. */
-static size_t find_anchor(Text line) {
+static size_t find_anchor(Text line, ScriptHeader *header) {
     size_t anchor = 0;
     for (Text rest = line; rest.length;) {
         Text word = take_field(&rest).text;
         if (text_last(word) != ':')
             continue;
-        if (is_time(word))
+        header->has_time = read_time(word, &header->time);
+        if (header->has_time)
             return line.length - rest.length;
         anchor = anchor ? anchor : line.length - rest.length;
     }
@@ -295,11 +317,11 @@ static size_t find_anchor(Text line) {
 ScriptHeader script_split_header(Text line) {
     ScriptHeader header = {.is_side_band = text_contains(line, "PERF_RECORD_")};
     bool is_padded = text_contains(line, "  ");
-    Text head = text_before(line, find_anchor(line));
+    Text head = text_before(line, find_anchor(line, &header));
     Text tail = text_from(line, head.length);
     Field anchor = last_field(head);
-    if (is_time(anchor.text)) {
-        header.is_certain = header.has_time = true;
+    if (header.has_time) {
+        header.is_certain = true;
         read_task(without(head, anchor), is_padded, &header);
         read_after_time(tail, is_padded, &header);
         return header;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/base/hash.h"
+#include "model/base/id_index.h"
 
 /* `ADDRESS symbol+0x1f (module)`. What is not printed, or not resolved, is empty. */
 typedef struct {
@@ -14,6 +15,8 @@ typedef struct {
     Text comm, event;
     Text frame; /* the sampled address and what follows it, when there is no call chain */
     int64_t period;
+    int64_t time; /* in nanoseconds */
+    Text ids;     /* "PID/TID", or one number */
     bool has_pid, has_time, has_period;
     bool is_certain;      /* it has a time or a recognisable event, which no other line has */
     bool is_side_band;    /* a PERF_RECORD_ line, which is no sample */
@@ -31,6 +34,8 @@ bool script_split_frame(Text line, ScriptFrame *frame);
 /* Sets `key` to a frame's line without its address and offset, which are all that varies within a
  * function. Returns the address, or the empty text if the line is no frame. */
 Text script_frame_key(Text line, Fingerprint *key);
+/* The offset in a frame's `symbol+0x1f`, or NO_ID. */
+uint32_t script_frame_offset(Text line);
 bool script_split_source(Text line, ScriptSource *source);
 /* Any line splits: at the least, it is a command's name. */
 ScriptHeader script_split_header(Text line);

@@ -6,8 +6,8 @@
 /* Nearly every line is just a frame. The index holds that itself, and marks the rest with this. */
 #define IN_SITES (UINT32_C(1) << 31)
 
-void script_samples_init(ScriptSamples *samples, Parse *parse) {
-    *samples = (ScriptSamples){.parse = parse};
+void script_samples_init(ScriptSamples *samples, Parse *parse, ScriptAddresses *addresses) {
+    *samples = (ScriptSamples){.parse = parse, .addresses = addresses};
 }
 
 void script_samples_free(ScriptSamples *samples) {
@@ -50,18 +50,36 @@ static bool push_frame(ScriptSamples *samples, Text line, size_t position) {
     if (id == NO_ID)
         return false;
     Site site = id & IN_SITES ? samples->sites.items[id & ~IN_SITES] : (Site){.frame = id};
-    /* Addresses serve only to find the module of an inlined frame. */
-    if (site.frame == NO_ID || (position && samples->frames.items[position - 1].frame == NO_ID))
+    if (samples->addresses)
+        site.offset = script_frame_offset(line);
+    /* Otherwise addresses serve only to find the module of an inlined frame. */
+    if (samples->addresses || site.frame == NO_ID ||
+        (position && samples->frames.items[position - 1].frame == NO_ID))
         text_to_hex(address, &site.address);
     samples->frames.count = position;
     ARRAY_PUSH(samples->frames, site);
     return true;
 }
 
+/* -1 is an id that the kernel no longer had. */
+static int64_t read_id(Text text) {
+    int64_t id = 0;
+    return text_to_digits(text, &id) ? id : ABSENT;
+}
+
+static void read_ids(ScriptSamples *samples, Text ids) {
+    size_t slash = text_find_byte(ids, '/');
+    samples->has_one_id = slash == TEXT_NOT_FOUND;
+    samples->pid = read_id(text_before(ids, slash));
+    samples->tid = samples->has_one_id ? samples->pid : read_id(text_from(ids, slash + 1));
+}
+
 void script_sample_start(ScriptSamples *samples, const ScriptHeader *header) {
     samples->thread = builder_string(samples->parse->builder, header->comm);
     samples->event = builder_string(samples->parse->builder, header->event);
     samples->period = header->has_period ? header->period : ABSENT;
+    samples->time = header->has_time ? header->time : ABSENT;
+    read_ids(samples, header->has_pid ? header->ids : text_of(""));
     samples->frames.count = 0;
     samples->has_chain = false;
     push_frame(samples, header->frame, 0);
@@ -120,6 +138,15 @@ static MetricId metric_of(const ScriptSamples *samples) {
     return metric;
 }
 
+static TaskId task_of(const ScriptSamples *samples) {
+    Task task = task_named(samples->thread);
+    task.pid = samples->pid;
+    task.tid = samples->tid;
+    task.flags = samples->has_one_id && task.pid != ABSENT ? TASK_PID_IS_TID : 0;
+    task.period = (Period){samples->time, samples->time};
+    return builder_task(samples->parse->builder, &task);
+}
+
 void script_sample_store(ScriptSamples *samples) {
     Builder *builder = samples->parse->builder;
     if (!samples->frames.count)
@@ -128,15 +155,16 @@ void script_sample_store(ScriptSamples *samples) {
     const Site *caller = NULL;
     for (size_t i = samples->frames.count; i-- > 0;) {
         Site *site = &samples->frames.items[i];
-        stack = builder_stack(builder, stack, frame_of(samples->parse, site, caller));
+        FrameId frame = frame_of(samples->parse, site, caller);
+        if (samples->addresses)
+            frame = script_addresses_frame(samples->addresses, frame, site->address, site->offset,
+                                           i ? site[-1].frame : NO_ID);
+        stack = builder_stack(builder, stack, frame);
         caller = site;
     }
     MetricId id = metric_of(samples);
-    builder_add_cost(builder,
-                     builder_sample(builder, stack, builder_named_task(builder, samples->thread)),
-                     id, samples->period == ABSENT ? 1 : samples->period);
-    Metric *metric = builder_metric_at(builder, id);
-    metric->sample_count++;
+    perf_add_sample(samples->parse, builder_sample(builder, stack, task_of(samples)), id,
+                    samples->period == ABSENT ? 1 : samples->period, samples->time);
     if (samples->has_chain)
-        metric->shape = SHAPE_STACKS;
+        builder_metric_at(builder, id)->shape = SHAPE_STACKS;
 }

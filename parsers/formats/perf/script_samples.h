@@ -1,13 +1,14 @@
 /* Gathers one sample of `perf script` at a time, and stores it. */
 #pragma once
 
-#include "model/base/fingerprint_map.h"
+#include "parsers/formats/perf/script_addresses.h"
 #include "parsers/formats/perf/script_lines.h"
 #include "parsers/shared/format.h"
 
 /* What a frame's line says. */
 typedef struct {
     uint64_t address;
+    uint32_t offset; /* into the function; known only while addresses are kept */
     StringId symbol, module;
     FrameId frame; /* NO_ID while it has no module, which an inlined frame gets from its caller */
     StringId file;
@@ -17,16 +18,18 @@ typedef struct {
 
 typedef struct {
     Parse *parse;
+    ScriptAddresses *addresses; /* NULL unless they are kept */
     FingerprintMap site_of_key;
     ARRAY(Site) sites;
 
     StringId thread, event;
-    int64_t period;     /* ABSENT when it is not printed */
+    int64_t pid, tid, time, period; /* ABSENT when they are not printed */
+    bool has_one_id;
     ARRAY(Site) frames; /* innermost first */
     bool has_chain;
 } ScriptSamples;
 
-void script_samples_init(ScriptSamples *samples, Parse *parse);
+void script_samples_init(ScriptSamples *samples, Parse *parse, ScriptAddresses *addresses);
 void script_samples_free(ScriptSamples *samples);
 
 /* Forgets the sample that was being gathered. */

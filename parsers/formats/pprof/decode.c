@@ -33,6 +33,7 @@ void pprof_free(Pprof *pprof) {
     id_map_free(&pprof->function_ids);
     id_map_free(&pprof->location_ids);
     id_map_free(&pprof->mapping_ids);
+    id_map_free(&pprof->label_uses);
     id_index_free(&pprof->bucket_index);
     path_tree_free(&pprof->stacks);
     path_tree_free(&pprof->labels);
@@ -53,14 +54,34 @@ static bool read_repeated(const WireField *field, Numbers *numbers) {
     return field->type == WIRE_BYTES && !packed.length;
 }
 
+StringId pprof_string(const Pprof *pprof, Parse *parse, uint64_t index) {
+    if (index < pprof->strings.count)
+        return pprof->strings.items[index];
+    parse_cut_off(parse);
+    return 0;
+}
+
+bool pprof_label_overflowed(const Pprof *pprof, uint32_t key) {
+    enum { MOST_NUMERIC_LABELS = 1 << 18 };
+    return id_map_get(&pprof->label_uses, key) == MOST_NUMERIC_LABELS;
+}
+
+/* Any number may be a pid or a tid, since the keys' names mostly come last. */
 static bool read_label(Pprof *pprof, Text message, uint32_t *labels) {
-    enum { KEY = 1, STRING, FIELDS };
+    enum { KEY = 1, STRING, NUMBER, FIELDS };
     uint64_t label[FIELDS] = {0};
-    if (!wire_read_numbers(message, label, FIELDS) || (label[KEY] | label[STRING]) > UINT32_MAX)
+    if (!wire_read_numbers(message, label, FIELDS) || (label[KEY] | label[STRING]) > INT32_MAX)
         return false;
-    if (label[STRING])
+    uint32_t key = (uint32_t)label[KEY];
+    if (label[STRING]) {
+        *labels = path_tree_child(&pprof->labels, *labels, id_pair(key, (uint32_t)label[STRING]));
+    } else if (label[NUMBER] <= UINT32_MAX && !pprof_label_overflowed(pprof, key)) {
+        size_t known = pprof->labels.nodes.count;
         *labels = path_tree_child(&pprof->labels, *labels,
-                                  id_pair((uint32_t)label[KEY], (uint32_t)label[STRING]));
+                                  NUMERIC_LABEL | id_pair(key, (uint32_t)label[NUMBER]));
+        if (pprof->labels.nodes.count > known)
+            id_map_set(&pprof->label_uses, key, id_map_get(&pprof->label_uses, key) + 1);
+    }
     return true;
 }
 

@@ -37,7 +37,10 @@ typedef struct {
     size_t first_line, line_count;
 } PprofLocation;
 
-/* The samples that agree in stack and string labels. */
+/* In a pair of a label's key and value, this says that the value is a number and no string. */
+#define NUMERIC_LABEL (UINT64_C(1) << 63)
+
+/* The samples that agree in stack and labels. */
 typedef struct {
     uint32_t stack, labels;
 } PprofBucket;
@@ -55,8 +58,9 @@ typedef struct {
     IdMap function_ids, location_ids, mapping_ids;
     uint64_t default_type, duration;
 
-    PathTree stacks; /* of location ids, outermost first */
-    PathTree labels; /* of pairs of a key and a value */
+    PathTree stacks;  /* of location ids, outermost first */
+    PathTree labels;  /* of pairs of a key and a value */
+    IdMap label_uses; /* by the key of a numeric label: how many nodes it has, less one */
     ARRAY(PprofBucket) buckets;
     IdIndex bucket_index;
     ARRAY(int64_t) values; /* `width` for each bucket */
@@ -73,4 +77,8 @@ void pprof_free(Pprof *pprof);
 bool pprof_decode(Pprof *pprof, const WireField *field);
 /* Frees what only decoding needs. */
 void pprof_end_decoding(Pprof *pprof);
+/* The string at an index. A reference to what the file lacks shows that it was cut off. */
+StringId pprof_string(const Pprof *pprof, Parse *parse, uint64_t index);
+/* Whether a numeric label had so many values, as a time would, that the later ones were dropped. */
+bool pprof_label_overflowed(const Pprof *pprof, uint32_t key);
 void pprof_store(Pprof *pprof, Parse *parse);

@@ -1,5 +1,5 @@
 /* Turns the decoded tables into metrics, frames and samples. */
-#include "parsers/formats/pprof/message.h"
+#include "parsers/formats/pprof/labels.h"
 
 #include "parsers/shared/known_units.h"
 
@@ -19,12 +19,8 @@ typedef struct {
     ARRAY(SampleId) base_samples; /* those that -diff_base subtracted */
 } Store;
 
-/* A reference to what the file lacks shows that it was cut between two fields. */
 static StringId string_at(Store *store, uint64_t index) {
-    if (index < store->pprof->strings.count)
-        return store->pprof->strings.items[index];
-    parse_cut_off(store->parse);
-    return 0;
+    return pprof_string(store->pprof, store->parse, index);
 }
 
 static Text text_at(Store *store, uint64_t index) {
@@ -157,34 +153,21 @@ static StackId *add_stacks(Store *store) {
     return stacks;
 }
 
-/* By node of the label tree: the value of one label, or 0. */
-static StringId *find_label(Store *store, const char *key) {
-    const PathTree *tree = &store->pprof->labels;
-    StringId *values = NEW(StringId, tree->nodes.count);
-    for (size_t id = 1; id < tree->nodes.count; id++) {
-        PathNode node = tree->nodes.items[id];
-        bool matches = text_is(text_at(store, node.key >> 32), key);
-        values[id] = matches ? string_at(store, node.key & UINT32_MAX) : values[node.parent];
-    }
-    return values;
-}
-
 /* Each bucket becomes the sample with its index. */
 static void add_samples(Store *store) {
     Pprof *pprof = store->pprof;
     StackId *stacks = add_stacks(store);
-    StringId *threads = find_label(store, "thread");
-    StringId *bases = find_label(store, "pprof::base");
+    Labels *labels = pprof_read_labels(pprof, store->parse);
     ARRAY_EACH (bucket, pprof->buckets) {
-        SampleId id =
-            builder_new_sample(store->builder, stacks[bucket->stack],
-                               builder_named_task(store->builder, threads[bucket->labels]));
-        if (bases[bucket->labels])
+        Labels *own = &labels[bucket->labels];
+        if (own->id == NO_ID)
+            own->id = builder_task(store->builder, &own->task);
+        SampleId id = builder_new_sample(store->builder, stacks[bucket->stack], own->id);
+        if (own->is_base)
             ARRAY_PUSH(store->base_samples, id);
     }
     ARRAY_FREE(pprof->buckets);
-    free(bases);
-    free(threads);
+    free(labels);
     free(stacks);
 }
 

@@ -172,7 +172,7 @@ static void add_arc(Reader *reader, FunctionId other, Figures figures) {
     Builder *builder = reader->parse->builder;
     bool is_caller = reader->section == SECTION_CALLERS;
     ArcId arc = builder_arc(builder, builder_entry(builder, is_caller ? other : reader->subject),
-                            is_caller ? reader->subject : other);
+                            is_caller ? reader->subject : other, 0);
     if (column_get(&builder_profile(builder)->arc_calls, arc) != ABSENT)
         return;
     builder_add_arc_calls(builder, arc, figures.calls);

@@ -229,7 +229,7 @@ static void store_calls(Reader *reader, MetricId seconds) {
     ARRAY_EACH (call, reader->calls) {
         if (call->callee == NO_ID)
             continue;
-        ArcId arc = builder_arc(builder, builder_entry(builder, call->caller), call->callee);
+        ArcId arc = builder_arc(builder, builder_entry(builder, call->caller), call->callee, 0);
         if (column_get(&builder_profile(builder)->arc_calls, arc) == ABSENT)
             builder_add_arc_calls(builder, arc, call->calls);
         if (seconds != NO_ID && !isnan(call->total))

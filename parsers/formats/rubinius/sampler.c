@@ -48,7 +48,7 @@ static void attach_neighbours(Reader *reader, bool are_callers) {
         Neighbour other = reader->neighbours.items[i];
         FunctionId caller = are_callers ? other.function : reader->primary;
         FunctionId callee = are_callers ? reader->primary : other.function;
-        ArcId arc = builder_arc(builder, builder_entry(builder, caller), callee);
+        ArcId arc = builder_arc(builder, builder_entry(builder, caller), callee, 0);
         ARRAY_FILL_TO(reader->mentions, (size_t)arc + 1, (Mentions){0, 0});
         Mentions *mentions = &reader->mentions.items[arc];
         int64_t *sum = are_callers ? &mentions->among_callers : &mentions->among_callees;

@@ -18,6 +18,7 @@ enum {
     PROFILE,
     NAME,
     UNIT,
+    START,
     END,
     SAMPLES,
     SAMPLE,
@@ -45,6 +46,7 @@ static const JsonRule RULES[] = {
     {PROFILES, NULL, JSON_OBJECT, PROFILE},
     {PROFILE, "name", JSON_SCALAR, NAME},
     {PROFILE, "unit", JSON_SCALAR, UNIT},
+    {PROFILE, "startValue", JSON_SCALAR, START},
     {PROFILE, "endValue", JSON_SCALAR, END},
     {PROFILE, "samples", JSON_ARRAY, SAMPLES},
     {PROFILE, "weights", JSON_ARRAY, WEIGHTS},
@@ -97,9 +99,12 @@ static ScopeCost *cost_at(Reader *reader, size_t index) {
 
 /* Time when no frame is open belongs to nothing. */
 static void advance_clock(Reader *reader, double to) {
-    if (reader->stack && to > reader->clock)
-        *cost_at(reader, thread(reader)->costs.count) =
-            (ScopeCost){reader->stack, to - reader->clock};
+    ScopeThread *current = thread(reader);
+    if (!current->costs.count)
+        current->start = reader->clock;
+    if ((reader->stack || current->costs.count) && to > reader->clock)
+        *cost_at(reader, current->costs.count) =
+            (ScopeCost){reader->stack ? reader->stack : IDLE_STACK, to - reader->clock};
     reader->clock = fmax(reader->clock, to);
 }
 
@@ -166,6 +171,10 @@ static bool on_value(void *context, const JsonValue *value) {
         break;
     case UNIT:
         thread(reader)->unit = builder_string(builder, value->text);
+        break;
+    case START:
+        if (!thread(reader)->evented)
+            thread(reader)->start = json_number(value);
         break;
     case END:
         reader->end = json_number(value);

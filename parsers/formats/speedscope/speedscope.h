@@ -14,13 +14,18 @@ typedef struct {
     uint32_t frame; /* an index that has not been checked */
 } ScopeStack;
 
+/* For the time between two events when no frame is open. */
+#define IDLE_STACK (NO_ID - 1)
+
+/* Each follows the one before it without a pause. */
 typedef struct {
-    uint32_t stack; /* NO_ID for a weight that has no sample */
+    uint32_t stack; /* NO_ID for a weight that has no sample, or IDLE_STACK */
     double weight;  /* NAN for a sample that has no weight */
 } ScopeCost;
 
 typedef struct {
     StringId name, unit;
+    double start; /* of its first cost */
     bool evented;
     size_t sample_count, weight_count;
     ARRAY(ScopeCost) costs;

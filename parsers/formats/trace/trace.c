@@ -15,6 +15,7 @@ enum {
     TIME,
     DURATION,
     AVERAGE,
+    BEGINNING,
     NAME,
     DETAIL,
     GIVEN_NAME,
@@ -27,6 +28,7 @@ static const JsonRule RULES[] = {
     {JSON_TOP, NULL, JSON_OBJECT, DOCUMENT},
     {JSON_TOP, NULL, JSON_ARRAY, BARE_EVENTS},
     {DOCUMENT, "traceEvents", JSON_ARRAY, EVENTS},
+    {DOCUMENT, "beginningOfTime", JSON_SCALAR, BEGINNING},
     {BARE_EVENTS, NULL, JSON_OBJECT, EVENT},
     {EVENTS, NULL, JSON_OBJECT, EVENT},
     {EVENT, "pid", JSON_SCALAR, PROCESS},
@@ -57,6 +59,7 @@ typedef struct {
     ARRAY(uint32_t) labels; /* by the id of their spelling, or NO_ID */
     TraceThread *thread;    /* the one that the pid and tid name, or NULL until it is looked up */
     StringPool thread_keys; /* a key's id is one more than its thread's index */
+    StringPool process_keys;
     ARRAY(TraceMark) includes; /* clang's `b` events that await their `e` */
     StringId name;             /* the latest label's, which the next often shares */
     size_t unreadable;
@@ -115,6 +118,8 @@ static bool read_value(void *context, const JsonValue *value) {
         event->has_duration = true;
     } else if (value->place == AVERAGE) {
         event->has_average = true;
+    } else if (value->place == BEGINNING) {
+        reader->trace.beginning = read_microseconds(value);
     } else if (value->place != ARGUMENTS) {
         reader->bare = value->place == BARE_EVENTS;
     }
@@ -129,6 +134,28 @@ static Text join(Reader *reader, Text first, const char *separator, Text second)
     return buffer_text(&reader->scratch);
 }
 
+/* Some writers give a name in place of an id. */
+static int64_t read_id(Reader *reader, int place, StringId *name) {
+    Text text = event_text(reader, place);
+    int64_t id = 0;
+    if (text_to_digits(text, &id))
+        return id;
+    *name = builder_string(reader->builder, text);
+    return ABSENT;
+}
+
+static void add_thread(Reader *reader, Text key) {
+    TraceThread thread = {
+        .task = task_named(key.length > 1 ? builder_string(reader->builder, key) : 0)};
+    Task *task = &thread.task;
+    task->flags = TASK_NAME_HOLDS_IDS;
+    task->pid = read_id(reader, PROCESS, &task->process_name);
+    task->tid = read_id(reader, THREAD, &task->bare_name);
+    thread.process = string_pool_intern(&reader->process_keys, event_text(reader, PROCESS));
+    ARRAY_FILL_TO(reader->trace.process_names, (size_t)thread.process + 1, 0);
+    ARRAY_PUSH(reader->trace.threads, thread);
+}
+
 static TraceThread *event_thread(Reader *reader) {
     for (int place = PROCESS; place <= THREAD; place++)
         if (!event_text(reader, place).length)
@@ -137,10 +164,8 @@ static TraceThread *event_thread(Reader *reader) {
         return reader->thread;
     Text key = join(reader, event_text(reader, PROCESS), "/", event_text(reader, THREAD));
     size_t index = string_pool_intern(&reader->thread_keys, key) - 1;
-    if (index == reader->trace.threads.count) {
-        StringId name = key.length > 1 ? builder_string(reader->builder, key) : 0;
-        ARRAY_PUSH(reader->trace.threads, (TraceThread){.name = name});
-    }
+    if (index == reader->trace.threads.count)
+        add_thread(reader, key);
     reader->thread = &reader->trace.threads.items[index];
     return reader->thread;
 }
@@ -204,12 +229,23 @@ static void add_include_mark(Reader *reader) {
     }
 }
 
+static void add_name(Reader *reader, Text of_what) {
+    Text given = event_text(reader, GIVEN_NAME);
+    if (text_is(of_what, "thread_name")) {
+        Task *task = &event_thread(reader)->task;
+        task->name = builder_string(reader->builder, given);
+        task->flags = 0;
+    } else if (text_is(of_what, "process_name")) {
+        uint32_t process = event_thread(reader)->process;
+        reader->trace.process_names.items[process] = builder_string(reader->builder, given);
+    }
+}
+
 static void add_event(Reader *reader) {
     char phase = reader->event.phase;
     Text name = event_text(reader, NAME);
-    Text given = event_text(reader, GIVEN_NAME);
-    if (phase == 'M' && text_is(name, "thread_name") && given.length)
-        event_thread(reader)->name = builder_string(reader->builder, given);
+    if (phase == 'M' && event_text(reader, GIVEN_NAME).length)
+        add_name(reader, name);
     bool is_include = (phase == 'b' || phase == 'e') && text_is(name, "Source");
     if (phase != 'X' && phase != 'B' && phase != 'E' && !is_include) {
         reader->has_other_kinds |= phase != 'M';
@@ -245,6 +281,7 @@ static void free_reader(Reader *reader) {
     buffer_free(&reader->scratch);
     ARRAY_FREE(reader->labels);
     string_pool_free(&reader->thread_keys);
+    string_pool_free(&reader->process_keys);
     ARRAY_FREE(reader->includes);
 }
 
@@ -261,8 +298,9 @@ static void explain_emptiness(const Reader *reader) {
 
 static void parse_trace(Parse *parse) {
     static const JsonSchema SCHEMA = {RULES, COUNT_OF(RULES), read_value, close_value};
-    Reader reader = {.trace.parse = parse, .builder = parse->builder};
+    Reader reader = {.trace = {.parse = parse, .beginning = ABSENT}, .builder = parse->builder};
     string_pool_init(&reader.thread_keys);
+    string_pool_init(&reader.process_keys);
     /* The format lets a bare array go without its closing bracket. */
     if (!json_read(parse, &SCHEMA, &reader) && (!reader.bare || reader.event.open))
         parse_cut_off(parse);
@@ -280,6 +318,7 @@ static void parse_trace(Parse *parse) {
     }
     ARRAY_FREE(reader.trace.threads);
     ARRAY_FREE(reader.trace.labels);
+    ARRAY_FREE(reader.trace.process_names);
 }
 
 typedef struct {
@@ -322,4 +361,5 @@ const Format TRACE_FORMAT = {
     .recording = "clang++ -ftime-trace -c main.cpp",
     .probe = probe_trace,
     .parse = parse_trace,
+    .in_directory = {MANY_BELOW, ".json", "Traces that clang did not write"},
 };

@@ -25,7 +25,8 @@ typedef struct {
 } TraceMark;
 
 typedef struct {
-    StringId name;
+    Task task;
+    uint32_t process; /* an index of the trace's `process_names` */
     ARRAY(TraceSlice) slices;
     ARRAY(TraceMark) marks;
 } TraceThread;
@@ -34,10 +35,10 @@ typedef struct {
     Parse *parse;
     ARRAY(TraceLabel) labels;
     ARRAY(TraceThread) threads;
+    ARRAY(StringId) process_names;
+    int64_t beginning; /* the date at time 0, or ABSENT */
     bool from_clang;
 } Trace;
-
-extern const Format TRACE_FORMAT;
 
 /* Nests each thread's slices, and adds them to the profile. */
 void trace_store(Trace *trace);

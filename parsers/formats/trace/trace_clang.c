@@ -2,9 +2,6 @@
 
 #include "model/base/id_map.h"
 
-static const char GRANULARITY_NOTE[] = "Clang leaves out events under its granularity (0.5 ms by "
-                                       "default), so counts are lower bounds.";
-
 static const struct {
     const char *name;
     uint32_t flags;
@@ -224,19 +221,4 @@ void clang_add_functions(const Trace *trace, FunctionId *functions) {
     ARRAY_FREE(namer.demangled);
     id_map_free(&namer.kinds);
     buffer_free(&namer.name);
-}
-
-void clang_note_granularity(Builder *builder) {
-    builder_note(builder, "%s", GRANULARITY_NOTE);
-}
-
-void clang_lift_note(Builder *whole, Profile *part) {
-    size_t kept = 0;
-    ARRAY_EACH (note, part->notes) {
-        if (text_is(profile_text(part, *note), GRANULARITY_NOTE))
-            clang_note_granularity(whole);
-        else
-            part->notes.items[kept++] = *note;
-    }
-    part->notes.count = kept;
 }

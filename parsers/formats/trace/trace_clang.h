@@ -7,7 +7,3 @@
 bool clang_writes(Text name, Text detail);
 /* Fills `functions`, which has an item for each of the trace's labels. */
 void clang_add_functions(const Trace *trace, FunctionId *functions);
-
-void clang_note_granularity(Builder *builder);
-/* Moves that note from a part to the whole, where it stands once and names no file. */
-void clang_lift_note(Builder *whole, Profile *part);

@@ -1,20 +1,26 @@
 /* Nests a trace's slices by their times, which makes stacks of them. */
 #include "parsers/formats/trace/trace_clang.h"
 
+#include "model/base/hash.h"
+
 /* Starts and durations are rounded apart, so slices can miss nesting by this much. */
 enum { ROUNDING_NANOSECONDS = 2000 };
 
 typedef struct {
     int64_t start, end;
-    int64_t inside; /* the time in its children */
+    int64_t resumed; /* its start, or the end of its latest child */
     StackId stack;
+    SampleId sample;
+    bool has_paused;
     uint32_t flags;
 } OpenSlice;
 
 typedef struct {
     Builder *builder;
     MetricId metric;
-    StringId thread;
+    TaskId task;
+    bool keeps_times;
+    uint64_t beginning;    /* is added to every time */
     FunctionId *functions; /* by label */
     ARRAY(OpenSlice) open;
     size_t unended, unbegun, overlapping;
@@ -85,14 +91,30 @@ static void end_unended(Store *store, TraceThread *thread) {
     }
 }
 
+static int64_t on_clock(const Store *store, int64_t time) {
+    return (int64_t)((uint64_t)time + store->beginning);
+}
+
+/* Counts the slice's own time up to where a child starts, or it ends. */
+static void pause_slice(Store *store, OpenSlice *slice, int64_t time) {
+    int64_t cost = time - slice->resumed;
+    builder_add_cost(store->builder, slice->sample, store->metric, cost);
+    if (store->keeps_times && (cost || !slice->has_paused))
+        builder_log_time(store->builder,
+                         (TimedCost){on_clock(store, slice->resumed), cost, slice->sample,
+                                     store->metric, slice->has_paused ? TIMED_SPAN : TIMED_CALL});
+    slice->has_paused = true;
+}
+
 static void close_slice(Store *store) {
-    OpenSlice slice = store->open.items[--store->open.count];
-    SampleId sample = builder_sample(store->builder, slice.stack,
-                                     builder_named_task(store->builder, store->thread));
-    builder_add_cost(store->builder, sample, store->metric, slice.end - slice.start - slice.inside);
-    builder_add_calls(store->builder, sample, 1);
+    OpenSlice *slice = &store->open.items[--store->open.count];
+    pause_slice(store, slice, slice->end);
+    builder_add_calls(store->builder, slice->sample, 1);
     if (store->open.count)
-        ARRAY_LAST(store->open).inside += slice.end - slice.start;
+        ARRAY_LAST(store->open).resumed = slice->end;
+    else
+        builder_task_ran(store->builder, store->task,
+                         (Period){on_clock(store, slice->start), on_clock(store, slice->end)});
 }
 
 /* Whether a slice that starts inside `outer` and ends after it is a child, not a successor. */
@@ -150,10 +172,16 @@ static void store_thread(Store *store, TraceThread *thread) {
         if (slice != &ARRAY_LAST(thread->slices))
             put_container_first(store, slice, slice + 1);
         const Function *function = function_of(store, slice);
-        OpenSlice opened = {.start = slice->start, .end = slice->end, .flags = function->flags};
+        OpenSlice opened = {.start = slice->start,
+                            .end = slice->end,
+                            .resumed = slice->start,
+                            .flags = function->flags};
         find_parent(store, &opened);
         StackId parent = store->open.count ? ARRAY_LAST(store->open).stack : ROOT_STACK;
         opened.stack = builder_stack(store->builder, parent, function->entry);
+        opened.sample = builder_sample(store->builder, opened.stack, store->task);
+        if (store->open.count)
+            pause_slice(store, &ARRAY_LAST(store->open), opened.start);
         ARRAY_PUSH(store->open, opened);
     }
     while (store->open.count)
@@ -173,18 +201,36 @@ static void note_repairs(const Store *store, const Trace *trace) {
                      store->overlapping);
 }
 
+/* clang's threads go by the name of their unit, and two units are never one process. */
+static TaskId add_task(const Trace *trace, const TraceThread *thread) {
+    Builder *builder = trace->parse->builder;
+    Task task = thread->task;
+    StringId given = trace->process_names.items[thread->process];
+    task.process_name = given ? given : task.process_name;
+    if (trace->from_clang) {
+        task.name = builder_string(builder, trace->parse->unit);
+        task.process_name = 0;
+        task.flags = 0;
+        task.variant = (uint32_t)hash_text(trace->parse->unit);
+    }
+    return builder_task(builder, &task);
+}
+
 void trace_store(Trace *trace) {
     Builder *builder = trace->parse->builder;
     Store store = {
         .builder = builder,
         .metric = builder_metric(builder, text_of("time"), text_of(UNIT_SECONDS), SHAPE_STACKS),
+        .keeps_times = trace->parse->options.keep_times,
+        .beginning = trace->beginning == ABSENT ? 0 : (uint64_t)trace->beginning,
         .functions = NEW(FunctionId, trace->labels.count),
     };
     if (trace->from_clang) {
         Metric *metric = builder_metric_at(builder, store.metric);
         metric->build = BUILD_TRACE;
         metric->omits_rows = true;
-        clang_note_granularity(builder);
+        builder_format_note(builder, "Clang leaves out events under its granularity (0.5 ms by "
+                                     "default), so counts are lower bounds.");
         clang_add_functions(trace, store.functions);
     } else {
         for (size_t i = 0; i < trace->labels.count; i++)
@@ -192,10 +238,10 @@ void trace_store(Trace *trace) {
                 builder_function(builder, &(Function){.name = trace->labels.items[i].name});
     }
     ARRAY_EACH (thread, trace->threads) {
-        store.thread =
-            trace->from_clang ? builder_string(builder, trace->parse->unit) : thread->name;
+        store.task = add_task(trace, thread);
         store_thread(&store, thread);
     }
+    builder_profile(builder)->times.is_calendar = trace->beginning != ABSENT;
     note_repairs(&store, trace);
     ARRAY_FREE(store.open);
     free(store.functions);

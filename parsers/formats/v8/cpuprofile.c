@@ -256,7 +256,7 @@ static void parse_cpuprofile(Parse *parse) {
         error_set(parse->error,
                   "it has none of a V8 profile's nodes; check that the file is whole");
     if (!error_is_set(parse->error))
-        cpuprofile_store(parse->builder, profile);
+        cpuprofile_store(parse, profile);
     ARRAY_FREE(profile->nodes);
     ARRAY_FREE(profile->ids);
     ARRAY_FREE(profile->lines);

@@ -37,4 +37,4 @@ typedef struct {
     size_t bad_links; /* repeated ids, second parents, unknown parents and cycles */
 } V8Profile;
 
-void cpuprofile_store(Builder *builder, V8Profile *profile);
+void cpuprofile_store(Parse *parse, V8Profile *profile);

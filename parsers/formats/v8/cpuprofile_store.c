@@ -10,9 +10,10 @@ typedef struct {
 typedef struct {
     Builder *builder;
     V8Profile *profile;
-    StackId *stacks; /* by node */
-    Cost *costs;     /* by node, and then one for samples of unknown nodes */
-    MetricId time;   /* NO_ID without usable times */
+    StackId *stacks;  /* by node */
+    Cost *costs;      /* by node, and then one for samples of unknown nodes */
+    SampleId *logged; /* likewise, the sample that its times are logged for; NULL unless they are */
+    MetricId time;    /* NO_ID without usable times */
     MetricId samples;
 } Store;
 
@@ -87,22 +88,47 @@ static void doubt_end(Builder *builder, V8Profile *profile) {
     builder_note(builder, "The profile ends long after its last sample; that time is not counted.");
 }
 
+static size_t node_of(const V8Profile *profile, const V8Sample *sample) {
+    uint32_t node = profile->ids.items[sample->id].node;
+    return node == NO_ID ? profile->nodes.count : node;
+}
+
+static int64_t duration_of(const Store *store, const V8Sample *sample) {
+    const V8Profile *profile = store->profile;
+    double until = sample == &ARRAY_LAST(profile->samples) ? profile->end : sample[1].at;
+    return store->time != NO_ID && until > sample->at
+               ? builder_amount(store->builder, store->time, (until - sample->at) / 1e6)
+               : 0;
+}
+
 static void tally_samples(Store *store) {
     const V8Profile *profile = store->profile;
     ARRAY_EACH (sample, profile->samples) {
         if (sample->id == NO_ID)
             continue;
-        uint32_t node = profile->ids.items[sample->id].node;
-        Cost *cost = &store->costs[node == NO_ID ? profile->nodes.count : node];
+        Cost *cost = &store->costs[node_of(profile, sample)];
         cost->samples++;
-        double until = sample == &ARRAY_LAST(profile->samples) ? profile->end : sample[1].at;
-        if (store->time == NO_ID || !(until > sample->at))
-            continue;
-        int64_t time = builder_amount(store->builder, store->time, (until - sample->at) / 1e6);
-        cost->time = builder_sum(store->builder, cost->time, time);
+        cost->time = builder_sum(store->builder, cost->time, duration_of(store, sample));
     }
     for (size_t i = 0; !profile->sample_count && i < profile->nodes.count; i++)
         store->costs[i].samples = MAX(profile->nodes.items[i].hits, 0);
+}
+
+static void log_times(const Store *store) {
+    const V8Profile *profile = store->profile;
+    int64_t clock = 0;
+    ARRAY_EACH (sample, profile->samples) {
+        int64_t duration = duration_of(store, sample);
+        if (sample->id != NO_ID) {
+            SampleId id = store->logged[node_of(profile, sample)];
+            builder_log_time(store->builder,
+                             (TimedCost){clock, duration, id, store->time, TIMED_SPAN});
+            builder_log_time(store->builder,
+                             (TimedCost){clock, 1, id, store->samples, TIMED_INSTANT});
+        }
+        clock = builder_sum(store->builder, clock, duration);
+    }
+    builder_task_ran(store->builder, 0, (Period){0, clock});
 }
 
 static void add_cost(Store *store, StackId stack, Cost cost) {
@@ -114,20 +140,15 @@ static void add_cost(Store *store, StackId stack, Cost cost) {
         builder_add_cost(store->builder, sample, store->time, cost.time);
 }
 
-static void add_placeholder(Store *store, const char *name, Cost cost) {
-    Builder *builder = store->builder;
+static StackId placeholder(Builder *builder, const char *name) {
     Function function = {.name = builder_string(builder, text_of(name))};
     FrameId frame = builder_entry(builder, builder_function(builder, &function));
-    add_cost(store, builder_stack(builder, ROOT_STACK, frame), cost);
+    return builder_stack(builder, ROOT_STACK, frame);
 }
 
-static int64_t share(int64_t amount, int64_t part, int64_t whole) {
-    double exact = (double)amount * ((double)part / (double)whole);
-    return part == whole || exact >= (double)amount ? amount : llround(exact);
-}
-
-/* Each line takes its share of what is left, so the parts add up to the node's cost. */
-static void add_node(Store *store, const V8Node *node, StackId stack, Cost cost) {
+/* Each line takes its share of what is left, so the parts add up to the node's cost. Returns the
+ * rest. */
+static Cost share_among_lines(Store *store, const V8Node *node, StackId stack, Cost cost) {
     Builder *builder = store->builder;
     const V8LineTicks *lines = store->profile->lines.items;
     size_t end = (size_t)node->first_line + node->line_count;
@@ -136,34 +157,42 @@ static void add_node(Store *store, const V8Node *node, StackId stack, Cost cost)
         ticks += lines[i].count;
     StackId caller = builder_profile(builder)->stacks.items[stack].parent;
     StringId file = builder_profile(builder)->functions.items[node->function].file;
+    int64_t kept = 0; /* the ticks of the function's own line, whose cost is logged there already */
     for (size_t i = node->first_line; ticks > 0; ticks -= lines[i++].count) {
-        Cost part = {share(cost.samples, lines[i].count, ticks),
-                     share(cost.time, lines[i].count, ticks)};
+        Cost part = {amount_share(cost.samples, lines[i].count, ticks),
+                     amount_share(cost.time, lines[i].count, ticks)};
         FrameId frame = builder_frame(builder, node->function, file, lines[i].line);
-        add_cost(store, builder_stack(builder, caller, frame), part);
+        StackId line = builder_stack(builder, caller, frame);
+        add_cost(store, line, part);
+        if (store->logged && line != stack)
+            ARRAY_PUSH(builder_profile(builder)->times.shares,
+                       (TimedShare){builder_sample(builder, stack, 0),
+                                    builder_sample(builder, line, 0), lines[i].count,
+                                    ticks + kept});
+        kept += line == stack ? lines[i].count : 0;
         cost = (Cost){cost.samples - part.samples, cost.time - part.time};
     }
-    add_cost(store, stack, cost);
+    return cost;
 }
 
-static void add_costs(Store *store) {
+static void add_node(Store *store, size_t index) {
     const V8Profile *profile = store->profile;
-    for (size_t i = 0; i < profile->nodes.count; i++) {
-        const V8Node *node = &profile->nodes.items[i];
-        if (!store->costs[i].samples)
-            continue;
-        if (store->stacks[i] == ROOT_STACK)
-            add_placeholder(store, "(no stack)", store->costs[i]);
-        else if (node->function == NO_ID) /* a root below another node */
-            add_cost(store, store->stacks[i], store->costs[i]);
-        else
-            add_node(store, node, store->stacks[i], store->costs[i]);
-    }
-    Cost unknown = store->costs[profile->nodes.count];
-    if (unknown.samples) {
-        add_placeholder(store, "(unknown)", unknown);
+    Cost cost = store->costs[index];
+    StackId stack = ROOT_STACK;
+    if (index == profile->nodes.count) {
+        stack = placeholder(store->builder, "(unknown)");
         builder_note(store->builder, "Samples of nodes that the file lacks are under (unknown).");
+    } else if (store->stacks[index] == ROOT_STACK) {
+        stack = placeholder(store->builder, "(no stack)");
+    } else {
+        stack = store->stacks[index];
+        /* A root below another node has no function. */
+        if (profile->nodes.items[index].function != NO_ID)
+            cost = share_among_lines(store, &profile->nodes.items[index], stack, cost);
     }
+    add_cost(store, stack, cost);
+    if (store->logged)
+        store->logged[index] = builder_sample(store->builder, stack, 0);
 }
 
 static void add_notes(const Store *store) {
@@ -176,7 +205,8 @@ static void add_notes(const Store *store) {
         builder_note(store->builder, "Not every sample has a time, so samples are only counted.");
 }
 
-void cpuprofile_store(Builder *builder, V8Profile *profile) {
+void cpuprofile_store(Parse *parse, V8Profile *profile) {
+    Builder *builder = parse->builder;
     Store store = {.builder = builder, .profile = profile, .time = NO_ID};
     if (sort_by_time(profile)) {
         store.time = builder_metric(builder, text_of("time"), text_of(UNIT_SECONDS), SHAPE_STACKS);
@@ -185,15 +215,23 @@ void cpuprofile_store(Builder *builder, V8Profile *profile) {
     store.samples = builder_metric(builder, text_of("samples"), text_of("samples"), SHAPE_STACKS);
     store.costs = NEW(Cost, profile->nodes.count + 1);
     tally_samples(&store);
-    ARRAY_FREE(profile->samples);
+    if (store.time != NO_ID && parse->options.keep_times)
+        store.logged = NEW(SampleId, profile->nodes.count + 1);
+    else
+        ARRAY_FREE(profile->samples);
     link_parents(profile);
     store.stacks = NEW(StackId, profile->nodes.count);
     build_stacks(&store);
-    add_costs(&store);
+    for (size_t i = 0; i <= profile->nodes.count; i++)
+        if (store.costs[i].samples)
+            add_node(&store, i);
+    if (store.logged)
+        log_times(&store);
     add_notes(&store);
     int64_t taken = builder_metric_at(builder, store.samples)->sum;
     ARRAY_EACH (metric, builder_profile(builder)->metrics)
         metric->sample_count = taken;
     free(store.stacks);
     free(store.costs);
+    free(store.logged);
 }

@@ -1,8 +1,8 @@
 #include "parsers/formats/perf/data/binaries.h"
 
 #include "parsers/formats/perf/conventions.h"
+#include "parsers/native/dwarf_locator.h"
 #include "parsers/native/files.h"
-#include "parsers/native/image.h"
 #include "parsers/native/jit_map.h"
 #include "parsers/native/kallsyms.h"
 #include "parsers/native/problems.h"
@@ -20,11 +20,12 @@ struct Binary {
     uint32_t pid;
     bool is_loaded;
     Image image;
+    ModuleId module_id; /* of a file */
     Buffer jit_names;
     SymbolTable jit_symbols;
     const SymbolTable *symbols; /* NULL when there are none */
     uint64_t bias;              /* from a place to a symbol's address, unless it is a file */
-    IdMap frames[2];            /* by place; the second for the lines of return addresses */
+    IdMap frames[2];            /* by place; the second for a file's return addresses */
     IdMap functions;            /* by the symbol's start */
     FunctionId unknown;
     size_t named_places, unnamed_places;
@@ -58,7 +59,7 @@ static Text text_at(const Binaries *binaries, StringId id) {
 Binaries *binaries_create(Parse *parse) {
     Binaries *binaries = NEW(Binaries, 1);
     binaries->parse = parse;
-    binaries->root = parse->resolving.symfs ? parse->resolving.symfs : "";
+    binaries->root = parse->options.symfs ? parse->options.symfs : "";
     binaries->nowhere = NO_ID;
     return binaries;
 }
@@ -86,6 +87,10 @@ void binaries_free(Binaries *binaries) {
         Binary *binary = *each;
         if (misses_its_symbols(binaries, binary))
             problems_add(&binaries->problems, PROBLEM_STRIPPED, text_at(binaries, binary->module));
+        Wanted wanted = {.root = binaries->root, .path = text_at(binaries, binary->module)};
+        if (binary->image.elf)
+            builder_profile(binaries->parse->builder)->modules.items[binary->module_id].locator =
+                dwarf_locator_create(&binary->image, &wanted);
         free_binary(binary);
     }
     problems_finish(&binaries->problems, binaries->parse->builder);
@@ -168,13 +173,16 @@ static BuildId recorded_build_id(const Binaries *binaries, const Binary *binary)
 
 static void load_file(Binaries *binaries, Binary *binary) {
     Wanted wanted = {binaries->root, text_at(binaries, binary->module),
-                     recorded_build_id(binaries, binary)};
-    image_load(&binary->image, &wanted, binaries->parse->resolving.source_lines);
-    if (binary->image.elf)
+                     recorded_build_id(binaries, binary), NULL};
+    binary->module_id = builder_new_module(binaries->parse->builder, binary->module, NULL);
+    image_open(&binary->image, wanted);
+    if (binary->image.elf) {
+        image_read_symbols(&binary->image);
         binary->symbols = &binary->image.symbols;
-    else if (text_first(wanted.path) != '[' || text_is(wanted.path, "[vdso]"))
+    } else if (text_first(wanted.path) != '[' || text_is(wanted.path, "[vdso]")) {
         problems_add(&binaries->problems,
                      binary->image.is_changed ? PROBLEM_CHANGED : PROBLEM_MISSING, wanted.path);
+    }
 }
 
 static void load_jit_map(Binaries *binaries, Binary *binary) {
@@ -293,18 +301,14 @@ static FrameId resolve(Binaries *binaries, Binary *binary, uint64_t place, bool 
     bool is_placed = binary->symbols && (binary->kind != KIND_FILE ||
                                          elf_file_address(binary->image.elf, place, &address));
     const Symbol *symbol = is_placed ? symbol_table_find(binary->symbols, address) : NULL;
-    if (!symbol) {
-        binary->unnamed_places++;
-        return builder_entry(builder, unnamed_function(binaries, binary));
-    }
-    binary->named_places++;
-    FunctionId function = named_function(binaries, binary, symbol);
-    if (is_return_address && address > symbol->start)
-        address--;
-    Buffer *file = &binaries->scratch;
-    uint32_t line = binary->image.lines ? source_lines_find(binary->image.lines, address, file) : 0;
-    return line ? builder_frame(builder, function, builder_string(builder, buffer_text(file)), line)
-                : builder_entry(builder, function);
+    *(symbol ? &binary->named_places : &binary->unnamed_places) += 1;
+    FunctionId function =
+        symbol ? named_function(binaries, binary, symbol) : unnamed_function(binaries, binary);
+    if (!symbol || binary->kind != KIND_FILE)
+        return builder_entry(builder, function);
+    bool follows_call = is_return_address && address > symbol->start;
+    return builder_new_address(builder, function,
+                               (Address){place, binary->module_id, NO_ID, follows_call});
 }
 
 FrameId binaries_frame(Binaries *binaries, Binary *binary, uint64_t start, uint64_t offset,
@@ -322,7 +326,7 @@ FrameId binaries_frame(Binaries *binaries, Binary *binary, uint64_t start, uint6
     uint64_t place = binary->kind == KIND_FILE            ? address - start + offset
                      : binary->kind == KIND_KERNEL_MODULE ? address - start
                                                           : address;
-    IdMap *frames = &binary->frames[is_return_address && binary->image.lines];
+    IdMap *frames = &binary->frames[is_return_address && binary->image.elf];
     FrameId frame = id_map_get(frames, place);
     if (frame == NO_ID) {
         frame = resolve(binaries, binary, place, is_return_address);

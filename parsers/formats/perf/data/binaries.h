@@ -8,9 +8,10 @@
 typedef struct Binaries Binaries;
 typedef struct Binary Binary;
 
-/* Follows `parse->resolving`. */
+/* Follows `parse->options`. */
 Binaries *binaries_create(Parse *parse);
-/* Adds the notes about binaries that were sampled but missing, changed or without symbols. */
+/* Gives the modules their locators, and adds the notes about binaries that were sampled but
+ * missing, changed or without symbols. */
 void binaries_free(Binaries *binaries);
 
 /* A mapping, as a record describes it. */
@@ -29,8 +30,8 @@ void binaries_expect(Binaries *binaries, Text path, Text build_id);
 Binary *binaries_open(Binaries *binaries, const MappedFile *file);
 
 /* `address` lies in a mapping of the binary that starts at `start` with that file `offset`.
- * A return address belongs to the source line of the call before it. With a NULL binary, or no
- * symbol, the frame is that of the module's unknown function. Repeated addresses cost one lookup.
+ * The frame keeps the address if a file has a symbol there. With a NULL binary, or no symbol, it is
+ * in the module's unknown function. Repeated addresses cost one lookup.
  */
 FrameId binaries_frame(Binaries *binaries, Binary *binary, uint64_t start, uint64_t offset,
                        uint64_t address, bool is_return_address);

@@ -71,8 +71,8 @@ void events_add(Events *events, Text attributes, Text ids) {
     }
     PerfEvent event = {.metric = NO_ID};
     memcpy(&event.attributes, attributes.start, MIN(attributes.length, sizeof event.attributes));
-    if (!events->parse->undecoded)
-        events->parse->undecoded = undecoded_part(events, &event);
+    if (!events->undecoded)
+        events->undecoded = undecoded_part(events, &event);
     for (Fields fields = fields_of(ids); fields.rest.length >= sizeof(uint64_t);)
         id_map_set(&events->index_of_id, fields_u64(&fields), (uint32_t)events->all.count);
     ARRAY_PUSH(events->all, event);

@@ -55,9 +55,11 @@ typedef struct {
     Parse *parse;
     ARRAY(PerfEvent) all;
     IdMap index_of_id;
+    /* What was met that only perf itself decodes, such as "DWARF call graphs"; or NULL. */
+    const char *undecoded;
 } Events;
 
-/* `ids` are the 64-bit numbers that its records carry. Sets `parse->undecoded` if need be. */
+/* `ids` are the 64-bit numbers that its records carry. Sets `undecoded` if need be. */
 void events_add(Events *events, Text attributes, Text ids);
 void events_free(Events *events);
 

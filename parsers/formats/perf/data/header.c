@@ -214,8 +214,8 @@ bool header_read(Records *records, Events *events, Binaries *binaries) {
     if (!header_has_signature(start))
         return error_set(parse->error, "it lacks perf.data's signature; name what perf recorded");
     memcpy(&header, start.start, MIN(start.length, sizeof header));
-    parse->undecoded = undecoded_part(&header);
-    if (parse->undecoded)
+    events->undecoded = undecoded_part(&header);
+    if (events->undecoded)
         return false;
     if (header.size == PIPE_HEADER_BYTES) {
         records_skip(records, PIPE_HEADER_BYTES);
@@ -223,7 +223,7 @@ bool header_read(Records *records, Events *events, Binaries *binaries) {
     }
     if (header.data.offset < sizeof header || !read_events(events, &header))
         return error_set(parse->error, "its header is cut off or damaged; record it again");
-    if (parse->undecoded)
+    if (events->undecoded)
         return false;
     read_features_or_note(events, binaries, &header);
     records_skip(records, header.data.offset);

@@ -15,6 +15,42 @@ static void set_maps(Thread *process, Maps *maps, Maps *before_exec) {
     process->before_exec = before_exec;
 }
 
+static StringId name_of(Processes *processes, uint32_t tid) {
+    Thread *thread = thread_of(processes, tid);
+    if (!thread->name) {
+        Buffer name = {0};
+        if (tid)
+            buffer_printf(&name, ":%d", (int)tid);
+        else
+            buffer_add_string(&name, "swapper");
+        thread->name = builder_string(processes->builder, buffer_text(&name));
+        buffer_free(&name);
+    }
+    return thread->name;
+}
+
+static int64_t known_id(uint32_t id) {
+    return id == UINT32_MAX ? ABSENT : id;
+}
+
+TaskId processes_task(Processes *processes, uint32_t pid, uint32_t tid) {
+    TaskId known = thread_of(processes, tid)->task;
+    if (known && builder_profile(processes->builder)->tasks.items[known].pid == known_id(pid))
+        return known;
+    Task task = task_named(name_of(processes, tid));
+    task.pid = known_id(pid);
+    task.tid = known_id(tid);
+    task.parent = thread_of(processes, pid)->parent;
+    task.variant = thread_of(processes, pid)->life;
+    return thread_of(processes, tid)->task = builder_task(processes->builder, &task);
+}
+
+static void rename_thread(Processes *processes, uint32_t tid, StringId name) {
+    Thread *thread = thread_of(processes, tid);
+    thread->name = name;
+    thread->task = 0;
+}
+
 /* The build id shares its place with the device and inode. */
 static Text take_build_id(Fields *fields, const Record *record) {
     Text size = fields_bytes(fields, sizeof(uint32_t));
@@ -69,7 +105,9 @@ static bool apply_comm(Processes *processes, const Record *record) {
     uint32_t tid = fields_u32(&fields);
     if (fields.is_short)
         return false;
-    thread_of(processes, tid)->name = builder_string(processes->builder, unpadded(fields.rest));
+    rename_thread(processes, tid, builder_string(processes->builder, unpadded(fields.rest)));
+    /* A thread goes by its last name, even if it was never sampled under that one. */
+    processes_task(processes, pid, tid);
     if (record->misc & MISC_COMM_EXEC) {
         Thread *process = thread_of(processes, pid);
         set_maps(process, NULL, maps_copy(process->maps));
@@ -86,9 +124,16 @@ static bool apply_fork(Processes *processes, const Record *record) {
     if (fields.is_short)
         return false;
     StringId name = thread_of(processes, parent_tid)->name;
-    thread_of(processes, tid)->name = name;
+    bool is_real = !(record->misc & MISC_FORK_SYNTHESIZED);
+    if (pid != parent_pid) {
+        TaskId parent = name ? processes_task(processes, parent_pid, parent_tid) : 0;
+        Thread *process = thread_of(processes, pid);
+        process->parent = parent;
+        process->life += is_real && process->name;
+    }
+    rename_thread(processes, tid, name);
     /* A process that was already running gets a made-up fork, and then all of its own maps. */
-    if (pid != parent_pid && !(record->misc & MISC_FORK_SYNTHESIZED)) {
+    if (pid != parent_pid && is_real) {
         Maps *maps = maps_copy(thread_of(processes, parent_pid)->maps);
         set_maps(thread_of(processes, pid), maps, NULL);
     }
@@ -112,20 +157,6 @@ void processes_free(Processes *processes) {
     ARRAY_FREE(processes->threads);
     id_map_free(&processes->index_of_id);
     maps_free(processes->modules);
-}
-
-StringId processes_thread_name(Processes *processes, uint32_t tid) {
-    Thread *thread = thread_of(processes, tid);
-    if (!thread->name) {
-        Buffer name = {0};
-        if (tid)
-            buffer_printf(&name, ":%d", (int)tid);
-        else
-            buffer_add_string(&name, "swapper");
-        thread->name = builder_string(processes->builder, buffer_text(&name));
-        buffer_free(&name);
-    }
-    return thread->name;
 }
 
 const Thread *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode) {

@@ -7,9 +7,12 @@
 #include "parsers/formats/perf/data/maps.h"
 #include "parsers/formats/perf/data/records.h"
 
-/* A thread. The one whose id is the pid holds the maps of its process. */
+/* A thread. The one whose id is the pid holds the parent, life and maps of its process. */
 typedef struct {
     StringId name;
+    TaskId task; /* under this name; 0 until it is needed */
+    TaskId parent;
+    uint32_t life; /* how many processes had the id before */
     Maps *maps;
     Maps *before_exec; /* which the callers of execve lie in, until the new program runs */
 } Thread;
@@ -29,7 +32,7 @@ typedef struct {
 bool processes_apply(Processes *processes, const Record *record);
 void processes_free(Processes *processes);
 
-StringId processes_thread_name(Processes *processes, uint32_t tid);
+TaskId processes_task(Processes *processes, uint32_t pid, uint32_t tid);
 /* The process, as of a sample taken in `mode`. It lasts until the next call of those above. */
 const Thread *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode);
 /* NULL if nothing is mapped there. */

@@ -3,6 +3,7 @@
 #include "parsers/formats/perf/data/header.h"
 #include "parsers/formats/perf/data/ordering.h"
 #include "parsers/formats/perf/data/samples.h"
+#include "parsers/formats/perf/through_perf.h"
 
 typedef struct {
     Parse *parse;
@@ -54,10 +55,10 @@ static void read_record(Reader *reader, const Record *record) {
         break;
     case RECORD_AUXTRACE_INFO:
     case RECORD_AUXTRACE:
-        reader->parse->undecoded = "hardware traces";
+        reader->events.undecoded = "hardware traces";
         break;
     case RECORD_CALLCHAIN_DEFERRED:
-        reader->parse->undecoded = "deferred call graphs";
+        reader->events.undecoded = "deferred call graphs";
         break;
     default:
         header_read_record(&reader->events, reader->binaries, record);
@@ -79,7 +80,6 @@ static void note_losses(const Reader *reader) {
 static void finish(Reader *reader) {
     ordering_deliver_all(&reader->ordering);
     Profile *profile = builder_profile(reader->parse->builder);
-    profile->lines_deferred = !reader->parse->resolving.source_lines;
     ARRAY_EACH (event, reader->events.all) {
         if (event->metric != NO_ID) {
             profile->default_metric = event->metric;
@@ -90,7 +90,8 @@ static void finish(Reader *reader) {
     perf_review_samples(reader->parse->builder);
 }
 
-static void parse_recording(Parse *parse) {
+/* Returns what it met that only perf decodes, or NULL. */
+static const char *read_natively(Parse *parse) {
     Reader reader = {.parse = parse, .binaries = binaries_create(parse)};
     reader.records = (Records){.parse = parse, .remaining = SIZE_UNKNOWN};
     reader.events = (Events){.parse = parse};
@@ -98,9 +99,9 @@ static void parse_recording(Parse *parse) {
     reader.processes = (Processes){.builder = parse->builder, .binaries = reader.binaries};
     reader.samples = (Samples){.events = &reader.events, .chains.processes = &reader.processes};
     if (header_read(&reader.records, &reader.events, reader.binaries)) {
-        for (Record record; !parse->undecoded && records_next(&reader.records, &record);)
+        for (Record record; !reader.events.undecoded && records_next(&reader.records, &record);)
             read_record(&reader, &record);
-        if (!parse->undecoded)
+        if (!reader.events.undecoded)
             finish(&reader);
     }
     samples_free(&reader.samples);
@@ -109,6 +110,13 @@ static void parse_recording(Parse *parse) {
     events_free(&reader.events);
     records_free(&reader.records);
     binaries_free(reader.binaries);
+    return reader.events.undecoded;
+}
+
+static void parse_recording(Parse *parse) {
+    const char *undecoded = parse->is_directory ? "directory recordings" : read_natively(parse);
+    if (undecoded && !error_is_set(parse->error))
+        read_through_perf(parse, undecoded);
 }
 
 static Score probe_recording(const Preview *preview) {
@@ -122,4 +130,5 @@ const Format PERF_DATA_FORMAT = {
     .advice = "Record with perf record -g to get callers and totals.",
     .probe = probe_recording,
     .parse = parse_recording,
+    .in_directory = {.role = MARKS_DIRECTORY, .name = "data"},
 };

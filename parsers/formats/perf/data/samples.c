@@ -6,6 +6,7 @@ typedef struct {
     PerfEvent *event;
     Chain chain;
     uint32_t tid;
+    int64_t time; /* or ABSENT */
     uint64_t period;
     Text counters;
 } Decoded;
@@ -40,7 +41,8 @@ static bool decode(PerfEvent *event, const Record *record, Decoded *sample) {
         sample->chain.pid = fields_u32(&fields);
         sample->tid = fields_u32(&fields);
     }
-    fields_u64_if(&fields, event_has(event, SAMPLE_TIME));
+    uint64_t time = event_has(event, SAMPLE_TIME) ? fields_u64(&fields) : UINT64_MAX;
+    sample->time = time <= INT64_MAX ? (int64_t)time : ABSENT;
     fields_u64_if(&fields, event_has(event, SAMPLE_ADDR));
     fields_u64_if(&fields, event_has(event, SAMPLE_ID));
     fields_u64_if(&fields, event_has(event, SAMPLE_STREAM_ID));
@@ -57,9 +59,9 @@ static bool decode(PerfEvent *event, const Record *record, Decoded *sample) {
 static SampleId store_stack(Samples *samples, const Decoded *sample) {
     Builder *builder = samples->events->parse->builder;
     StackId stack = chains_stack(&samples->chains, &sample->chain);
-    return builder_sample(
-        builder, stack,
-        builder_named_task(builder, processes_thread_name(samples->chains.processes, sample->tid)));
+    TaskId task = processes_task(samples->chains.processes, sample->chain.pid, sample->tid);
+    builder_task_ran(builder, task, (Period){sample->time, sample->time});
+    return builder_sample(builder, stack, task);
 }
 
 static bool lacks_weight(const PerfEvent *event) {
@@ -84,13 +86,12 @@ static MetricId add_metric(Builder *builder, const PerfEvent *event, const PerfE
     return metric;
 }
 
-static void add_cost(Samples *samples, SampleId id, PerfEvent *event, const PerfEvent *sampler,
+static void add_cost(Samples *samples, const Decoded *sample, SampleId id, PerfEvent *event,
                      uint64_t cost) {
-    Builder *builder = samples->events->parse->builder;
+    Parse *parse = samples->events->parse;
     if (event->metric == NO_ID)
-        event->metric = add_metric(builder, event, sampler);
-    builder_add_cost(builder, id, event->metric, (int64_t)cost);
-    builder_metric_at(builder, event->metric)->sample_count++;
+        event->metric = add_metric(parse->builder, event, sample->event);
+    perf_add_sample(parse, id, event->metric, (int64_t)cost, sample->time);
 }
 
 /* What a counter has gained since it was last read. Threads that inherit it count separately. */
@@ -116,7 +117,7 @@ static bool add_counters(Samples *samples, const Decoded *sample, SampleId sampl
             return false;
         uint64_t gain = counter_gain(samples, sample, id, count);
         if (gain && !event_is_dummy(event))
-            add_cost(samples, sample_id, event, sample->event, gain);
+            add_cost(samples, sample, sample_id, event, gain);
     }
     return true;
 }
@@ -132,7 +133,7 @@ bool samples_add(Samples *samples, const Record *record) {
     SampleId id = store_stack(samples, &sample);
     if (event_has(event, SAMPLE_READ))
         return add_counters(samples, &sample, id);
-    add_cost(samples, id, event, event, lacks_weight(event) ? 1 : sample.period);
+    add_cost(samples, &sample, id, event, lacks_weight(event) ? 1 : sample.period);
     return true;
 }
 

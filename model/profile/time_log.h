@@ -1,0 +1,52 @@
+/* When each cost was incurred. An entry takes a few bytes, and a long log waits on disk, so no time
+ * is ever rounded. All zeroes is an empty log. */
+#pragma once
+
+#include "model/base/spool.h"
+
+typedef enum {
+    TIMED_INSTANT, /* the cost was noticed at that time, as a sample's is */
+    TIMED_SPAN,    /* the cost is nanoseconds, and lasted from that time on */
+    TIMED_CALL,    /* a span that also begins a call */
+} TimedKind;
+
+typedef struct {
+    int64_t time; /* in nanoseconds, on the file's clock */
+    int64_t cost;
+    uint32_t sample, metric;
+    TimedKind kind;
+} TimedCost;
+
+/* The part of a sample's logged costs that belongs to another one. It serves a file that divides
+ * cost among source lines only for the run as a whole. */
+typedef struct {
+    uint32_t from, to;   /* samples */
+    int64_t part, whole; /* `to` takes this fraction of what `from` has left */
+} TimedShare;
+
+typedef struct {
+    Spool entries;
+    size_t count;
+    int64_t last_time;
+    ARRAY(TimedShare) shares;
+    bool is_calendar; /* the clock counts from 1970, so other files can share it */
+    bool is_aligned;  /* it holds several clocks, moved to start together */
+} TimeLog;
+
+void time_log_add(TimeLog *log, TimedCost entry);
+void time_log_free(TimeLog *log);
+
+/* Reads the entries in the order in which they were added. */
+typedef struct {
+    SpoolReader blocks;
+    Text rest;
+    int64_t time;
+} TimeReader;
+
+TimeReader time_log_read(const TimeLog *log);
+bool time_log_next(TimeReader *reader, TimedCost *entry);
+/* Returns 0, or the errno of why entries are missing. */
+int time_log_close(TimeReader *reader);
+
+/* `part` of `whole` of the amount, rounded, and never more than all of it. */
+int64_t amount_share(int64_t amount, int64_t part, int64_t whole);

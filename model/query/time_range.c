@@ -1,0 +1,142 @@
+#include "model/query/time_range.h"
+
+#include <math.h>
+
+enum { ENTRIES_PER_STEP = 1 << 16 };
+
+/* Nanoseconds from the profile's start. */
+typedef struct {
+    uint64_t from, to;
+} Window;
+
+static bool parse_percentages(Text text, TimeRange *range) {
+    double first = 0;
+    int64_t slice = 1;
+    *range = (TimeRange){.in_percent = true};
+    if (!text_take_decimal(&text, &first) || !text_take_prefix(&text, "%"))
+        return false;
+    if (text_take_prefix(&text, "-")) {
+        range->from = first;
+        return text_take_suffix(&text, "%") && text_to_decimal(text, &range->to);
+    }
+    if (text.length && !(text_take_prefix(&text, "/") && text_to_digits(text, &slice)))
+        return false;
+    range->from = first * (double)(slice - 1);
+    range->to = first * (double)slice;
+    return true;
+}
+
+static bool parse_seconds(Text text, TimeRange *range) {
+    bool has_comma = text_contains(text, ",");
+    Text from = text_trim(text_take_until(&text, ','));
+    Text to = text_trim(text);
+    *range = (TimeRange){0, INFINITY, false};
+    return has_comma && (!from.length || text_to_decimal(from, &range->from)) &&
+           (!to.length || text_to_decimal(to, &range->to));
+}
+
+bool time_range_parse(const char *spelled, TimeRange *range, Error *error) {
+    Text text = text_trim(text_of(spelled));
+    if (!(text_contains(text, "%") ? parse_percentages(text, range) : parse_seconds(text, range)))
+        return error_set(
+            error, "'%.100s' is no range; write seconds as 1.5,3 or shares as 10%%-30%%", spelled);
+    if (range->from < 0 || (range->in_percent && range->to > 100 + 1e-9))
+        return error_set(error, "'%.100s' goes outside the profile", spelled);
+    return range->from < range->to ||
+           error_set(error, "'%.100s' must end after it starts", spelled);
+}
+
+static uint64_t offset_of(double bound, bool in_percent, uint64_t length) {
+    double offset = round(in_percent ? bound / 100 * (double)length : bound * NANOSECONDS);
+    return offset < 0x1p64 ? (uint64_t)offset : UINT64_MAX;
+}
+
+static Window window_of(TimeRange range, Period period) {
+    uint64_t length = period_offset(period, period.end);
+    uint64_t to = offset_of(range.to, range.in_percent, length);
+    bool reaches_end = to >= length || (range.in_percent && range.to >= 100);
+    return (Window){offset_of(range.from, range.in_percent, length), reaches_end ? UINT64_MAX : to};
+}
+
+TimeRange time_range_within(TimeRange range, Period period) {
+    Window window = window_of(range, period);
+    uint64_t to = MIN(window.to, period_offset(period, period.end));
+    return (TimeRange){(double)window.from / NANOSECONDS, (double)to / NANOSECONDS, false};
+}
+
+/* No sum overflows: each is a part of the metric's magnitude. */
+static void add_to(Column *column, SampleId sample, int64_t amount) {
+    ARRAY_FILL_TO(*column, (size_t)sample + 1, ABSENT);
+    int64_t *sum = &column->items[sample];
+    *sum = *sum == ABSENT ? amount : *sum + amount;
+}
+
+static void add_entry(const TimedCost *entry, uint64_t start, Window window, RangeCosts *costs) {
+    bool starts_inside = start >= window.from && start < window.to;
+    if (entry->kind == TIMED_INSTANT) {
+        if (starts_inside)
+            add_to(&costs->self, entry->sample, entry->cost);
+        return;
+    }
+    uint64_t from = MAX(start, window.from);
+    uint64_t to = MIN(start + (uint64_t)entry->cost, window.to);
+    if (starts_inside || from < to)
+        add_to(&costs->self, entry->sample, from < to ? (int64_t)(to - from) : 0);
+    if (starts_inside && entry->kind == TIMED_CALL)
+        add_to(&costs->calls, entry->sample, 1);
+}
+
+static void share_out(const TimeLog *log, Column *self) {
+    ARRAY_EACH (share, log->shares) {
+        int64_t left = column_get(self, share->from);
+        int64_t moved = left > 0 ? amount_share(left, share->part, share->whole) : 0;
+        if (!moved)
+            continue;
+        self->items[share->from] = moved == left ? ABSENT : left - moved;
+        add_to(self, share->to, moved);
+    }
+}
+
+static bool explain_lack(const Profile *profile, const Metric *metric, Error *error) {
+    const char *name = profile_string(profile, metric->name);
+    if (metric->timed)
+        return error_set(
+            error, "only some of the cost in '%s' has times, so no range of it is known", name);
+    if (profile->times.count)
+        return error_set(error, "the metric '%s' has no times; choose another for a range", name);
+    return error_set(error,
+                     "this %s profile has no times for its samples; a range needs perf.data, perf "
+                     "script, a cpuprofile, speedscope or a trace that has them",
+                     profile->format);
+}
+
+bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, RangeCosts *costs,
+                      Progress *progress, Error *error) {
+    const TimeLog *log = &profile->times;
+    if (!log->entries.failure && !metric_is_timed(&profile->metrics.items[metric]))
+        return explain_lack(profile, &profile->metrics.items[metric], error);
+    /* A range in which no call began still counts them. */
+    if (profile->calls.count)
+        ARRAY_PUSH(costs->calls, ABSENT);
+    Window window = window_of(range, profile->period);
+    progress_expect(progress, log->count / ENTRIES_PER_STEP);
+    TimeReader reader = time_log_read(log);
+    size_t count = 0;
+    for (TimedCost entry; time_log_next(&reader, &entry);) {
+        if (++count % ENTRIES_PER_STEP == 0 && !progress_step(progress, 1))
+            break;
+        if (entry.metric == metric)
+            add_entry(&entry, period_offset(profile->period, entry.time), window, costs);
+    }
+    int failure = time_log_close(&reader);
+    if (failure)
+        return error_set(error, "the times did not fit in a temporary file in %s: %s", P_tmpdir,
+                         strerror(failure));
+    share_out(log, &costs->self);
+    return !progress_cancelled(progress);
+}
+
+void range_costs_free(RangeCosts *costs) {
+    ARRAY_FREE(costs->self);
+    ARRAY_FREE(costs->calls);
+}

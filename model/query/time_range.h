@@ -1,0 +1,28 @@
+/* A part of a profile's time, and the costs that fall in it. */
+#pragma once
+
+#include "model/base/error.h"
+#include "model/base/progress.h"
+#include "model/profile/profile.h"
+
+/* It includes its start, and its end only if the profile ends there too. So ranges that meet add up
+ * to the whole. */
+typedef struct {
+    double from, to; /* in seconds from the profile's start; `to` may be INFINITY */
+    bool in_percent; /* they are percentages of its length instead */
+} TimeRange;
+
+/* Reads "1.5,3", "1.5," and ",3", and perf's "10%-30%", "10%" and "10%/3". */
+bool time_range_parse(const char *spelled, TimeRange *range, Error *error);
+/* The same range in seconds, cut to the period. */
+TimeRange time_range_within(TimeRange range, Period period);
+
+/* By sample. A sample with nothing in the range is ABSENT. */
+typedef struct {
+    Column self, calls;
+} RangeCosts;
+
+/* Fails if the metric has no times, or the work is cancelled. Free the costs even then. */
+bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, RangeCosts *costs,
+                      Progress *progress, Error *error);
+void range_costs_free(RangeCosts *costs);

@@ -1,0 +1,9 @@
+/* Source lines from a binary's debug information. */
+#pragma once
+
+#include "model/profile/locator.h"
+#include "parsers/native/image.h"
+
+/* Takes over the image, which was opened for `wanted`, and leaves it zeroed. The locator answers
+ * for that build even if another takes its place. NULL when it has no debug information. */
+Locator *dwarf_locator_create(Image *image, const Wanted *wanted);
