@@ -1,8 +1,11 @@
 /* The harnesses must notice what the other tests trust them to notice. */
 #include "model/base/memory.h"
 #include "tests/support/tmux.h"
+#include "tests/support/tools.h"
 
 #include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
 
 TEST(a_process_gives_its_streams_and_status) {
     Text input = {"a\0b", 3};
@@ -76,7 +79,36 @@ TEST(each_mode_left_behind_is_noticed) {
     }
 }
 
-int main(void) {
+static void assert_ends_without_tools(const char *ci, const char *way, int status,
+                                      const char *said) {
+    char program[32];
+    snprintf(program, sizeof program, "/proc/%d/exe", getpid());
+    Process process = process_run_command(WORDS("env", "PATH=/nowhere", ci, program, way), NULL);
+    buffer_add(&process.out, buffer_text(&process.err));
+    assert_contains(buffer_string(&process.out), said);
+    assert_int_equal(process.status, status);
+    process_free(&process);
+}
+
+TEST(a_missing_tool_skips_but_fails_in_ci) {
+    assert_ends_without_tools("CI=", "test", 0, "SKIPPED");
+    assert_ends_without_tools("CI=true", "test", 1, "tmux is not installed");
+    assert_ends_without_tools("CI=", "program", EXIT_SKIPPED, "tmux is not installed");
+    assert_ends_without_tools("CI=true", "program", 1, "tmux is not installed");
+}
+
+static int need_tmux(const char *way) {
+    if (strcmp(way, "program") == 0) {
+        require_tool_or_exit("tmux");
+        return 0;
+    }
+    const struct CMUnitTest tests[] = {cmocka_unit_test(text_can_be_awaited_to_go)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
+
+int main(int count, char **arguments) {
+    if (count > 1)
+        return need_tmux(arguments[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_process_gives_its_streams_and_status),
         cmocka_unit_test(a_process_may_read_much_or_nothing),
@@ -84,6 +116,7 @@ int main(void) {
         cmocka_unit_test(signals_reach_the_program),
         cmocka_unit_test(text_can_be_awaited_to_go),
         cmocka_unit_test(each_mode_left_behind_is_noticed),
+        cmocka_unit_test(a_missing_tool_skips_but_fails_in_ci),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

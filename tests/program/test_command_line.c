@@ -1,6 +1,7 @@
 #include "tests/support/profiles.h"
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
+#include "tests/support/tools.h"
 
 #define JIT "perf-report/jit.txt"
 
@@ -101,6 +102,7 @@ TEST(callers_carry_the_arcs_figures) {
 }
 
 TEST(pipes_and_compression) {
+    require_tool("gzip");
     Buffer plain = {0};
     read_whole_file(JIT, &plain);
     Process packed = process_run_command(WORDS("gzip", "-c", JIT), NULL);

@@ -1,5 +1,6 @@
 /* The completion scripts, in real shells. */
 #include "tests/support/tmux.h"
+#include "tests/support/tools.h"
 
 #define SCRIPTS "'" SOURCE_DIR "/scripts/completion'"
 
@@ -34,6 +35,7 @@ TEST(bash_completes_options_choices_and_files) {
 }
 
 TEST(zsh_completes_options_choices_and_files) {
+    require_tool("zsh");
     assert_completes("PS1='> ' zsh -f",
                      "fpath=(" SCRIPTS " $fpath); autoload compinit; compinit -u -D");
 }

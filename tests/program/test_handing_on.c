@@ -2,6 +2,7 @@
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
 #include "tests/support/tmux.h"
+#include "tests/support/tools.h"
 
 #define MILL "source/script.txt"
 
@@ -100,6 +101,7 @@ TEST(the_copied_command_reproduces_the_view) {
 }
 
 TEST(y_sets_the_terminals_clipboard) {
+    require_tool("script");
     Tmux *tmux = tmux_start((TmuxOptions){
         .command = "script -qec '" PROFTUI_BINARY " --top 1 " EXAMPLE "' $HOME/log; "
                    "sed -n 's/.*]52;c;\\([A-Za-z0-9+/=]*\\).*/\\1/p' $HOME/log | base64 -d"});

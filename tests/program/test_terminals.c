@@ -2,6 +2,7 @@
 #include "tests/support/raw_terminal.h"
 #include "tests/support/screen.h"
 #include "tests/support/tmux.h"
+#include "tests/support/tools.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -147,6 +148,7 @@ TEST(resizing_keeps_a_prompt_and_a_menu) {
 }
 
 TEST(inside_gnu_screen) {
+    require_tool("screen");
     Tmux *tmux = tmux_start((TmuxOptions){
         .command =
             "mkdir -m 700 $HOME/s && SCREENDIR=$HOME/s screen -U -c /dev/null " PROFTUI_BINARY

@@ -1,6 +1,7 @@
 #include "tests/support/tmux.h"
 
 #include "model/base/memory.h"
+#include "tests/support/tools.h"
 
 #include <fcntl.h>
 #include <ftw.h>
@@ -52,7 +53,7 @@ static Word word_of(int number) {
     return word;
 }
 
-static void write_file(const Tmux *terminal, const char *name, const char *text) {
+void tmux_write_file(const Tmux *terminal, const char *name, const char *text) {
     int file = open(path_of(terminal, name).text, O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
     assert_int_equal(write(file, text, strlen(text)), strlen(text));
     close(file);
@@ -133,18 +134,19 @@ static void write_start_script(const Tmux *terminal, const char *const *environm
     for (; environment && *environment; environment++)
         add_quoted(&script, *environment);
     buffer_printf(&script, " /bin/sh %s\n", path_of(terminal, "session").text);
-    write_file(terminal, "start", buffer_string(&script));
+    tmux_write_file(terminal, "start", buffer_string(&script));
     buffer_free(&script);
 }
 
 Tmux *tmux_start(TmuxOptions options) {
+    require_tool("tmux");
     Tmux *terminal = NEW(Tmux, 1);
     *terminal = (Tmux){.home = "/tmp/proftui-XXXXXX"};
     assert_non_null(mkdtemp(terminal->home));
-    write_file(terminal, "tmux.conf", CONFIGURATION);
-    write_file(terminal, "proftui", LAUNCHER);
-    write_file(terminal, "session", SESSION);
-    write_file(terminal, "command", options.command);
+    tmux_write_file(terminal, "tmux.conf", CONFIGURATION);
+    tmux_write_file(terminal, "proftui", LAUNCHER);
+    tmux_write_file(terminal, "session", SESSION);
+    tmux_write_file(terminal, "command", options.command);
     write_start_script(terminal, options.environment);
     terminal->server = start_server(terminal);
     for (time_t start = seconds_now(); !try_tmux(terminal, WORDS("show-options", "-s"));) {
@@ -192,7 +194,7 @@ void tmux_press(Tmux *terminal, const char *keys) {
 
 void tmux_type(Tmux *terminal, const char *bytes) {
     Word typed = path_of(terminal, "typed");
-    write_file(terminal, "typed", bytes);
+    tmux_write_file(terminal, "typed", bytes);
     tmux(terminal, WORDS("load-buffer", typed.text, ";", "paste-buffer", "-d", "-r"));
 }
 
@@ -263,6 +265,15 @@ const char *tmux_wait_for(Tmux *terminal, const char *text) {
 
 const char *tmux_wait_until_gone(Tmux *terminal, const char *text) {
     return wait_for_screen(terminal, text, false);
+}
+
+bool tmux_reports_mouse(Tmux *terminal) {
+    return strcmp(ask(terminal, "#{mouse_any_flag}"), "1") == 0;
+}
+
+void tmux_wait_for_removal(Tmux *terminal, const char *name) {
+    for (time_t start = seconds_now(); access(path_of(terminal, name).text, F_OK) == 0;)
+        keep_waiting(terminal, start, "the removal of ", name);
 }
 
 int tmux_exit_status(Tmux *terminal) {

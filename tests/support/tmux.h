@@ -16,10 +16,14 @@ typedef struct {
     const char *const *environment;
 } TmuxOptions;
 
+/* Calls require_tool("tmux"). */
 Tmux *tmux_start(TmuxOptions options);
 void tmux_close(Tmux *terminal);
 /* The command's $HOME, which is removed on closing. */
 const char *tmux_home(const Tmux *terminal);
+/* These take the name of a file there. */
+void tmux_write_file(const Tmux *terminal, const char *name, const char *text);
+void tmux_wait_for_removal(Tmux *terminal, const char *name);
 
 /* tmux's key names, between spaces: "Down Enter C-c q". After Escape, wait for its effect, or the
  * program reads it together with the next key. */
@@ -35,6 +39,8 @@ const char *tmux_screen(Tmux *terminal);
 const char *tmux_styled_screen(Tmux *terminal); /* with colour codes */
 const char *tmux_wait_for(Tmux *terminal, const char *text);
 const char *tmux_wait_until_gone(Tmux *terminal, const char *text);
+/* Whether the program has asked for the mouse's events. */
+bool tmux_reports_mouse(Tmux *terminal);
 
 /* Waits for the command to end. 128 + N after signal N, and 99 after a sanitizer's report. */
 int tmux_exit_status(Tmux *terminal);
