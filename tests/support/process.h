@@ -8,6 +8,11 @@
 #define PROFTUI_BINARY SOURCE_DIR "/build/proftui"
 #endif
 
+/* For sh, before a command: loads one of the libraries of tests/support/preload into it. */
+#define PRELOAD(name)                                                                              \
+    "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 "                                         \
+    "LD_LIBRARY_PATH='" PRELOAD_DIR "':$LD_LIBRARY_PATH LD_PRELOAD=lib" name ".so"
+
 /* A list of strings that ends in NULL. */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -1,0 +1,130 @@
+#include "tests/ui/key_cases.h"
+
+#include "model/base/memory.h"
+
+/* Its rows are Bowl<int>::stir, exp, rise, knead, sys_write, Bowl<float>::stir, deliver, main and
+ * bake. Its stacks are listed in tests/program/option_cases.c. */
+#define BAKERY "bakery/script.txt"
+#define TREE BAKERY " --view=tree"
+#define FLAME BAKERY " --view=flame"
+#define TO_KNEAD "Down Down Down "
+/* f01 calls f02, and so on to f60; each costs less than the one before. */
+#define TALL "bakery/tall.folded"
+#define LONG_NAME "bakery/long-name.folded"
+#define MILL "source/script.txt"
+#define SOURCE MILL " --annotate=mill"
+
+/* The line under the view spells out the cursor's row. */
+#define ON(name) "\n " name " · "
+
+// clang-format off
+static const KeyCase CASES[] = {
+    {"Up | Up k", "the box above", FLAME, "Down Down", ON("knead")},
+    {"Down | Down j", "the widest box below", FLAME, "", ON("knead")},
+    {"Left | Left h", "the box to the left", FLAME, "Down Right Right", ON("bake")},
+    {"Right | Right l", "the box to the right", FLAME, "Down", ON("bake")},
+    {"PgUp | PgUp Ctrl-U", "a page up", TALL " --view=flame", "PgDn PgDn Down", ON("f22")},
+    {"PgDn Space End * | PgDn Space End * Ctrl-D", "a page down the widest boxes", TALL " --view=flame", "", ON("f21")},
+    {"Home", "the top", TALL " --view=flame", "PgDn PgDn", ON("f01")},
+    {"Enter", "zoom in; again for the flat view", FLAME, "Down Right", "zoomed in", "knead"},
+    {"Enter", "zoom in; again for the flat view", FLAME, "Down Enter", "[1 Flat]"},
+    {"Backspace", "the previous zoom", FLAME, "Down Right Enter Down Enter", "Esc zooms out)\n main 97.00%\n bake 32.00%\n exp 20.00% sys_write"},
+    {"Esc", "zoom out fully", FLAME, "Down Right Enter Down Enter", "knead"},
+
+    {"Enter", "go to the function that the line calls", SOURCE, "", "flour += i * i;"},
+    {"H", "the hottest line", SOURCE, "Tab Tab", "cursor: 13\n"},
+    {"H", "the hottest line", SOURCE, "Tab", "cursor: 13\n"},
+    {"Tab", "the next hottest line", SOURCE, "", "cursor: 14\n"},
+    {"Tab", "the next hottest line", SOURCE, "Tab", "cursor: 11\n"},
+    {"Shift-Tab", "the previous one", SOURCE, "Tab Tab", "cursor: 14\n"},
+    {"Esc", "leave the source", MILL, "a", "[1 Flat]", "flour"},
+
+    {"]", "next tab", "build", "", "[Headers]"},
+    {"[", "previous tab", "build", "] ] ]", "[Templates]"},
+    {"Enter", "show the unit alone, or open the row", "build", "Down", "unit src/main.cpp", "lex.cpp"},
+
+    {"Up | Up k", "previous row", BAKERY, TO_KNEAD, ON("rise")},
+    {"Down | Down j", "next row", BAKERY, "", ON("exp")},
+    {"PgUp | PgUp Ctrl-U", "previous page", TALL, "End", ON("f48")},
+    {"PgDn Space | PgDn Space Ctrl-D", "next page", TALL, "", ON("f13")},
+    {"Home", "first row", TALL, "End", ON("f01")},
+    {"End", "last row", TALL, "", ON("f60")},
+    {"Left | Left h", "collapse, or scroll names back", TREE, "Home", "▸ main", "knead"},
+    {"Left | Left h", "collapse, or scroll names back", LONG_NAME, "V Right", "cursor: bakery::kitchen"},
+    {"Right | Right l", "expand, or scroll long names", TREE, "C Home", "▸ knead"},
+    {"Right | Right l", "expand, or scroll long names", LONG_NAME, "V", "cursor: :Mixer<"},
+    {"Enter", "go to the row's function, or into the group", BAKERY, "Down Tab", ON("bake via main")},
+    {"Enter", "go to the row's function, or into the group", BAKERY " --group=module", "Down", ON("exp"), "van"},
+    {"Backspace", "go back", BAKERY, "Down Tab Enter", ON("exp via bake")},
+    {"Tab", "next pane", BAKERY, TO_KNEAD, ON("knead via main")},
+    {"Shift-Tab", "previous pane", BAKERY, TO_KNEAD, ON("Bowl<int>::stir")},
+
+    {"1", "flat profile, with callers and callees", TREE, "", "[1 Flat]"},
+    {"2", "call tree", BAKERY, "", "▾ main"},
+    {"3", "cost by file and line", BAKERY, "", "[3 Locations]"},
+    {"4", "flame graph", BAKERY, "", "[4 Flame]"},
+    {"5", "build: units, headers, templates and phases", "build --view=flat", "", "[Units]"},
+    {"I", "invert the tree", TREE, "", "▸ exp"},
+    {"a", "source, with cost for each line", MILL, "", "flour += i * i;"},
+    {"v", "open the source in your editor", MILL, "", "/source/mill/mill.c:6\n"},
+
+    {"+", "expand or collapse one level", TREE, "C Home", "▸ knead"},
+    {"+", "expand or collapse one level", TREE, "Home", "▸ main"},
+    {"e", "expand everything below the row", TREE, "C Home", "sys_write"},
+    {"e", "expand everything below the row", TREE, "End Up Up", "stir bowl.h\n 15.00% 0.00% ▸ rise"},
+    {"c", "collapse everything below the row", TREE, "E Home", "▸ knead", .after = "+"},
+    {"c", "collapse everything below the row", TREE, "Home Down", "▸ knead"},
+    {"E", "expand all", TREE, "End", "sys_write"},
+    {"C", "collapse all", TREE, "End", "▸ main"},
+    {"*", "expand the hot path", TREE, "C Home", "stir bowl.h\n 32.00% 0.00% ▸ bake"},
+
+    {"/", "filter by a pattern, as you type", BAKERY, "", "/ris: 1 row, self 15.00%", .after = "r i s"},
+    {"n", "next match", TREE " --filter=stir", "Home", ON("Bowl<int>::stir")},
+    {"N", "previous match", TREE " --filter=stir", "Home", ON("Bowl<float>::stir")},
+    {"d", "zoom into the row's module, or out", BAKERY, "Down", "libm.so: 20.00%", "knead"},
+    {"d", "zoom into the row's module, or out", BAKERY, "Down d", "knead"},
+    {"t", "zoom into the row's thread, or out", BAKERY, "Down", "thread oven: 32.00%", "knead"},
+    {"t", "zoom into the row's thread, or out", BAKERY, "Down t", "knead"},
+    {"k | K", "zoom into the kernel, or out", BAKERY, "", ON("sys_write"), "knead"},
+    {"k | K", "zoom into the kernel, or out", BAKERY " --kernel", "", "knead"},
+    {"Esc", "drop the newest zoom or filter", BAKERY " --thread=oven --kernel", "", "thread oven: 32.00%"},
+    {"Esc", "drop the newest zoom or filter", BAKERY " --filter=rise", "", "knead"},
+    {"L", "leave out rows under a percentage", BAKERY, "", "sys_write [kernel.kallsyms]\n\n", .after = "6 Enter"},
+
+    {"f", "focus: keep only what passes through the row", BAKERY, TO_KNEAD, "0.00% 50.00% main", "rise"},
+    {"x", "ignore: drop what passes through the row", BAKERY, TO_KNEAD, "0.00% 47.00% main", "Bowl<int>"},
+    {"X", "hide: give the row's cost to its callers", BAKERY, TO_KNEAD, "10.00% 97.00% main"},
+    {"r", "fold direct recursion, or unfold it", TREE, "", "15.00% 15.00% rise"},
+    {"r", "fold direct recursion, or unfold it", TREE " --fold-recursion", "", "15.00% 0.00% ▸ rise"},
+    {"S", "hide system headers, or show them", "build --group=header", "", .hides = "regex"},
+    {"S", "hide system headers, or show them", "build --group=header --hide-system-headers", "", "regex"},
+    {":", "focus, ignore, hide or group by a pattern", BAKERY, "", "0.00% 15.00% main", .after = "f o c u s Space r i s e Enter"},
+    {"u", "undo", BAKERY, "X", "40.00% Bowl<int>::stir"},
+    {"u", "undo", BAKERY, "g m", "9 functions"},
+
+    {"g", "group by file, module, class and more", BAKERY, "", "70.00% 97.00% bakery", .after = "m"},
+    {"s", "sort", BAKERY, "", "Function\n 0.00% 97.00% main", .after = "t"},
+    {"M", "choose the metric or event", BAKERY, "", "70.00% 70.00% bake", .after = "2"},
+    {"T", "choose a thread", BAKERY, "", "thread oven: 32.00%", .after = "3"},
+    {"%", "percentages or amounts", BAKERY, "", " 100 500 knead"},
+    {"%", "percentages or amounts", "--base=bakery/before.folded bakery/after.folded", "", "-23.3pt"},
+    {"F", "percentages of the selection or of the whole", BAKERY " --focus=knead", "", "80.00%"},
+    {"H", "show or hide column headers", BAKERY, "", .hides = "Self▾"},
+    {"V", "full or shortened names", LONG_NAME, "", "cursor: bakery::kitchen::Mixer<bakery::Flour"},
+
+    {"m", "menu for this row", BAKERY, TO_KNEAD, "┌ knead "},
+    {"o", "the row's lines in the original report", "gprof/gnu.txt", "", "6 63.74 0.07 0.07 5 14.02 14.02 work"},
+    {"i", "what the file says about itself, and notes", "pprof/go-cpu.pb.gz", "", "duration 430 ms"},
+    {"P", "print the view to a new file", BAKERY, "", "effect: save # script.txt | perf-script"},
+    {"y", "copy the view as Markdown", BAKERY, "", "effect: copy `script.txt | perf-script"},
+    {"Y", "copy the command that shows this view", BAKERY, "2", "effect: copy proftui --view=tree " BAKERY},
+    {"Ctrl-L", "repaint the screen", BAKERY, "", "effect: repaint"},
+    {"? h F1 | ? F1", "this help", BAKERY, "", "previous row"},
+    {"q", "close what is open, else quit", BAKERY, "", "effect: quit"},
+    {"q", "close what is open, else quit", BAKERY, "?", "q quit\ncursor: Bowl<int>::stir\neffect: none"},
+};
+// clang-format on
+
+const KeyCase *key_case_at(size_t index) {
+    return index < COUNT_OF(CASES) ? &CASES[index] : NULL;
+}
