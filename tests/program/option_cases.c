@@ -24,7 +24,7 @@
 static const OptionCase CASES[] = {
     {"--input=bakery/after.folded", "bakery/before.folded", ROWS, "[knead 1100/1100, rise 500/500, "},
     {"-i bakery/after.folded", "bakery/before.folded", ROWS, "[knead 1100/1100, rise 500/500, "},
-    {"--format=folded", "gprof/gnu.txt", PRINTED, .hides = "| gprof |"},
+    {"--format=folded", "gprof/gnu.txt", PRINTED, "read as folded, it holds no samples"},
     {"--format=perf-script", BAKERY "--format=pprof", PRINTED, "| perf-script | 1,000 cycles"},
     {"--jobs=1", "build --jobs=2", THREADS, "threads started: 0\n"},
     {"-j 2", "build --jobs=1", THREADS, "threads started: 1\n"},
