@@ -20,7 +20,9 @@
 // clang-format off
 static const KeyCase CASES[] = {
     {"Up | Up k", "the box above", FLAME, "Down Down", ON("knead")},
+    {"Up | Up k", "the box above", FLAME, "Down Down", "cursor: knead 50.00%"},
     {"Down | Down j", "the widest box below", FLAME, "", ON("knead")},
+    {"Down | Down j", "the widest box below", FLAME, "Down", ON("Bowl<int>::stir")},
     {"Left | Left h", "the box to the left", FLAME, "Down Right Right", ON("bake")},
     {"Right | Right l", "the box to the right", FLAME, "Down", ON("bake")},
     {"PgUp | PgUp Ctrl-U", "a page up", TALL " --view=flame", "PgDn PgDn Down", ON("f22")},
@@ -29,7 +31,9 @@ static const KeyCase CASES[] = {
     {"Enter", "zoom in; again for the flat view", FLAME, "Down Right", "zoomed in", "knead"},
     {"Enter", "zoom in; again for the flat view", FLAME, "Down Enter", "[1 Flat]"},
     {"Backspace", "the previous zoom", FLAME, "Down Right Enter Down Enter", "Esc zooms out)\n main 97.00%\n bake 32.00%\n exp 20.00% sys_write"},
+    {"Backspace", "the previous zoom", FLAME, "Down Enter Down", "bake 32.00%"},
     {"Esc", "zoom out fully", FLAME, "Down Right Enter Down Enter", "knead"},
+    {"Esc", "zoom out fully", FLAME, "Down Right Enter Down Enter", "[4 Flame] M page-faults\n all\n", "zoomed in"},
 
     {"Enter", "go to the function that the line calls", SOURCE, "", "flour += i * i;"},
     {"H", "the hottest line", SOURCE, "Tab Tab", "cursor: 13\n"},
@@ -48,11 +52,11 @@ static const KeyCase CASES[] = {
 
     {"Up | Up k", "previous row", BAKERY, TO_KNEAD, ON("rise")},
     {"Down | Down j", "next row", BAKERY, "", ON("exp")},
-    {"Down | Down j", "next row", BAKERY, TO_KNEAD, ON("sys_write")},
+    {"Down | Down j", "next row", TALL, "", ON("f02")},
     {"PgUp | PgUp Ctrl-U", "previous page", TALL, "End", ON("f48")},
     {"PgDn Space | PgDn Space Ctrl-D", "next page", TALL, "", ON("f13")},
     {"Home", "first row", TALL, "End", ON("f01")},
-    {"Home", "first row", SOURCE, "", .hides = "cursor: 13"},
+    {"Home", "first row", BAKERY " --sort=name", "End", ON("Bowl<float>::stir")},
     {"End", "last row", TALL, "", ON("f60")},
     {"End", "last row", BAKERY, "", ON("bake")},
     {"Left | Left h", "collapse, or scroll names back", TREE, "Home", "▸ main", "knead"},
@@ -69,6 +73,7 @@ static const KeyCase CASES[] = {
 
     {"1", "flat profile, with callers and callees", TREE, "", "[1 Flat]"},
     {"1", "flat profile, with callers and callees", BAKERY, "3 4", "[1 Flat]"},
+    {"1", "flat profile, with callers and callees", BAKERY " --group=module --view=tree", "", "4 modules\n [1 Flat]"},
     {"2", "call tree", BAKERY, "", "▾ main"},
     {"3", "cost by file and line", BAKERY, "", "[3 Locations]"},
     {"4", "flame graph", BAKERY, "", "[4 Flame]"},
@@ -86,7 +91,7 @@ static const KeyCase CASES[] = {
     {"E", "expand all", TREE, "End", "5.00% Bowl<float>::stir bowl.h\n 15.00% 0.00% ▾ rise"},
     {"C", "collapse all", TREE, "End", "▸ main"},
     {"*", "expand the hot path", TREE, "C Home", "stir bowl.h\n 32.00% 0.00% ▸ bake"},
-    {"*", "expand the hot path", TREE, "End Up Up", "▾ bake"},
+    {"*", "expand the hot path", TREE, "End Up Up", "stir bowl.h\n 15.00% 0.00% ▸ rise"},
 
     {"/", "filter by a pattern, as you type", BAKERY, "", "/ris: 1 row, self 15.00%", .after = "r i s"},
     {"n", "next match", TREE " --filter=stir", "Home", ON("Bowl<int>::stir")},
