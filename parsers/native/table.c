@@ -1,7 +1,7 @@
 #include "parsers/native/table.h"
 
 #include "model/base/hash.h"
-#include "model/base/id_map.h"
+#include "model/base/id_index.h"
 #include "parsers/shared/symbols.h"
 
 void symbol_table_add(SymbolTable *table, Symbol symbol) {
@@ -69,20 +69,36 @@ static void link_enclosing_symbols(SymbolTable *table) {
 
 /* A rank, unlike an address, usually survives a rebuild, so that two runs can be compared. */
 static void count_namesakes(SymbolTable *table) {
-    IdMap latest = {0};
-    ARRAY_EACH (symbol, *table) {
+    IdIndex firsts = {0};
+    uint32_t *counts = NEW(uint32_t, table->count); /* by the first symbol of each name */
+    for (uint32_t i = 0; i < table->count; i++) {
+        Symbol *symbol = &table->items[i];
         if (symbol->is_plt)
             continue;
-        uint64_t key = hash_text(text_of(symbol->name));
-        uint32_t previous = id_map_get(&latest, key);
-        symbol->namesakes = previous == NO_ID ? 0 : previous + 1;
-        id_map_set(&latest, key, symbol->namesakes);
+        IdProbe probe = id_index_probe(&firsts, hash_text(text_of(symbol->name)));
+        uint32_t first = id_index_next(&firsts, &probe);
+        while (first != NO_ID && strcmp(table->items[first].name, symbol->name) != 0)
+            first = id_index_next(&firsts, &probe);
+        if (first == NO_ID)
+            id_index_insert(&firsts, &probe, i);
+        else
+            symbol->namesakes = ++counts[first];
     }
-    id_map_free(&latest);
+    free(counts);
+    id_index_free(&firsts);
+}
+
+static bool is_sorted(const SymbolTable *table) {
+    for (size_t i = 1; i < table->count; i++)
+        if (table->items[i - 1].start > table->items[i].start)
+            return false;
+    return true;
 }
 
 void symbol_table_finish(SymbolTable *table) {
-    ARRAY_SORT(*table, compare_symbols);
+    /* The kernel lists its 100,000 in order. */
+    if (!is_sorted(table))
+        ARRAY_SORT(*table, compare_symbols);
     end_unsized_symbols(table);
     drop_aliases(table);
     link_enclosing_symbols(table);

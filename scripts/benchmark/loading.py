@@ -26,6 +26,7 @@ class Setup(NamedTuple):
     program: Path
     directory: Path
     runs: int
+    release: str  # a git revision
 
     def report(self, *arguments: str | Path) -> Command:
         return [self.program, "--stdio", "--top", "20", *arguments]
@@ -114,11 +115,8 @@ def peers(setup: Setup) -> None:
 
 def recording(setup: Setup) -> None:
     print_heading("perf.data with deep stacks", "Tool", "Wall", "CPU", "Memory")
-    program, data = setup.directory / "deep", setup.directory / "deep.data"
-    source = Path(__file__).with_name("deep_stacks.c")
-    subprocess.run(["cc", "-O0", "-g", "-o", str(program), str(source)], check=True)
-    record = ["perf", "record", "-q", "-e", "cpu-clock", "-F", "20000", "-g", "-o", str(data)]
-    if not shutil.which("perf") or subprocess.run([*record, str(program)], check=False).returncode:
+    data = workloads.perf_recording(setup.directory, "deep", workloads.FRAME_POINTERS)
+    if not data:
         print_row("perf cannot record here", "", "", "")
         return
     theirs: Command = ["perf", "report", "--stdio", "--no-children", "-g", "none", "-i", data]

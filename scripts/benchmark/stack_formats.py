@@ -128,6 +128,33 @@ def write_cpuprofile(out: BinaryIO, rng: Random, size: int) -> Truth:
     return tree.truth(weights)
 
 
+def write_speedscope(out: BinaryIO, rng: Random, size: int) -> Truth:
+    """Four threads' samples, as py-spy writes them, of one second each so that they add up."""
+    tree = CallTree(rng)
+    tree.grow(max(100, size // 3000))
+    odds = list(accumulate(zipf_weights(len(tree.leaves), 500)))
+    stacks = ["0"]
+    for node in range(1, len(tree)):
+        stacks.append(f"{stacks[tree.parent[node]]},{tree.function[node]}")
+    frames = ",".join(f'{{"name":"{name}"}}' for name in tree.program.names)
+    written = out.write(f'{{"shared":{{"frames":[{frames}]}},"profiles":['.encode())
+    weights = [0] * len(tree)
+    for thread in range(4):
+        samples: list[str] = []
+        while written < size * (thread + 1) / 4 or not samples:
+            for node in rng.choices(tree.leaves, cum_weights=odds, k=100):
+                weights[node] += 1
+                samples.append(f"[{stacks[node]}]")
+                written += len(samples[-1]) + 3
+        out.write(
+            f'{"," if thread else ""}{{"type":"sampled","name":"Thread {4100 + thread}",'
+            f'"unit":"seconds","startValue":0,"samples":[{",".join(samples)}],'
+            f'"weights":[{",".join("1" * len(samples))}]}}'.encode()
+        )
+    out.write(b"]}")
+    return tree.truth(weights)
+
+
 def write_time_trace(out: BinaryIO, rng: Random, size: int) -> Truth:
     """clang 14 -ftime-trace: complete events as they end, then the "Total" rows."""
     tree = CallTree(rng)

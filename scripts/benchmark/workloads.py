@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import shutil
+import subprocess
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -19,8 +20,11 @@ WRITERS: dict[str, Callable[[BinaryIO, Random, int], Truth]] = {
     "callgrind": arc_formats.write_callgrind,
     "pprof": stack_formats.write_pprof,
     "cpuprofile": stack_formats.write_cpuprofile,
+    "speedscope": stack_formats.write_speedscope,
     "time-trace": stack_formats.write_time_trace,
 }
+FRAME_POINTERS = ["-F", "20000", "-g"]
+UNWOUND = ["-F", "1000", "--call-graph", "dwarf"]
 FUNCTIONS, NODES = 100_000, 1_000_000
 
 
@@ -53,6 +57,18 @@ def build_directory(directory: Path, units: int, kilobytes: int) -> Path:
             else:
                 shutil.copyfile(path / f"unit{unit % 20}.cpp.json", trace)
     return path
+
+
+def perf_recording(directory: Path, name: str, options: list[str]) -> Path | None:
+    """Of deep_stacks.c, made afresh. None if perf cannot record here."""
+    program, data = directory / "deep", directory / f"{name}.data"
+    source = Path(__file__).with_name("deep_stacks.c")
+    subprocess.run(["cc", "-O0", "-g", "-o", str(program), str(source)], check=True)
+    data.unlink(missing_ok=True)
+    record = ["perf", "record", "-q", "-e", "cpu-clock", *options, "-o", str(data), str(program)]
+    if not shutil.which("perf") or subprocess.run(record, check=False).returncode:
+        return None
+    return data
 
 
 def large_tree(directory: Path) -> Path:

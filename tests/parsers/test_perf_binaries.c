@@ -4,6 +4,7 @@
 #include "parsers/native/files.h"
 #include "tests/support/profiles.h"
 #include "tests/support/screen.h"
+#include "tests/support/tools.h"
 
 #include <fcntl.h>
 #include <link.h>
@@ -471,6 +472,8 @@ static void names_generated_code(void **state) {
 #define ON_MACHINE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
+    require_tool_or_exit("cc");
+    require_tool_or_exit("objcopy");
     const struct CMUnitTest tests[] = {
         ON_MACHINE(names_the_running_program),
         ON_MACHINE(chooses_among_aliases_and_extends_labels),

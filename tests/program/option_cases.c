@@ -3,9 +3,10 @@
 #include "model/base/memory.h"
 
 /* Its 1,000 cycles, by thread:
- *   baker    main knead 100, main knead Bowl<int>::stir 400, main rise rise 150
- *   oven     main bake Bowl<float>::stir 50, main bake exp 200, main bake sys_write 70
- *   courier  deliver 30 */
+ *   baker 100/101    main knead 100, main knead Bowl<int>::stir 400, main rise rise 150
+ *   oven 100/102     main bake Bowl<float>::stir 50, main bake exp 200, main bake sys_write 70
+ *   courier 200/200  deliver 30
+ * The samples are in that order, one second apart. */
 #define BAKERY "bakery/script.txt "
 #define GREW "--base bakery/before.folded bakery/after.folded "
 
@@ -16,6 +17,8 @@
 #define BY_FILE "[/src/lib/bowl.h 450/450, /src/app/dough.c 250/650, "
 #define BY_MODULE "[bakery 700/970, libm.so 200/200, [kernel.kallsyms] 70/70, van 30/30]"
 #define BY_THREAD "[baker 650/650, oven 320/320, courier 30/30]"
+#define BY_PROCESS "[baker (100) 970/970, courier (200) 30/30]"
+#define BY_TASK "[baker (100/101) 650/650, oven (100/102) 320/320, courier (200/200) 30/30]"
 /* The colour of a heavy row, in a report and on a screen. */
 #define RED "\x1b[31m"
 #define HOT "\x1b[38;5;167m"
@@ -60,6 +63,8 @@ static const OptionCase CASES[] = {
     {"--group=module", BAKERY, ROWS, BY_MODULE},
     {"--group=class", BAKERY, ROWS, "Bowl<int> 400/400, Bowl<float> 50/50"},
     {"--group=template", BAKERY, ROWS, "[Bowl<>::stir 450/450, exp 200/200, "},
+    {"--group=process", BAKERY, ROWS, BY_PROCESS},
+    {"--group=task", BAKERY, ROWS, BY_TASK},
     {"--group=thread", BAKERY, ROWS, BY_THREAD},
     {"--group=unit", "build", ROWS, "[src/lex.cpp 1/1, src/main.cpp 0.5/0.5]"},
     {"--group=header", "build", ROWS, "[/usr/include/c++/12/regex 0.5/0.5, /app/common.h 0.15/0.5, "},
@@ -71,6 +76,8 @@ static const OptionCase CASES[] = {
     {"--thread='^ov'", BAKERY, ROWS, "[exp 200/200, sys_write 70/70, Bowl<float>::stir 50/50, "},
     {"--thread='^bake'", BAKERY, ROWS, "rise 150/150, knead 100/500, main 0/650]"},
     {"--kernel", BAKERY, ROWS, "[sys_write 70/70]"},
+    {"--time=1,3", BAKERY, ROWS, "[rise 150/150, knead 100/100, main 0/250]"},
+    {"--time=70%-100%", BAKERY "--group=thread", ROWS, "[oven 70/70, courier 30/30]"},
     {"--sort=self", BAKERY "--sort=name", ROWS, BY_SELF},
     {"--sort=total", BAKERY, ROWS, BY_TOTAL},
     {"--sort=calls", "gprof/gnu.txt", ROWS, "[work 0.07/0.07, even 0/0.06, odd 0/0, work 0.04/0.04, "},
@@ -108,6 +115,10 @@ static const OptionCase CASES[] = {
     {"--symbols=rise,main,kne", BAKERY, ROWS, "[rise 150/150, main 0/970]"},
     {"-S knead", BAKERY, ROWS, "[knead 100/500]"},
     {"--sort=comm", BAKERY, ROWS, BY_THREAD},
+    {"--sort=pid", BAKERY, ROWS, BY_PROCESS},
+    {"--sort=tid", BAKERY, ROWS, BY_TASK},
+    {"--pid=200,102", BAKERY, ROWS, "[deliver 30/30]"},
+    {"--tid=100,102,200", BAKERY "--group=thread", ROWS, "[oven 320/320, courier 30/30]"},
     {"--sort=dso", BAKERY, ROWS, BY_MODULE},
     {"--sort=sym", BAKERY "--group=file", ROWS, BY_SELF},
     {"--sort=symbol", BAKERY "--group=file", ROWS, BY_SELF},

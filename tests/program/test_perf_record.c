@@ -1,12 +1,13 @@
 /* Records this program with the real perf, and holds the result against perf's own report. */
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
+#include "tests/support/tools.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SKIPPED = 77, STEPS = 30000000 };
+enum { STEPS = 30000000 };
 
 #define WORKER __attribute__((noinline))
 #define RECORD "perf", "record", "--no-buildid-cache", "-e", "cpu-clock:u", "-o"
@@ -108,8 +109,9 @@ int main(int count, char **arguments) {
     if (count > 1)
         return work();
     program = arguments[0];
+    require_tool_or_exit("perf");
     if (!succeeds(WORDS(RECORD, scratch_file("perf.data", text_of("")), "true")))
-        return SKIPPED;
+        return EXIT_SKIPPED;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_agree),
         cmocka_unit_test(compressed_rows_agree),

@@ -1,6 +1,7 @@
 /* Inputs that are read through gprof and perf. */
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
+#include "tests/support/tools.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,6 +25,8 @@ static void run_in_scratch(const char *script) {
 }
 
 TEST(gmon_out_opens_with_its_program) {
+    require_tool("cc");
+    require_tool("gprof");
     scratch_file(
         "p.c", text_of("void step(void) {}\nint main() { for (int i = 0; i < 7; i++) step(); }\n"));
     run_in_scratch("cc -pg -o './@my prog' p.c && './@my prog'");

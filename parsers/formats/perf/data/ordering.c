@@ -11,14 +11,41 @@ void ordering_add(Ordering *ordering, const Record *record, uint64_t time) {
     ordering->latest = MAX(ordering->latest, time);
 }
 
-static int compare_waiting(const void *left, const void *right) {
-    const Waiting *a = left;
-    const Waiting *b = right;
-    return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->offset, b->offset);
+static size_t end_of_run(const Waiting *items, size_t start, size_t count) {
+    size_t end = MIN(start + 1, count);
+    while (end < count && items[end - 1].time <= items[end].time)
+        end++;
+    return end;
+}
+
+static void merge_runs(const Waiting *from, size_t start, size_t middle, size_t end, Waiting *to) {
+    for (size_t left = start, right = middle, at = start; at < end; at++) {
+        bool takes_left = right == end || (left < middle && from[left].time <= from[right].time);
+        to[at] = from[takes_left ? left++ : right++];
+    }
+}
+
+/* Each CPU's records are in order already, so merging those runs is all the sorting there is to do.
+ * Records of one time keep their order. */
+static void sort_waiting(Ordering *ordering) {
+    size_t count = ordering->waiting.count;
+    while (end_of_run(ordering->waiting.items, 0, count) < count) {
+        WaitingList from = ordering->waiting;
+        WaitingList to = ordering->spare_waiting;
+        ARRAY_RESERVE(to, count);
+        for (size_t start = 0, end = 0; start < count; start = end) {
+            size_t middle = end_of_run(from.items, start, count);
+            end = end_of_run(from.items, middle, count);
+            merge_runs(from.items, start, middle, end, to.items);
+        }
+        to.count = count;
+        ordering->waiting = to;
+        ordering->spare_waiting = from;
+    }
 }
 
 static void deliver_until(Ordering *ordering, uint64_t time) {
-    ARRAY_SORT(ordering->waiting, compare_waiting);
+    sort_waiting(ordering);
     Buffer kept_bodies = ordering->spare;
     buffer_clear(&kept_bodies);
     size_t kept = 0;
@@ -49,6 +76,7 @@ void ordering_deliver_all(Ordering *ordering) {
 
 void ordering_free(Ordering *ordering) {
     ARRAY_FREE(ordering->waiting);
+    ARRAY_FREE(ordering->spare_waiting);
     buffer_free(&ordering->bodies);
     buffer_free(&ordering->spare);
 }

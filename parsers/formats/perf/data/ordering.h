@@ -10,11 +10,13 @@ typedef struct {
     RecordHeader header; /* whose size is that of the body alone */
 } Waiting;
 
+typedef ARRAY(Waiting) WaitingList;
+
 /* Set `deliver` and `context`, and leave the rest zero. */
 typedef struct {
     void (*deliver)(void *context, const Record *record);
     void *context;
-    ARRAY(Waiting) waiting;
+    WaitingList waiting, spare_waiting;
     Buffer bodies, spare;
     uint64_t latest, latest_of_last_round;
 } Ordering;
