@@ -57,6 +57,14 @@ SortKey columns_lead(const Tree *tree, Order order) {
     return key;
 }
 
+TableColumn table_column(ColumnKind kind, SortKey figure, const char *title, int width) {
+    return (TableColumn){.kind = kind, .figure = figure, .title = title, .width = width};
+}
+
+TableColumn named_column(const char *name, const char *title) {
+    return (TableColumn){COLUMN_NAMED, SORT_NONE, title, AMOUNT_WIDTH, name};
+}
+
 static void offer(Candidates *candidates, int rank, TableColumn column) {
     candidates->items[candidates->count++] = (Candidate){column, rank};
 }
@@ -76,8 +84,8 @@ static const char *change_title(const Notation *notation, SortKey figure) {
 static void offer_cost(Candidates *candidates, SortKey figure, bool leads, const Notation *notation,
                        ColumnUse use) {
     const char *title = figure == SORT_SELF ? "Self" : "Total";
-    TableColumn percent = {COLUMN_PERCENT, figure, title, PERCENT_WIDTH};
-    TableColumn amount = {COLUMN_AMOUNT, figure, title, AMOUNT_WIDTH};
+    TableColumn percent = table_column(COLUMN_PERCENT, figure, title, PERCENT_WIDTH);
+    TableColumn amount = table_column(COLUMN_AMOUNT, figure, title, AMOUNT_WIDTH);
     offer(candidates, leads ? 0 : 1, notation->absolute ? amount : percent);
     percent.title = "%";
     amount.title = strcmp(notation->unit, UNIT_SECONDS) == 0 ? "time" : notation->unit;
@@ -86,15 +94,15 @@ static void offer_cost(Candidates *candidates, SortKey figure, bool leads, const
     if (strcmp(notation->unit, UNIT_PERCENT) != 0)
         offer(candidates, leads ? 4 : 5, notation->absolute ? percent : amount);
     if (leads && use == FOR_MAIN_TABLE)
-        offer(candidates, 3, (TableColumn){COLUMN_BAR, figure, "", BAR_WIDTH});
+        offer(candidates, 3, table_column(COLUMN_BAR, figure, "", BAR_WIDTH));
 }
 
 static void offer_timeline(Candidates *candidates, ColumnUse use) {
-    offer(candidates, 0, (TableColumn){COLUMN_AMOUNT, SORT_SELF, "Wall", AMOUNT_WIDTH});
-    offer(candidates, 1, (TableColumn){COLUMN_AMOUNT, SORT_TOTAL, "Took", AMOUNT_WIDTH});
+    offer(candidates, 0, table_column(COLUMN_AMOUNT, SORT_SELF, "Wall", AMOUNT_WIDTH));
+    offer(candidates, 1, table_column(COLUMN_AMOUNT, SORT_TOTAL, "Took", AMOUNT_WIDTH));
     offer(candidates, 2,
-          use == FOR_REPORT ? (TableColumn){COLUMN_START, SORT_NONE, "Start", AMOUNT_WIDTH}
-                            : (TableColumn){COLUMN_SPAN, SORT_NONE, "", BAR_WIDTH});
+          use == FOR_REPORT ? named_column("start", "Start")
+                            : table_column(COLUMN_SPAN, SORT_NONE, "", BAR_WIDTH));
 }
 
 static void offer_build(Candidates *candidates, const Tree *tree, const Notation *notation,
@@ -104,22 +112,22 @@ static void offer_build(Candidates *candidates, const Tree *tree, const Notation
     const char *title = provides.total ? "Total" : "Time";
     ColumnKind kind = notation->absolute ? COLUMN_AMOUNT : COLUMN_PERCENT;
     bool headers = notation->group == GROUP_HEADER;
-    offer(candidates, 0, (TableColumn){kind, lead, title, AMOUNT_WIDTH});
+    offer(candidates, 0, table_column(kind, lead, title, AMOUNT_WIDTH));
     if (notation->absolute)
-        offer(candidates, headers ? 4 : 2, (TableColumn){COLUMN_PERCENT, lead, "%", PERCENT_WIDTH});
+        offer(candidates, headers ? 4 : 2, table_column(COLUMN_PERCENT, lead, "%", PERCENT_WIDTH));
     if (use == FOR_MAIN_TABLE && notation->group == GROUP_UNIT)
-        offer(candidates, 1, (TableColumn){COLUMN_ENDS, lead, "", ENDS_WIDTH});
+        offer(candidates, 1, table_column(COLUMN_ENDS, lead, "", ENDS_WIDTH));
     else if (use == FOR_MAIN_TABLE)
-        offer(candidates, headers ? 5 : 4, (TableColumn){COLUMN_BAR, lead, "", BAR_WIDTH});
+        offer(candidates, headers ? 5 : 4, table_column(COLUMN_BAR, lead, "", BAR_WIDTH));
     if (use != FOR_PANE && provides.self && provides.total)
         offer(candidates, notation->group == GROUP_PHASE ? 1 : 3,
-              (TableColumn){kind, SORT_SELF, "Self", BRIEF_AMOUNT_WIDTH});
+              table_column(kind, SORT_SELF, "Self", BRIEF_AMOUNT_WIDTH));
     if (provides.calls)
         offer(candidates, headers ? 1 : 2,
-              (TableColumn){COLUMN_COUNT, SORT_CALLS, count_title(notation), COUNT_WIDTH});
+              table_column(COLUMN_COUNT, SORT_CALLS, count_title(notation), COUNT_WIDTH));
     if (provides.calls && use != FOR_PANE)
         offer(candidates, headers ? 2 : 5,
-              (TableColumn){COLUMN_AVERAGE, SORT_NONE, "Average", BRIEF_AMOUNT_WIDTH});
+              table_column(COLUMN_AVERAGE, SORT_NONE, "Average", BRIEF_AMOUNT_WIDTH));
 }
 
 static void offer_changes(Candidates *candidates, const Tree *tree, Order order,
@@ -127,18 +135,18 @@ static void offer_changes(Candidates *candidates, const Tree *tree, Order order,
     SortKey lead = columns_lead(tree, order);
     SortKey other = lead == SORT_SELF ? SORT_TOTAL : SORT_SELF;
     if (use != FOR_PANE) {
-        offer(candidates, 3, (TableColumn){COLUMN_BEFORE, lead, "Before", BRIEF_AMOUNT_WIDTH});
-        offer(candidates, 3, (TableColumn){COLUMN_AFTER, lead, "After", BRIEF_AMOUNT_WIDTH});
+        offer(candidates, 3, table_column(COLUMN_BEFORE, lead, "Before", BRIEF_AMOUNT_WIDTH));
+        offer(candidates, 3, table_column(COLUMN_AFTER, lead, "After", BRIEF_AMOUNT_WIDTH));
     }
     offer(candidates, 0,
-          (TableColumn){COLUMN_CHANGE, lead, change_title(notation, lead), CHANGE_WIDTH});
-    offer(candidates, 1, (TableColumn){COLUMN_RATIO, lead, "%", RATIO_WIDTH});
+          table_column(COLUMN_CHANGE, lead, change_title(notation, lead), CHANGE_WIDTH));
+    offer(candidates, 1, table_column(COLUMN_RATIO, lead, "%", RATIO_WIDTH));
     if (tree->provides.calls)
         offer(candidates, 2,
-              (TableColumn){COLUMN_COUNT_CHANGE, SORT_CALLS, count_title(notation), COUNT_WIDTH});
+              table_column(COLUMN_COUNT_CHANGE, SORT_CALLS, count_title(notation), COUNT_WIDTH));
     if (use != FOR_PANE && tree->provides.self && tree->provides.total)
         offer(candidates, 4,
-              (TableColumn){COLUMN_CHANGE, other, change_title(notation, other), CHANGE_WIDTH});
+              table_column(COLUMN_CHANGE, other, change_title(notation, other), CHANGE_WIDTH));
 }
 
 static Candidates candidates_for(const Tree *tree, Order order, const Notation *notation,
@@ -164,7 +172,7 @@ static Candidates candidates_for(const Tree *tree, Order order, const Notation *
     }
     if (tree->provides.calls)
         offer(&candidates, sorted == SORT_CALLS ? 0 : 2,
-              (TableColumn){COLUMN_COUNT, SORT_CALLS, count_title(notation), COUNT_WIDTH});
+              table_column(COLUMN_COUNT, SORT_CALLS, count_title(notation), COUNT_WIDTH));
     return candidates;
 }
 
@@ -205,12 +213,14 @@ const Delta *columns_lead_change(const Outline *outline, const Node *node,
 }
 
 Figure column_figure(const TableColumn *column, const Node *node, const Notation *notation) {
+    if (column->kind == COLUMN_NAMED)
+        return node_named_figure(node, column->name).figure;
     SortKey key = column->figure;
     if (column->kind == COLUMN_BAR && key == SORT_TOTAL)
         key = node_weight_key(node);
     else if (column->kind == COLUMN_PERCENT)
         key = column_key(key, node, notation);
-    Figure figure = costs_figure(&node->costs, key);
+    Figure figure = node_figure(node, key);
     figure.percent *= notation_scale(notation, key);
     return figure;
 }
@@ -229,7 +239,7 @@ static Phrase change_text(const TableColumn *column, const Node *node, const Not
     case COLUMN_BEFORE:
         return side_text(costs_figure(&change->before, key), notation);
     case COLUMN_AFTER:
-        return side_text(costs_figure(&node->costs, key), notation);
+        return side_text(node_figure(node, key), notation);
     case COLUMN_RATIO:
         return change_ratio(change, key, notation->by_share);
     case COLUMN_COUNT_CHANGE:
@@ -243,8 +253,7 @@ Phrase column_text(const TableColumn *column, const Node *node, const Notation *
     Figure figure = column_figure(column, node, notation);
     if (node->change)
         return change_text(column, node, notation);
-    /* A heading, or a source line that cost nothing. */
-    if (node->label->is_placeholder && !figure_known(costs_weight(&node->costs)))
+    if (!node_is_profiled(node) && !figure_known(costs_weight(&node->costs)))
         return (Phrase){{0}};
     switch (column->kind) {
     case COLUMN_PERCENT:
@@ -258,8 +267,8 @@ Phrase column_text(const TableColumn *column, const Node *node, const Notation *
                                  ? figure_scale(node->costs.total, 1 / node->costs.calls.value)
                                  : (Figure){0},
                              notation->unit);
-    case COLUMN_START:
-        return number_amount(node->start ? *node->start : (Figure){0}, notation->unit);
+    case COLUMN_NAMED:
+        return number_amount(figure, node_named_figure(node, column->name).name->unit);
     default:
         return (Phrase){{0}};
     }

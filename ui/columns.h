@@ -31,7 +31,7 @@ typedef enum {
     COLUMN_AMOUNT,
     COLUMN_COUNT,
     COLUMN_AVERAGE,
-    COLUMN_START,
+    COLUMN_NAMED, /* one of the row's named figures */
     COLUMN_BEFORE,
     COLUMN_AFTER,
     COLUMN_CHANGE,
@@ -47,7 +47,12 @@ typedef struct {
     SortKey figure;
     const char *title;
     int width;
+    const char *name; /* of the figure, in a COLUMN_NAMED */
 } TableColumn;
+
+TableColumn table_column(ColumnKind kind, SortKey figure, const char *title, int width);
+/* A column for the rows' figure of that name, in the figure's own unit. */
+TableColumn named_column(const char *name, const char *title);
 
 typedef struct {
     TableColumn items[10];

@@ -10,7 +10,7 @@ Tree *build_tree_create(Analysis *analysis);
 Tree *unit_tree_create(Analysis *analysis);
 /* The units that reach a row, each with the chains that lead from it down to that row. */
 Tree *chain_tree_create(Analysis *analysis, RowId row);
-/* The last build's steps: total is the duration, and self the step's share of the wall time.
+/* The last build's steps: total is the duration, with the figures "start" and "wall_share".
  * The analysis must be grouped by function. */
 Tree *timeline_tree_create(Analysis *analysis);
 

@@ -2,6 +2,14 @@
 
 #include "model/build/timeline.h"
 
+enum { WALL_SHARE, START, FIGURE_COUNT };
+
+/* Scripts read the share of the wall time as `self`, and sort by that name. */
+static const FigureName FIGURES[FIGURE_COUNT] = {
+    [WALL_SHARE] = {.name = "wall_share", .unit = UNIT_SECONDS, .answers_for_self = true},
+    [START] = {.name = "start", .unit = UNIT_SECONDS},
+};
+
 static Analysis *analysis_of(const Tree *tree) {
     return *(Analysis **)tree->state;
 }
@@ -20,13 +28,15 @@ static void load_steps(Tree *tree, Node *root) {
         if (!analysis->rows[step.function].present)
             continue;
         double duration = ((double)step.end - (double)step.start) / NANOSECONDS;
-        Costs costs = {.self = part_of_wall(timeline.wall_share[id], timeline.wall),
-                       .total = part_of_wall(duration, timeline.wall)};
+        double start = ((double)step.start - origin) / NANOSECONDS;
+        Costs costs = {.total = part_of_wall(duration, timeline.wall)};
         Node *node =
             tree_add_child(tree, root, &analysis->grouping->labels.items[step.function], costs);
-        Figure *start = ARENA_NEW(&tree->arena, Figure, 1);
-        *start = part_of_wall(((double)step.start - origin) / NANOSECONDS, timeline.wall);
-        node->start = start;
+        const Figure figures[FIGURE_COUNT] = {
+            [WALL_SHARE] = part_of_wall(timeline.wall_share[id], timeline.wall),
+            [START] = part_of_wall(start, timeline.wall),
+        };
+        tree_add_figures(tree, node, figures);
         node->row = step.function;
     }
     timeline_free(&timeline);
@@ -44,6 +54,8 @@ Tree *timeline_tree_create(Analysis *analysis) {
     Tree *tree = tree_create(&KIND, sizeof analysis);
     *(Analysis **)tree->state = analysis;
     tree->provides = (Provides){.self = true, .total = true};
+    tree->figure_names = FIGURES;
+    tree->figure_count = FIGURE_COUNT;
     tree->natural_sort = SORT_SELF;
     return tree;
 }

@@ -25,18 +25,25 @@ void add_units_directly_above(Tree *tree, Node *parent, const Analysis *analysis
     add_units(tree, parent, analysis, key_of_frame, key, DIRECTLY);
 }
 
-static void add_ends(Tree *tree, Node *unit, Ends ends) {
+static void add_end(Tree *tree, Node *unit, RowKind kind, Figure cost) {
+    /* The keys only tell the three apart. */
     static const Label LABELS[] = {
-        {.name = "front end", .key = FRONT_END_KEY, .group = GROUP_PHASE, .is_placeholder = true},
-        {.name = "back end", .key = BACK_END_KEY, .group = GROUP_PHASE, .is_placeholder = true},
-        {.name = "neither", .key = NEITHER_END_KEY, .group = GROUP_PHASE, .is_placeholder = true},
+        {.name = "front end", .key = 1, .group = GROUP_PHASE, .is_placeholder = true},
+        {.name = "back end", .key = 2, .group = GROUP_PHASE, .is_placeholder = true},
+        {.name = "neither", .key = 3, .group = GROUP_PHASE, .is_placeholder = true},
     };
-    Figure parts[] = {ends.front, ends.back, unit->costs.total};
-    figure_add(&parts[2], figure_scale(ends.front, -1));
-    figure_add(&parts[2], figure_scale(ends.back, -1));
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i].percent > 1e-9)
-            tree_add_child(tree, unit, &LABELS[i], (Costs){.total = parts[i]});
+    if (cost.percent > 1e-9)
+        tree_add_child(tree, unit, &LABELS[kind - ROW_FRONT_END], (Costs){.total = cost})->kind =
+            (uint8_t)kind;
+}
+
+static void add_ends(Tree *tree, Node *unit, Ends ends) {
+    Figure neither = unit->costs.total;
+    figure_add(&neither, figure_scale(ends.front, -1));
+    figure_add(&neither, figure_scale(ends.back, -1));
+    add_end(tree, unit, ROW_FRONT_END, ends.front);
+    add_end(tree, unit, ROW_BACK_END, ends.back);
+    add_end(tree, unit, ROW_NEITHER_END, neither);
 }
 
 static void load_children(Tree *tree, Node *node) {

@@ -27,7 +27,7 @@ static Costs costs_of_absence(const Comparison *comparison, size_t run, const No
     Costs costs = {0};
     if (parent_is_cut || arcs_pruned || (run_may_omit_rows(analysis) && !is_remainder))
         return costs;
-    if (tree->provides.self && figure_known(example->costs.self))
+    if (tree->provides.self && figure_known(node_figure(example, SORT_SELF)))
         costs.self.certainty = EXACT;
     if (figure_known(example->costs.total) &&
         (tree->provides.total || analysis_has_stacks(analysis)))
@@ -48,14 +48,15 @@ static void add_joined(Tree *tree, Node *parent, Node **nodes, Reading *readings
         bool parent_is_cut = parents[run] && parents[run]->recursive;
         readings[run] =
             (Reading){comparison->analyses[run]->metric,
-                      nodes[run] ? nodes[run]->costs
+                      nodes[run] ? node_costs(nodes[run])
                                  : costs_of_absence(comparison, run, nodes[newest], parent_is_cut),
                       nodes[run] != NULL};
         expandable |= nodes[run] && nodes[run]->expandable;
     }
     Node *node = tree_add_copy(tree, parent, nodes[newest]);
     Change *change = ARENA_NEW(&tree->arena, Change, 1);
-    node->costs = change_measure(readings, comparison->base_count, comparison->count, change);
+    node_set_costs(node,
+                   change_measure(readings, comparison->base_count, comparison->count, change));
     if (comparison->by_share) {
         change->self.weight = change->self.figure.percent;
         change->total.weight = change->total.figure.percent;

@@ -33,8 +33,7 @@ static double settled(double percent) {
 }
 
 static uint64_t digit_of_cost(const Node *node, SortKey key) {
-    Figure figure =
-        key == SORT_TOTAL ? costs_weight(&node->costs) : costs_figure(&node->costs, key);
+    Figure figure = key == SORT_TOTAL ? costs_weight(&node->costs) : node_figure(node, key);
     return falling(figure, key == SORT_CALLS ? figure.value : settled(figure.percent));
 }
 

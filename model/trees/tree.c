@@ -44,11 +44,27 @@ Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs) 
     return node;
 }
 
+void tree_add_figures(Tree *tree, Node *node, const Figure *figures) {
+    node->figure_count = tree->figure_count;
+    node->figures = ARENA_NEW(&tree->arena, NamedFigure, node->figure_count);
+    for (size_t i = 0; i < node->figure_count; i++)
+        node->figures[i] = (NamedFigure){&tree->figure_names[i], figures[i]};
+}
+
+static void copy_figures(Tree *tree, Node *node, const Node *original) {
+    node->figure_count = original->figure_count;
+    if (node->figure_count)
+        node->figures = ARENA_NEW(&tree->arena, NamedFigure, node->figure_count);
+    for (size_t i = 0; i < node->figure_count; i++)
+        node->figures[i] = original->figures[i];
+}
+
 Node *tree_add_copy(Tree *tree, Node *parent, const Node *original) {
     Node *node = tree_add_child(tree, parent, original->label, original->costs);
     node->printed_rows = original->printed_rows;
     node->change = original->change;
-    node->start = original->start;
+    node->kind = original->kind;
+    copy_figures(tree, node, original);
     node->expandable = original->expandable;
     node->recursive = original->recursive;
     return node;
@@ -57,6 +73,8 @@ Node *tree_add_copy(Tree *tree, Node *parent, const Node *original) {
 void tree_describe_like(Tree *tree, const Tree *original) {
     tree->caveat = original->caveat;
     tree->provides = original->provides;
+    tree->figure_names = original->figure_names;
+    tree->figure_count = original->figure_count;
     tree->natural_sort = original->natural_sort;
     tree->nested = original->nested;
     tree->placeholders_last = original->placeholders_last;
@@ -107,4 +125,36 @@ Node *tree_find_child(Tree *tree, Node *node, uint64_t key) {
         if (children.items[i]->label->key == key)
             return children.items[i];
     return NULL;
+}
+
+NamedFigure node_named_figure(const Node *node, const char *name) {
+    static const FigureName MISSING = {.name = "", .unit = ""};
+    for (size_t i = 0; i < node->figure_count; i++)
+        if (strcmp(node->figures[i].name->name, name) == 0)
+            return node->figures[i];
+    return (NamedFigure){.name = &MISSING};
+}
+
+static Figure *answer_for_self(const Node *node) {
+    for (size_t i = 0; i < node->figure_count; i++)
+        if (node->figures[i].name->answers_for_self)
+            return &node->figures[i].figure;
+    return NULL;
+}
+
+Costs node_costs(const Node *node) {
+    Costs costs = node->costs;
+    const Figure *answer = answer_for_self(node);
+    if (answer)
+        costs.self = *answer;
+    return costs;
+}
+
+void node_set_costs(Node *node, Costs costs) {
+    Figure *answer = answer_for_self(node);
+    if (answer) {
+        *answer = costs.self;
+        costs.self = (Figure){0};
+    }
+    node->costs = costs;
 }

@@ -12,15 +12,43 @@ typedef struct {
     bool reversed;
 } Order;
 
+typedef enum {
+    ROW_ORDINARY,     /* whatever its label names, with its costs */
+    ROW_HEADING,      /* names the file of the lines below it, and has no costs */
+    ROW_SOURCE_LINE,  /* a line of source that has costs */
+    ROW_CONTEXT_LINE, /* one that has none, and is there to be read */
+    /* The parts of a translation unit. */
+    ROW_FRONT_END,
+    ROW_BACK_END,
+    ROW_NEITHER_END,
+} RowKind;
+
+enum { MOST_NAMED_FIGURES = 16 };
+
+/* Names a figure that the rows of a tree have besides their costs. */
+typedef struct {
+    const char *name; /* also that of its field in JSON and CSV */
+    const char *unit;
+    /* For rows with no self cost: this figure is sorted, compared and written in its place. */
+    bool answers_for_self;
+} FigureName;
+
+typedef struct {
+    const FigureName *name;
+    Figure figure;
+} NamedFigure;
+
 typedef struct Node {
     const Label *label; /* NULL at the root */
     Costs costs;
     const Change *change; /* in a comparison, where `costs` are those after; otherwise NULL */
-    const Figure *start;  /* when a step of a timeline started; otherwise NULL */
+    NamedFigure *figures; /* `figure_count` of them */
     struct Node *parent;
     uint64_t path;  /* identifies it by its own key and those above it */
     uint32_t depth; /* 0 at the root */
     uint32_t printed_rows;
+    uint8_t kind; /* RowKind */
+    uint8_t figure_count;
     bool expandable;
     bool recursive; /* it is already on the path, so it is not expanded again */
 
@@ -41,9 +69,6 @@ typedef struct {
 } Nodes;
 
 typedef ARRAY(Node *) NodeList;
-
-/* The keys of a unit's children. */
-enum { FRONT_END_KEY = 1, BACK_END_KEY, NEITHER_END_KEY };
 
 typedef enum { MATCH_NONE, MATCH_BELOW, MATCH_HERE } Match;
 
@@ -67,6 +92,8 @@ struct Tree {
     const char *absence; /* why the profile cannot answer, when it cannot */
     const char *caveat;  /* how the figures fall short of exact, when they do */
     Provides provides;
+    const FigureName *figure_names; /* of the further figures that its rows can have */
+    uint8_t figure_count;           /* up to MOST_NAMED_FIGURES */
     SortKey natural_sort;
     bool nested;            /* nodes can have children */
     bool placeholders_last; /* whatever the order */
@@ -83,6 +110,8 @@ Tree *tree_create_absent(const char *absence);
 void tree_free(Tree *tree);
 
 Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs);
+/* Gives the node one figure for each of the tree's `figure_names`, in their order. */
+void tree_add_figures(Tree *tree, Node *node, const Figure *figures);
 /* For a tree that presents the nodes of another one, which must outlive it. */
 Node *tree_add_copy(Tree *tree, Node *parent, const Node *original);
 void tree_describe_like(Tree *tree, const Tree *original);
@@ -105,6 +134,23 @@ static inline Figure costs_figure(const Costs *costs, SortKey key) {
     return key == SORT_SELF ? costs->self : costs->total;
 }
 
+/* Unknown when the node has no figure of that name. */
+NamedFigure node_named_figure(const Node *node, const char *name);
+/* Read and write the node's costs, with the figure that answers for self cost in its place. */
+Costs node_costs(const Node *node);
+void node_set_costs(Node *node, Costs costs);
+
+static inline Figure node_figure(const Node *node, SortKey key) {
+    return key == SORT_SELF && node->figure_count ? node_costs(node).self
+                                                  : costs_figure(&node->costs, key);
+}
+
+/* Whether the row stands for something that the profile names, and so can be acted on. */
+static inline bool node_is_profiled(const Node *node) {
+    return !node->label->is_placeholder && node->kind != ROW_HEADING &&
+           node->kind != ROW_CONTEXT_LINE;
+}
+
 static inline const Delta *change_delta(const Change *change, SortKey key) {
     if (key == SORT_CALLS)
         return &change->calls;
@@ -123,7 +169,7 @@ static inline SortKey node_weight_key(const Node *node) {
 static inline double node_significance(const Node *node, bool by_self) {
     SortKey key = by_self ? SORT_SELF : node_weight_key(node);
     if (!node->change)
-        return costs_figure(&node->costs, key).percent;
+        return node_figure(node, key).percent;
     double weight = change_delta(node->change, key)->weight;
     return weight < 0 ? -weight : weight;
 }

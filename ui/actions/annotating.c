@@ -91,8 +91,9 @@ void action_leave_source(App *app) {
 }
 
 void action_edit(App *app) {
-    const Label *label = app_label(app);
-    if (label && label->group != GROUP_LINE && !label->line && !label->is_placeholder)
+    const Node *node = pane_node(app_focused_pane(app));
+    const Label *label = node ? node->label : NULL;
+    if (label && label->group != GROUP_LINE && !label->line && node_is_profiled(node))
         label = study_related_row(app->study, label, GROUP_LINE);
     if (!label || !label->file) {
         app_say(app, "The profile names no source file for this row.");

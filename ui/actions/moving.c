@@ -56,7 +56,7 @@ void action_right(App *app) {
     Node *node = pane_node(pane);
     if (!node)
         return;
-    const char *source = listing_text(pane->outline.tree, node);
+    const char *source = listing_text(node);
     if (outline_is_open(&pane->outline, node))
         pane_move(pane, 1);
     else if (node->expandable)

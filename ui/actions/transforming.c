@@ -2,12 +2,15 @@
 #include "ui/app/state.h"
 
 static void transform_row(App *app, StepKind kind) {
-    const Label *label = app_label(app);
-    if (label && label->is_placeholder)
+    const Node *node = pane_node(app_focused_pane(app));
+    if (!node)
+        return;
+    const Label *label = node->label;
+    if (node_is_profiled(node))
+        app_add_step(app, (Step){kind, label->group, PICK_ROW, label->name, label->key});
+    else
         app_say(app, "This row is no code of the profile's, so there is nothing to %s.",
                 step_kind_name(kind));
-    else if (label)
-        app_add_step(app, (Step){kind, label->group, PICK_ROW, label->name, label->key});
 }
 
 void action_focus(App *app) {

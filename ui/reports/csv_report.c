@@ -24,12 +24,12 @@ void report_write_csv(const Report *report, FILE *out) {
     const Summary *summary = study_summary(report->study);
     Notation notation = notation_for(report->settings, summary);
     Fields fields;
-    fields_of(&(Node){.label = &(Label){0}}, &notation, &fields);
+    fields_of(outline->tree, &(Node){.label = &(Label){0}}, &notation, &fields);
     for (size_t i = 0; i < fields.count; i++)
         fprintf(out, "%s,", fields.items[i].name);
     fputs("unit,depth\r\n", out);
     ARRAY_EACH (row, outline->rows) {
-        fields_of(*row, &notation, &fields);
+        fields_of(outline->tree, *row, &notation, &fields);
         for (const Field *field = fields.items; field < fields.items + fields.count; field++) {
             if (field->type == FIELD_STRING)
                 write_string(field->string, out);

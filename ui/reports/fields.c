@@ -61,26 +61,29 @@ static void add_change(Fields *fields, const Change *change, const Notation *not
     add_string(fields, "status", PRESENCES[change->presence]);
 }
 
-void fields_of(const Node *node, const Notation *notation, Fields *fields) {
+void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fields *fields) {
     const Label *label = node->label;
-    const Costs *costs = &node->costs;
+    const Costs costs = node_costs(node);
     fields->count = 0;
     add_string(fields, "name", label->name);
     add_string(fields, "symbol", label->symbol);
     add_string(fields, "module", label->module);
     add_string(fields, "file", label->file);
     add_number(fields, "line", label->line > 0, label->line);
-    add_value(fields, "self", costs->self);
-    add_percent(fields, "self_pct", costs->self, notation->self_scale);
-    add_value(fields, "total", costs->total);
-    add_percent(fields, "total_pct", costs->total, notation->total_scale);
-    add_value(fields, "calls", costs->calls);
+    add_value(fields, "self", costs.self);
+    add_percent(fields, "self_pct", costs.self, notation->self_scale);
+    add_value(fields, "total", costs.total);
+    add_percent(fields, "total_pct", costs.total, notation->total_scale);
+    add_value(fields, "calls", costs.calls);
     add_flag(fields, "estimated",
-             any_figure_is(costs, ESTIMATED) ||
-                 (notation->amounts_estimated && figure_known(costs_weight(costs))));
-    add_flag(fields, "lower_bound", any_figure_is(costs, AT_LEAST));
+             any_figure_is(&costs, ESTIMATED) ||
+                 (notation->amounts_estimated && figure_known(costs_weight(&costs))));
+    add_flag(fields, "lower_bound", any_figure_is(&costs, AT_LEAST));
     if (notation->compares)
         add_change(fields, node->change ? node->change : &(Change){0}, notation);
-    if (notation->shape == TREE_TIMELINE)
-        add_value(fields, "start", node->start ? *node->start : (Figure){0});
+    for (size_t i = 0; i < tree->figure_count; i++) {
+        const FigureName *named = &tree->figure_names[i];
+        if (!named->answers_for_self)
+            add_value(fields, named->name, node_named_figure(node, named->name).figure);
+    }
 }

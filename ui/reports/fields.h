@@ -11,10 +11,10 @@ typedef struct {
 } Field;
 
 typedef struct {
-    Field items[32];
+    Field items[24 + MOST_NAMED_FIGURES]; /* a row of a comparison has 24 of its own */
     size_t count;
 } Fields;
 
-/* Every row of one report has the same fields. */
-void fields_of(const Node *node, const Notation *notation, Fields *fields);
+/* Every row of one tree has the same fields, with the tree's named figures last. */
+void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fields *fields);
 Phrase field_number(double value);

@@ -47,9 +47,9 @@ static void add_heading(const Report *report, Buffer *json) {
     buffer_add_string(json, "],\n \"rows\": [");
 }
 
-static void add_fields(const Node *node, const Notation *notation, Buffer *json) {
+static void add_fields(const Tree *tree, const Node *node, const Notation *notation, Buffer *json) {
     Fields fields;
-    fields_of(node, notation, &fields);
+    fields_of(tree, node, notation, &fields);
     for (const Field *field = fields.items; field < fields.items + fields.count; field++) {
         buffer_printf(json, "%s\"%s\": ", field == fields.items ? "\n  {" : ", ", field->name);
         if (field->type == FIELD_STRING)
@@ -69,7 +69,7 @@ void report_write_json(const Report *report, FILE *out) {
         const Node *node = outline->rows.items[row];
         bool last = row + 1 == outline->rows.count;
         uint32_t next_depth = last ? 1 : outline->rows.items[row + 1]->depth;
-        add_fields(node, &notation, &json);
+        add_fields(outline->tree, node, &notation, &json);
         buffer_add_string(&json, nested ? ", \"children\": [" : "}");
         if (nested)
             buffer_repeat(&json, "]}", (int)(node->depth + 1 - next_depth));

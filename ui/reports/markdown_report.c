@@ -45,12 +45,11 @@ static void write_heading(const Report *report, FILE *out) {
 
 static void write_name(const Outline *outline, const Node *node, const Notation *notation,
                        FILE *out) {
-    const Tree *tree = outline->tree;
     Buffer text = {0};
     for (uint32_t level = 1; level < MIN(node->depth, DEEPEST_INDENT); level++)
         fputs("&emsp;", out);
-    if (listing_text(tree, node))
-        buffer_printf(&text, "%u %s", node->label->line, listing_text(tree, node));
+    if (listing_text(node))
+        buffer_printf(&text, "%u %s", node->label->line, listing_text(node));
     else
         buffer_add_string(&text, node->label->name);
     write_code(buffer_text(&text), true, out);

@@ -35,9 +35,8 @@ static void write_heading(const Report *report, Buffer *line, FILE *out) {
 
 static void add_name(const Outline *outline, const Node *node, const Notation *notation,
                      Buffer *line) {
-    const Tree *tree = outline->tree;
-    if (listing_text(tree, node)) {
-        buffer_printf(line, "  %5u  %s", node->label->line, listing_text(tree, node));
+    if (listing_text(node)) {
+        buffer_printf(line, "  %5u  %s", node->label->line, listing_text(node));
         return;
     }
     int indent = (int)MIN(node->depth - 1, DEEPEST_INDENT);
@@ -55,7 +54,7 @@ static const char *row_colour(const Outline *outline, const Node *node, const No
     if (node->change)
         return GREEN_PLAIN_RED[1 + change_direction(columns_lead_change(outline, node, notation),
                                                     notation->by_share)];
-    double percent = node->costs.self.percent * notation->self_scale;
+    double percent = node_figure(node, SORT_SELF).percent * notation->self_scale;
     return GREEN_PLAIN_RED[percent >= 5 ? 2 : percent < 0.5];
 }
 

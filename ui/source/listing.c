@@ -63,15 +63,15 @@ static const char *expand_tabs(Arena *arena, Text text) {
     return copy;
 }
 
-static Node *add_line(Tree *tree, const Label *label, Text text, Node *costed) {
+static void add_line(Tree *tree, const Label *label, Text text, Node *costed) {
     Node *node = costed ? tree_add_copy(tree, &tree->root, costed)
                         : tree_add_child(tree, &tree->root, label, (Costs){0});
     Line *line = node->state = ARENA_NEW(&tree->arena, Line, 1);
     *line = (Line){expand_tabs(&tree->arena, text), costed};
-    return node;
+    node->kind = costed ? ROW_SOURCE_LINE : ROW_CONTEXT_LINE;
 }
 
-static void add_plain_lines(Tree *tree, const SourceFile *file, uint32_t first, uint32_t last) {
+static void add_context_lines(Tree *tree, const SourceFile *file, uint32_t first, uint32_t last) {
     Buffer name = {0};
     for (uint32_t number = MAX(first, 1); number <= MIN(last, file->lines.count); number++) {
         buffer_clear(&name);
@@ -81,8 +81,7 @@ static void add_plain_lines(Tree *tree, const SourceFile *file, uint32_t first, 
                          .file = file->name,
                          .line = number,
                          .key = hash_text(buffer_text(&name)),
-                         .group = GROUP_LINE,
-                         .is_placeholder = true};
+                         .group = GROUP_LINE};
         add_line(tree, label, line_at(file, number), NULL);
     }
     buffer_free(&name);
@@ -118,9 +117,8 @@ static void add_heading(Tree *tree, const SourceFile *file, uint32_t last_line) 
     *label = (Label){.name = arena_copy(&tree->arena, buffer_text(&text)),
                      .file = file->name,
                      .key = hash_text(text_of(file->name)),
-                     .group = GROUP_FILE,
-                     .is_placeholder = true};
-    tree_add_child(tree, &tree->root, label, (Costs){0});
+                     .group = GROUP_FILE};
+    tree_add_child(tree, &tree->root, label, (Costs){0})->kind = ROW_HEADING;
     buffer_free(&text);
 }
 
@@ -164,17 +162,17 @@ static void add_file(Tree *tree, Node *const *costed, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint32_t number = costed[i]->label->line;
         if (number > next)
-            add_plain_lines(tree, &file, is_home && number - next < WIDEST_GAP ? next : number,
-                            number - 1);
+            add_context_lines(tree, &file, is_home && number - next < WIDEST_GAP ? next : number,
+                              number - 1);
         Text text = file.lines.count ? line_at(&file, number)
                                      : study_snippet(listing->study, file.name, number);
         add_line(tree, NULL, number ? text : text_of("(no line number)"), costed[i]);
         next = number + 1;
     }
     if (is_home && last)
-        add_plain_lines(tree, &file, next, guess_end(&file, start, last));
+        add_context_lines(tree, &file, next, guess_end(&file, start, last));
     else if (is_home && (listing->function->flags & FUNCTION_HEADER))
-        add_plain_lines(tree, &file, 1, UINT32_MAX);
+        add_context_lines(tree, &file, 1, UINT32_MAX);
     buffer_free(&file.path);
     buffer_free(&file.content);
     ARRAY_FREE(file.lines);
@@ -218,7 +216,7 @@ static void load_children(Tree *tree, Node *node) {
 }
 
 static Match match(Tree *tree, Node *node) {
-    const char *text = listing_text(tree, node);
+    const char *text = listing_text(node);
     return text && study_filter_matches(((const Listing *)tree->state)->study, text_of(text))
                ? MATCH_HERE
                : MATCH_NONE;
@@ -230,8 +228,9 @@ static void release(Tree *tree) {
 
 static const TreeKind LISTING = {load_children, match, release};
 
-const char *listing_text(const Tree *tree, const Node *node) {
-    return tree->kind == &LISTING && node->state ? ((const Line *)node->state)->text : NULL;
+const char *listing_text(const Node *node) {
+    bool is_line = node->kind == ROW_SOURCE_LINE || node->kind == ROW_CONTEXT_LINE;
+    return is_line ? ((const Line *)node->state)->text : NULL;
 }
 
 static bool has_location(Tree *lines) {

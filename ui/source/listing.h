@@ -4,8 +4,8 @@
 #include "model/study/study.h"
 #include "ui/source/finder.h"
 
-/* Takes over `lines`, a TREE_LINES of the function. Lines without cost are placeholders. */
+/* Takes over `lines`, a TREE_LINES of the function, and adds headings and the lines between. */
 Tree *listing_create(Study *study, Tree *lines, const Label *function, const SourcePaths *paths);
 
 /* The text of one of its lines, or NULL for any other node. Tabs are expanded. */
-const char *listing_text(const Tree *tree, const Node *node);
+const char *listing_text(const Node *node);

@@ -24,27 +24,36 @@ void draw_ends_legend(Pen pen) {
     pen_string(&pen, "back", STYLE(COLOUR_WARM, 0));
 }
 
+/* The cost of one part of a unit, on the unit's row or on that part's own. */
+static double percent_in(Tree *tree, Node *node, RowKind part) {
+    Nodes children = tree_children(tree, node, UNSORTED);
+    for (size_t i = 0; i < children.count; i++)
+        if (children.items[i]->kind == part)
+            return children.items[i]->costs.total.percent;
+    return node->kind == part ? node->costs.total.percent : 0;
+}
+
 void draw_ends_bar(Pen pen, Tree *tree, Node *node, double cells_per_percent) {
     const Glyphs *glyphs = pen.canvas->glyphs;
+    const struct {
+        RowKind kind;
+        const char *glyph;
+        Style style;
+    } parts[] = {{ROW_FRONT_END, glyphs->eighths[8], ACCENT},
+                 {ROW_BACK_END, glyphs->shade, STYLE(COLOUR_WARM, 0)},
+                 {ROW_NEITHER_END, glyphs->horizontal, MUTED}};
     double reached = pen.x;
-    for (uint64_t key = FRONT_END_KEY; key <= NEITHER_END_KEY; key++) {
-        const Node *part = node->label->key == key ? node : tree_find_child(tree, node, key);
-        reached += part ? fmin(part->costs.total.percent * cells_per_percent, pen.end) : 0;
-        if (key == FRONT_END_KEY)
-            pen_fill_to(&pen, (int)lround(reached), glyphs->eighths[8], ACCENT);
-        else if (key == BACK_END_KEY)
-            pen_fill_to(&pen, (int)lround(reached), glyphs->shade, STYLE(COLOUR_WARM, 0));
-        else
-            pen_fill_to(&pen, (int)lround(reached), glyphs->horizontal, MUTED);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        reached += fmin(percent_in(tree, node, parts[i].kind) * cells_per_percent, pen.end);
+        pen_fill_to(&pen, (int)lround(reached), parts[i].glyph, parts[i].style);
     }
 }
 
 void draw_span(Pen pen, const Node *node, int width) {
-    if (!node->start)
-        return;
+    double start = node_named_figure(node, "start").figure.percent;
     int origin = pen.x;
-    double end = (node->start->percent + node->costs.total.percent) / 100 * width;
-    pen.x += MIN((int)lround(node->start->percent / 100 * width), width - 1);
+    double end = (start + node->costs.total.percent) / 100 * width;
+    pen.x += MIN((int)lround(start / 100 * width), width - 1);
     pen_fill_to(&pen, MAX(origin + (int)lround(end), pen.x + 1), pen.canvas->glyphs->span, ACCENT);
 }
 

@@ -18,28 +18,28 @@ static const char *figure_word(const Notation *notation, SortKey key) {
 
 static void describe_figures(const Node *node, const Notation *notation, const char *separator,
                              Buffer *out) {
-    const Costs *costs = &node->costs;
+    const Costs costs = node_costs(node);
     for (SortKey key = SORT_SELF; key <= SORT_TOTAL && strcmp(notation->unit, UNIT_PERCENT) != 0;
          key++) {
-        Figure figure = notation_amount(notation, costs_figure(costs, key));
+        Figure figure = notation_amount(notation, costs_figure(&costs, key));
         /* Of two equal figures, one is enough. */
         bool repeats = key == (notation->shape == TREE_BUILD ? SORT_SELF : SORT_TOTAL) &&
-                       figure_known(costs->self) && figure_known(costs->total) &&
-                       costs->total.value == costs->self.value;
+                       figure_known(costs.self) && figure_known(costs.total) &&
+                       costs.total.value == costs.self.value;
         if (figure_known(figure) && !repeats)
             buffer_printf(out, "%s%s %s", separator, figure_word(notation, key),
                           number_with_unit(figure, notation->unit).text);
     }
-    if (!figure_known(costs->calls) || strcmp(notation->unit, "calls") == 0)
+    if (!figure_known(costs.calls) || strcmp(notation->unit, "calls") == 0)
         return;
     bool of_build = notation->of_build;
-    buffer_printf(out, "%s%s %s%s", separator, number_in_full(costs->calls).text,
-                  of_build ? "time" : "call", PLURAL(costs->calls.value));
-    Figure cost = costs_weight(costs);
-    if (costs->calls.value > 1 && cost.value > 0)
+    buffer_printf(out, "%s%s %s%s", separator, number_in_full(costs.calls).text,
+                  of_build ? "time" : "call", PLURAL(costs.calls.value));
+    Figure cost = costs_weight(&costs);
+    if (costs.calls.value > 1 && cost.value > 0)
         buffer_printf(
             out, of_build ? "%s%s each" : "%s%s/call", separator,
-            number_amount(figure_scale(cost, 1 / costs->calls.value), notation->unit).text);
+            number_amount(figure_scale(cost, 1 / costs.calls.value), notation->unit).text);
 }
 
 static void describe_changes(const Node *node, const Notation *notation, SortKey lead,
@@ -47,7 +47,7 @@ static void describe_changes(const Node *node, const Notation *notation, SortKey
     const SortKey keys[] = {lead, SORT_CALLS, lead == SORT_SELF ? SORT_TOTAL : SORT_SELF};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         Figure before = costs_figure(&node->change->before, keys[i]);
-        Figure after = costs_figure(&node->costs, keys[i]);
+        Figure after = node_figure(node, keys[i]);
         bool counts = keys[i] == SORT_CALLS;
         if (!figure_known(before) && !figure_known(after))
             continue;

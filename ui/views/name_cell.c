@@ -83,7 +83,7 @@ static Style name_style(App *app, Pane *pane, Node *node, uint8_t cursor) {
     if (tree->nested && pane == app_main_pane(app) && app_summary(app)->filtered &&
         tree_match(tree, node) == MATCH_HERE)
         return STYLE(COLOUR_ACCENT, BOLD);
-    return node->label->is_placeholder ? MUTED : PLAIN;
+    return node_is_profiled(node) ? PLAIN : MUTED;
 }
 
 static void draw_place(Pen pen, const Node *node) {
@@ -104,7 +104,7 @@ static void draw_source_line(App *app, Pen pen, Pane *pane, Node *node, uint8_t 
                node->label->line);
     pen_string(&pen, " ", PLAIN);
     style = name_style(app, pane, node, 0);
-    pen_write_fitted(&pen, display_skip(text_of(listing_text(tree, node)), pane->shift),
+    pen_write_fitted(&pen, display_skip(text_of(listing_text(node)), pane->shift),
                      cursor ? STRONG : style);
     Nodes callees = tree_children(tree, node, UNSORTED);
     if (!callees.count || outline_is_open(&pane->outline, node) ||
@@ -120,7 +120,7 @@ static void draw_source_line(App *app, Pen pen, Pane *pane, Node *node, uint8_t 
 
 void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
     const Glyphs *glyphs = pen.canvas->glyphs;
-    if (listing_text(pane->outline.tree, node)) {
+    if (listing_text(node)) {
         draw_source_line(app, pen, pane, node, cursor);
         return;
     }
