@@ -1,7 +1,7 @@
 /* The inputs, in words for people and for a shell. */
 #include "src/options.h"
 
-#include "ui/command_line.h"
+#include "ui/content/command_line.h"
 
 static Text name_of(const char *path) {
     Text name = text_of(load_input_name(path));

@@ -1,6 +1,7 @@
 #include "src/job.h"
 
 #include "src/signals.h"
+#include "ui/content/view.h"
 
 typedef ARRAY(Profile *) Profiles;
 
@@ -38,8 +39,8 @@ void job_run(Job *job) {
     LoadOptions load = options->load;
     load.progress = &job->progress;
     job->settings = options->settings;
-    if (!job->interactive && job->settings.view == VIEW_AUTOMATIC)
-        job->settings.view = VIEW_FLAT;
+    if (!job->interactive && !job->settings.view)
+        job->settings.view = job->settings.views->home;
     load.resolving.source_lines = true;
     Study *study = load_study(options, &load, &job->error);
     const Query *query = &job->settings.query;

@@ -1,5 +1,6 @@
 #include "src/session.h"
-#include "ui/gate.h"
+#include "ui/content/tabs.h"
+#include "ui/reports/gate.h"
 #include "ui/text/display.h"
 
 #include <errno.h>
@@ -52,9 +53,7 @@ static int print_report(const Job *job, const char *title) {
                      .study = job->study,
                      .settings = &job->settings,
                      .colour = options_want_colour(options, can_colour)};
-    Settings asked = options->settings;
-    report.every_tab = options->fail_above < 0 && asked.view == VIEW_BUILD && !asked.timeline &&
-                       asked.query.group == GROUP_FUNCTION;
+    report.every_tab = options->fail_above < 0 && tabs_all_wanted(&options->settings);
     if (report_print(report, options->form ? options->form : report_form_named("text"), stdout,
                      &error))
         return finish_output(EXIT_SUCCESS);

@@ -2,7 +2,8 @@
 
 #include "src/effects.h"
 #include "src/signals.h"
-#include "ui/views/progress_view.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/progress.h"
 
 #include <limits.h>
 #include <malloc.h>
@@ -28,8 +29,8 @@ typedef struct {
     int64_t last_key_time;
 
     Progress query;
-    int64_t next_glance;      /* when a slow query next shows its progress */
-    ARRAY(Event) typed_ahead; /* during one */
+    int64_t next_glance;        /* when a slow query next shows its progress */
+    ARRAY(Gesture) typed_ahead; /* during one */
 } Session;
 
 static int64_t now(void) {
@@ -73,11 +74,11 @@ static void wait_for_news(Session *session, int timeout) {
 /* Keys other than those that cancel are kept for the app. */
 static bool user_cancels(Session *session) {
     bool cancels = false;
-    for (Event event; terminal_read(session->terminal, &event);) {
-        if (event.key == 'q' || event.key == PRESS_ESCAPE)
+    for (Gesture gesture; terminal_read(session->terminal, &gesture);) {
+        if (gesture.key == 'q' || gesture.key == PRESS_ESCAPE)
             cancels = true;
         else
-            ARRAY_PUSH(session->typed_ahead, event);
+            ARRAY_PUSH(session->typed_ahead, gesture);
     }
     return cancels;
 }
@@ -115,11 +116,11 @@ static bool watch_job(Session *session, Job *job) {
     return !job->progress.cancelled;
 }
 
-static void handle(Session *session, Event event) {
+static void handle(Session *session, Gesture gesture) {
     session->query.done = session->query.expected = 0;
     session->query.cancelled = false;
     session->next_glance = now() + PATIENCE;
-    app_handle(session->app, event);
+    app_handle(session->app, gesture);
     Effect effect = app_effect(session->app);
     session->over = effect.kind == EFFECT_QUIT;
     effect_perform(effect, session->app, session->terminal);
@@ -130,17 +131,17 @@ static void draw(Session *session) {
     app_render(session->app, &session->canvas);
 }
 
-static bool read_events(Session *session) {
-    for (Event event; terminal_read(session->terminal, &event);)
-        ARRAY_PUSH(session->typed_ahead, event);
+static bool read_gestures(Session *session) {
+    for (Gesture gesture; terminal_read(session->terminal, &gesture);)
+        ARRAY_PUSH(session->typed_ahead, gesture);
     return session->typed_ahead.count > 0;
 }
 
 /* May return with none, when the screen needs drawing for another reason. */
-static void await_events(Session *session) {
-    if (!read_events(session))
+static void await_gestures(Session *session) {
+    if (!read_gestures(session))
         wait_for_news(session, session->hurried ? KEY_REPEAT : FOREVER);
-    int key = read_events(session) ? ARRAY_LAST(session->typed_ahead).key : 0;
+    int key = read_gestures(session) ? ARRAY_LAST(session->typed_ahead).key : 0;
     bool moves = key == PRESS_UP || key == PRESS_DOWN || key == 'j' || key == 'k';
     session->hurried =
         moves && key == session->last_key && now() - session->last_key_time < KEY_REPEAT;
@@ -165,8 +166,8 @@ static void explore(Session *session, Job *job) {
     draw(session);
     while (!session->over) {
         terminal_show(session->terminal, &session->canvas);
-        await_events(session);
-        /* A burst of keys is sent to the terminal as one change. */
+        await_gestures(session);
+        /* A burst of keys is sent to the terminal as one update. */
         for (size_t i = 0; i < session->typed_ahead.count && !session->over; i++) {
             handle(session, session->typed_ahead.items[i]);
             draw(session);

@@ -65,7 +65,7 @@ TEST(markdown_keeps_names_as_text) {
 static void assert_command_reproduces(const char *const *arguments, const char *keys) {
     Screen *screen = screen_open(arguments);
     screen_type(screen, keys);
-    app_handle(screen->app, (Event){.key = 'Y'});
+    app_handle(screen->app, (Gesture){.key = 'Y'});
     Buffer script = {0};
     buffer_printf(&script, "proftui() { printf '%%s\\0' \"$@\"; }; %s",
                   app_effect(screen->app).text.start);
@@ -75,8 +75,8 @@ static void assert_command_reproduces(const char *const *arguments, const char *
     for (Text rest = buffer_text(&shell.out); rest.length;)
         words[count++] = text_take_until(&rest, '\0').start;
     Screen *again = screen_open(words);
-    app_handle(screen->app, (Event){.key = 'P'});
-    app_handle(again->app, (Event){.key = 'P'});
+    app_handle(screen->app, (Gesture){.key = 'P'});
+    app_handle(again->app, (Gesture){.key = 'P'});
     assert_contains(app_effect(screen->app).text.start, "\n ");
     assert_string_equal(app_effect(again->app).text.start, app_effect(screen->app).text.start);
     screen_close(again);

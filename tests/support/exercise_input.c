@@ -4,7 +4,7 @@
 #include "tests/support/random.h"
 #include "tests/support/screen.h"
 #include "tests/support/testing.h"
-#include "ui/gate.h"
+#include "ui/reports/gate.h"
 #include "ui/reports/report.h"
 
 #include <yajl/yajl_parse.h>
@@ -79,16 +79,16 @@ static Query choose_query(const Profile *profile, Random *random) {
 }
 
 static Settings choose_settings(const Profile *profile, Random *random) {
-    static const char *const VIEWS[] = {"flat",  "tree",  "inverted", "locations",
-                                        "flame", "build", "timeline"};
+    static const char *const VIEW_NAMES[] = {"flat",  "tree",  "inverted", "locations",
+                                             "flame", "build", "timeline"};
     static const SourcePaths SOURCES = {0};
-    Settings settings = DEFAULT_SETTINGS;
+    Settings settings = settings_default(&VIEWS);
     settings.query = choose_query(profile, random);
     settings.sources = &SOURCES;
     settings.top = MOST_ROWS;
     settings.filter = random_below(random, 4) ? NULL : "e";
     settings.relative = random_below(random, 2);
-    settings_choose_view(&settings, PICK(random, VIEWS));
+    settings_choose_view(&settings, PICK(random, VIEW_NAMES));
     if (profile->functions.count && random_below(random, 4) == 0) {
         StringId name =
             profile->functions.items[random_below(random, profile->functions.count)].name;

@@ -36,13 +36,13 @@ static unsigned char take_byte(Text *script) {
 
 static void send_key(Screen *screen, int code, Text *script) {
     bool is_named = code >= SCRIPT_KEY && code < SCRIPT_RESIZE;
-    Event event = {.key = is_named ? PRESS_UP + code - SCRIPT_KEY : code};
-    if (event.key >= MOUSE_CLICK) {
+    Gesture gesture = {.key = is_named ? PRESS_UP + code - SCRIPT_KEY : code};
+    if (gesture.key >= MOUSE_CLICK) {
         /* A report may have been sent before the screen shrank. */
-        event.x = take_byte(script) % (screen->width + 2);
-        event.y = take_byte(script) % (screen->height + 2);
+        gesture.x = take_byte(script) % (screen->width + 2);
+        gesture.y = take_byte(script) % (screen->height + 2);
     }
-    assert_harmless(text_of(screen_send(screen, event)));
+    assert_harmless(text_of(screen_send(screen, gesture)));
 }
 
 static void resize(Screen *screen, Text *script) {

@@ -53,8 +53,8 @@ const char *screen_text(Screen *screen) {
     return buffer_string(&screen->text);
 }
 
-const char *screen_send(Screen *screen, Event event) {
-    app_handle(screen->app, event);
+const char *screen_send(Screen *screen, Gesture gesture) {
+    app_handle(screen->app, gesture);
     return screen_text(screen);
 }
 
@@ -62,14 +62,14 @@ const char *screen_press(Screen *screen, const char *keys) {
     for (Text rest = text_of(keys); rest.length;) {
         int key = key_named(text_take_word(&rest));
         assert_int_not_equal(key, 0);
-        screen_send(screen, (Event){.key = key});
+        screen_send(screen, (Gesture){.key = key});
     }
     return screen_text(screen);
 }
 
 const char *screen_type(Screen *screen, const char *text) {
     for (; *text; text++)
-        screen_send(screen, (Event){.key = (unsigned char)*text});
+        screen_send(screen, (Gesture){.key = (unsigned char)*text});
     return screen_text(screen);
 }
 

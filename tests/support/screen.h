@@ -3,7 +3,8 @@
 
 #include "src/job.h"
 #include "tests/support/process.h"
-#include "ui/app/app.h"
+#include "ui/views/view_table.h"
+#include "ui/widgets/layout.h"
 
 #define EXAMPLE "../../docs/examples/gprof.out"
 #define TOY "../../docs/examples/toy.folded"
@@ -28,7 +29,7 @@ void canvas_to_text(const Canvas *canvas, Buffer *out);
 const char *screen_text(Screen *screen);
 const char *screen_press(Screen *screen, const char *keys); /* names, with spaces between */
 const char *screen_type(Screen *screen, const char *text);
-const char *screen_send(Screen *screen, Event event);
+const char *screen_send(Screen *screen, Gesture gesture);
 const char *screen_resize(Screen *screen, int width, int height);
 /* The text in reverse video, which marks the cursor, without spaces around it. */
 const char *screen_cursor(Screen *screen);

@@ -13,7 +13,7 @@ TEST(tabs) {
     assert_golden("build-templates", screen_press(screen, "Tab Tab Tab E"));
     assert_contains(screen_press(screen, "5"), "lex(int)");
     assert_golden("build-phases", screen_press(screen, "]"));
-    assert_contains(screen_send(screen, (Event){MOUSE_CLICK, 12, 2}), "[Headers]");
+    assert_contains(screen_send(screen, (Gesture){MOUSE_CLICK, 12, 2}), "[Headers]");
     screen_close(screen);
 }
 

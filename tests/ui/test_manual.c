@@ -1,7 +1,7 @@
 /* Holds the manual against the tables of keys, options and formats. */
 #include "src/options.h"
 #include "tests/support/profiles.h"
-#include "ui/actions/actions.h"
+#include "ui/views/view_table.h"
 
 /* The words of the man page's `.It` lines that start with `macro`, each between spaces. */
 static void collect_items(const char *macro, Buffer *words) {

@@ -2,7 +2,7 @@
 #include "tests/support/exercise.h"
 #include "tests/support/profiles.h"
 #include "tests/support/random.h"
-#include "ui/actions/actions.h"
+#include "ui/views/view_table.h"
 
 #include <glob.h>
 

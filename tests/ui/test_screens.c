@@ -125,7 +125,7 @@ TEST(pages) {
     assert_contains(screen_press(screen, "Esc Down Down Down o"), "1.00%  mill");
     assert_contains(screen_press(screen, "Esc m"), "zoom into the row's module");
     assert_contains(screen_press(screen, "d"), "module [JIT] tid 77");
-    app_handle(screen->app, (Event){.key = 'P'});
+    app_handle(screen->app, (Gesture){.key = 'P'});
     assert_contains(app_effect(screen->app).text.start, "declare x2  src/Lang/Scope.nqp:120");
     screen_close(screen);
 }
@@ -143,12 +143,12 @@ TEST(mouse_and_vi_keys) {
     Screen *screen = screen_open(WORDS("--keys", "vi", EXAMPLE));
     screen_press(screen, "j j k");
     assert_string_equal(screen_cursor(screen), "lookup_symbol");
-    screen_send(screen, (Event){MOUSE_CLICK, 50, 6});
+    screen_send(screen, (Gesture){MOUSE_CLICK, 50, 6});
     assert_string_equal(screen_cursor(screen), "execute");
-    screen_send(screen, (Event){MOUSE_WHEEL_DOWN, 50, 6});
+    screen_send(screen, (Gesture){MOUSE_WHEEL_DOWN, 50, 6});
     assert_string_equal(screen_cursor(screen), "pop");
-    assert_contains(screen_send(screen, (Event){MOUSE_CLICK, 30, 2}), "Calls▾");
-    assert_contains(screen_send(screen, (Event){MOUSE_CLICK, 13, 1}), "[2 Tree]");
+    assert_contains(screen_send(screen, (Gesture){MOUSE_CLICK, 30, 2}), "Calls▾");
+    assert_contains(screen_send(screen, (Gesture){MOUSE_CLICK, 13, 1}), "[2 Tree]");
     screen_close(screen);
 }
 

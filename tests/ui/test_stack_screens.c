@@ -36,7 +36,7 @@ TEST(flame_graph) {
     assert_contains(screen_press(screen, "Backspace"), "memset");
     assert_contains(screen_type(screen, "/grind\n"), "total 80.00%");
     assert_contains(screen_text(screen), "*grind");
-    assert_lacks(screen_send(screen, (Event){MOUSE_CLICK, 75, 5}), "main");
+    assert_lacks(screen_send(screen, (Gesture){MOUSE_CLICK, 75, 5}), "main");
     screen_press(screen, "Esc Esc 1");
     assert_string_equal(screen_cursor(screen), "memset");
     assert_golden("flame-inverted", screen_press(screen, "4 I"));
@@ -67,7 +67,7 @@ TEST(source_view_follows_calls) {
     assert_lacks(screen_text(screen), "sacks");
     screen_type(screen, "/return\n");
     assert_string_equal(screen_cursor(screen), "7");
-    app_handle(screen->app, (Event){.key = 'v'});
+    app_handle(screen->app, (Gesture){.key = 'v'});
     assert_string_equal(app_effect(screen->app).text.start,
                         SOURCE_DIR "/tests/fixtures/source/mill/mill.c");
     assert_int_equal(app_effect(screen->app).line, 7);

@@ -1,4 +1,13 @@
-#include "ui/app/state.h"
+#include "ui/app/app.h"
+
+#include "ui/app/actions.h"
+#include "ui/app/keymap.h"
+
+/* Brings the side panes and the keys up to date with the cursor and the view. */
+static void catch_up(App *app) {
+    app_follow_cursor(app);
+    keymap_of_view(app->settings.views, app->settings.view, &app->bindings);
+}
 
 App *app_create(Study *study, const Settings *settings, AppOptions options) {
     App *app = NEW(App, 1);
@@ -9,28 +18,34 @@ App *app_create(Study *study, const Settings *settings, AppOptions options) {
     app->settings = *settings;
     app->settings.list = LIST_ROWS;
     app->steps_before_filter = settings->query.step_count;
-    app->views[VIEW_FLAME].is_flame = true;
-    if (settings->list != LIST_ROWS && !app_has_sides(app))
-        app->settings.view = VIEW_FLAT;
-    app_change(app, app->settings);
+    const Views *views = settings->views;
+    app->panes = NEW(Pane, views->count);
+    for (size_t i = 0; i < views->count; i++)
+        app->panes[i].picture = views->items[i]->screen->picture;
+    if (settings->list != LIST_ROWS && !app_side_panes(app))
+        app->settings.view = views->home;
+    app_transition(app, app->settings);
     if (settings->list != LIST_ROWS &&
         app_select(app, study_find_row(study, settings->query.group, settings->subject)))
         app->focus = settings->list == LIST_CALLERS ? FOCUS_CALLERS : FOCUS_CALLEES;
-    app_follow_cursor(app);
+    catch_up(app);
     return app;
 }
 
 void app_free(App *app) {
     if (!app)
         return;
-    for (size_t i = 0; i < VIEW_COUNT; i++)
-        outline_free(&app->views[i].outline);
+    for (size_t i = 0; i < app->settings.views->count; i++)
+        pane_clear(&app->panes[i]);
+    free(app->panes);
     for (size_t i = 0; i < FOCUS_COUNT; i++)
-        outline_free(&app->sides[i].outline);
+        pane_clear(&app->sides[i]);
     while (app->visits.count)
         app_forget_visit(app);
     ARRAY_FREE(app->visits);
-    ARRAY_FREE(app->flame_boxes);
+    ARRAY_FREE(app->bindings);
+    ARRAY_FREE(app->view_buttons);
+    ARRAY_FREE(app->tab_buttons);
     ARRAY_FREE(app->earlier_queries);
     overlay_close(&app->overlay);
     buffer_free(&app->prompt.text);
@@ -40,21 +55,21 @@ void app_free(App *app) {
     free(app);
 }
 
-void app_handle(App *app, Event event) {
+void app_handle(App *app, Gesture gesture) {
     buffer_clear(&app->message);
     buffer_clear(&app->effect_text);
     app->effect = EFFECT_NONE;
-    if (event.key == CONTROL('C'))
+    if (gesture.key == CONTROL('C'))
         app->effect = EFFECT_QUIT;
     else if (app->overlay.title)
-        overlay_handle(app, event);
+        overlay_handle(app, gesture);
     else if (app->prompt.kind)
-        prompt_handle(app, event.key);
-    else if (event.key >= MOUSE_CLICK)
-        mouse_handle(app, event);
+        prompt_handle(app, gesture.key);
+    else if (gesture.key >= MOUSE_CLICK)
+        mouse_handle(app, gesture);
     else
-        actions_dispatch(app, event.key);
-    app_follow_cursor(app);
+        app_press(app, gesture.key);
+    catch_up(app);
 }
 
 void app_hurry(App *app, bool hurried) {
@@ -63,21 +78,4 @@ void app_hurry(App *app, bool hurried) {
 
 Effect app_effect(const App *app) {
     return (Effect){app->effect, buffer_text(&app->effect_text), app->effect_line};
-}
-
-void app_say(App *app, const char *format, ...) {
-    buffer_clear(&app->message);
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&app->message, format, arguments);
-    va_end(arguments);
-}
-
-const Label *app_label(App *app) {
-    const Node *node = pane_node(app_focused_pane(app));
-    return node ? node->label : NULL;
-}
-
-const char *app_keep(App *app, Text text) {
-    return arena_copy(&app->strings, text);
 }

@@ -1,10 +1,9 @@
-/* The interactive program as a state machine: events go in; a canvas and effects come out.
- * It needs no terminal, and never waits. */
+/* The interactive program as a state machine: gestures go in, and effects come out.
+ * It needs no terminal, and never waits. ui/widgets/layout.h draws it. */
 #pragma once
 
-#include "ui/screen/canvas.h"
-#include "ui/screen/event.h"
-#include "ui/settings.h"
+#include "ui/content/settings.h"
+#include "ui/screen/gesture.h"
 
 typedef struct App App;
 
@@ -19,11 +18,9 @@ typedef struct {
 App *app_create(Study *study, const Settings *settings, AppOptions options);
 void app_free(App *app);
 
-void app_handle(App *app, Event event);
+void app_handle(App *app, Gesture gesture);
 /* While a key repeats, the panes that follow the cursor are left blank: nobody could read them. */
 void app_hurry(App *app, bool hurried);
-/* Also notes where things were drawn, for paging and the mouse. */
-void app_render(App *app, Canvas *canvas);
 
 /* What only the world outside can do. */
 typedef enum {
@@ -37,11 +34,11 @@ typedef enum {
 
 typedef struct {
     EffectKind kind;
-    Text text; /* lasts until the next event */
+    Text text; /* lasts until the next gesture */
     uint32_t line;
 } Effect;
 
-/* What the last event asked for. */
+/* What the last gesture asked for. */
 Effect app_effect(const App *app);
-/* Shows a message until the next event. */
+/* Shows a message until the next gesture. */
 void app_say(App *app, const char *format, ...) PRINTF_LIKE(2);

@@ -29,14 +29,14 @@ static void choose(App *app, size_t index) {
     item.choose(app, &item);
 }
 
-static size_t item_for(const Overlay *overlay, Event event) {
-    if (event.key == PRESS_ENTER)
+static size_t item_for(const Overlay *overlay, Gesture gesture) {
+    if (gesture.key == PRESS_ENTER)
         return overlay->cursor;
-    if (event.key == MOUSE_CLICK && rect_contains(overlay->area, event.x, event.y))
-        return (size_t)(overlay->scroll + event.y - overlay->area.y);
+    if (gesture.key == MOUSE_CLICK && rect_contains(overlay->area, gesture.x, gesture.y))
+        return (size_t)(overlay->scroll + gesture.y - overlay->area.y);
     size_t index = 0;
     while (index < overlay->items.count &&
-           key_named(text_of(overlay->items.items[index].term)) != event.key)
+           key_named(text_of(overlay->items.items[index].term)) != gesture.key)
         index++;
     return index;
 }
@@ -64,10 +64,10 @@ static int rows_to_move(const Overlay *overlay, int key) {
     return 0;
 }
 
-void overlay_handle(App *app, Event event) {
+void overlay_handle(App *app, Gesture gesture) {
     Overlay *overlay = &app->overlay;
-    size_t index = overlay->is_menu ? item_for(overlay, event) : SIZE_MAX;
-    int rows = rows_to_move(overlay, event.key);
+    size_t index = overlay->is_menu ? item_for(overlay, gesture) : SIZE_MAX;
+    int rows = rows_to_move(overlay, gesture.key);
     if (index < overlay->items.count)
         choose(app, index);
     else if (rows && overlay->is_menu)
@@ -75,10 +75,10 @@ void overlay_handle(App *app, Event event) {
             (size_t)MAX(0, MIN((long)overlay->cursor + rows, (long)overlay->items.count - 1));
     else if (rows)
         overlay->scroll = MAX(0, MIN(overlay->scroll + rows, FAR));
-    else if (event.key == PRESS_LEFT || event.key == PRESS_RIGHT)
+    else if (gesture.key == PRESS_LEFT || gesture.key == PRESS_RIGHT)
         overlay->shift =
-            MAX(0, overlay->shift + (event.key == PRESS_LEFT ? -SHIFT_STEP : SHIFT_STEP));
-    else if (event.key == PRESS_ESCAPE || event.key == 'q' || event.key == PRESS_ENTER ||
-             event.key == PRESS_BACKSPACE || event.key == MOUSE_CLICK)
+            MAX(0, overlay->shift + (gesture.key == PRESS_LEFT ? -SHIFT_STEP : SHIFT_STEP));
+    else if (gesture.key == PRESS_ESCAPE || gesture.key == 'q' || gesture.key == PRESS_ENTER ||
+             gesture.key == PRESS_BACKSPACE || gesture.key == MOUSE_CLICK)
         overlay_close(overlay);
 }

@@ -3,6 +3,7 @@
 
 #include "model/base/arena.h"
 #include "ui/app/app.h"
+#include "ui/screen/canvas.h"
 
 typedef struct OverlayItem OverlayItem;
 
@@ -33,4 +34,4 @@ void overlay_close(Overlay *overlay);
 /* Copies the item's strings. */
 void overlay_add(Overlay *overlay, OverlayItem item);
 /* In a menu, a term of one character is the key that chooses the item. */
-void overlay_handle(App *app, Event event);
+void overlay_handle(App *app, Gesture gesture);

@@ -1,9 +1,13 @@
 #include "ui/app/pane.h"
 
-#include "ui/actions/flame.h"
+void pane_clear(Pane *pane) {
+    outline_free(&pane->outline);
+    ARRAY_FREE(pane->boxes);
+    *pane = (Pane){.picture = pane->picture};
+}
 
 Node *pane_node(const Pane *pane) {
-    if (pane->is_flame)
+    if (pane->picture)
         return pane->outline.tree ? pane->chosen : NULL;
     return pane->cursor < pane->outline.rows.count ? pane->outline.rows.items[pane->cursor] : NULL;
 }
@@ -29,18 +33,11 @@ Node *trail_follow(const Trail *trail, Tree *tree) {
     return node;
 }
 
-static bool show_in_flame(Pane *pane, Node *node) {
-    Tree *tree = pane->outline.tree;
-    pane->chosen = node && node->depth ? node : flame_widest_child(tree, &tree->root);
-    pane->zoom_depth = pane->chosen == node && node ? MIN(pane->zoom_depth, node->depth) : 0;
-    return node && pane->chosen == node;
-}
-
 bool pane_show(Pane *pane, OutlineOptions options, Node *node) {
     Outline *outline = &pane->outline;
     outline->options = options;
-    if (pane->is_flame)
-        return show_in_flame(pane, node);
+    if (pane->picture)
+        return pane->picture->choose(pane, node);
     if (node)
         outline_open_above(outline, node);
     outline_refresh(outline, options);

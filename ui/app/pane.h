@@ -2,28 +2,45 @@
 #pragma once
 
 #include "model/trees/outline.h"
-#include "ui/columns.h"
+#include "ui/content/columns.h"
 #include "ui/screen/canvas.h"
 
+typedef struct Pane Pane;
+
+/* A way to show a tree that lists no rows, so that the cursor is on a node. */
 typedef struct {
+    Order order;
+    /* Chooses the node, or the first choice for NULL or the root. Returns whether it is `node`. */
+    bool (*choose)(Pane *pane, Node *node);
+} Picture;
+
+typedef struct {
+    Node *node;
+    Rect area;
+} NodeBox;
+
+struct Pane {
     Outline outline;
     size_t cursor, top;
     int shift;              /* columns of the names scrolled out to the left */
     uint32_t hidden_levels; /* levels of indentation scrolled out likewise */
 
-    /* A flame graph lists no rows. It has these, and `top` is a depth. */
-    bool is_flame;
+    /* With a picture these take the place of the cursor, and `top` is a depth. */
+    const Picture *picture;
     Node *chosen;
     uint32_t zoom_depth;
 
     /* As last drawn. */
     Rect area, titles;
     Columns columns;
-} Pane;
+    ARRAY(NodeBox) boxes; /* of a picture */
+};
 
 /* The keys from the root down to a node. It outlives the tree. */
 typedef ARRAY(uint64_t) Trail;
 
+/* Frees what the pane holds, and leaves it as it was before it was first shown. */
+void pane_clear(Pane *pane);
 /* NULL when the pane is empty. */
 Node *pane_node(const Pane *pane);
 Trail pane_trail(const Pane *pane);

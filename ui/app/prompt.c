@@ -33,12 +33,12 @@ static size_t word_before(const Prompt *prompt) {
 }
 
 static void replace(Prompt *prompt, size_t start, size_t end, Text with) {
-    Buffer changed = {0};
-    buffer_add(&changed, text_before(buffer_text(&prompt->text), start));
-    buffer_add(&changed, with);
-    buffer_add(&changed, text_from(buffer_text(&prompt->text), end));
+    Buffer edited_line = {0};
+    buffer_add(&edited_line, text_before(buffer_text(&prompt->text), start));
+    buffer_add(&edited_line, with);
+    buffer_add(&edited_line, text_from(buffer_text(&prompt->text), end));
     buffer_free(&prompt->text);
-    prompt->text = changed;
+    prompt->text = edited_line;
     prompt->caret = start + with.length;
 }
 
@@ -80,7 +80,7 @@ void prompt_handle(App *app, int key) {
         if (kind->accepted(app, buffer_string(&prompt->text)))
             prompt->kind = NULL;
     } else if (key == PRESS_UP || key == PRESS_DOWN) {
-        actions_dispatch(app, key);
+        app_press(app, key);
     } else if (!edit(prompt, key)) {
         move_caret(prompt, key);
     } else if (kind->edited) {

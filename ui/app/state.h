@@ -1,12 +1,9 @@
-/* Private to the interface: the app's state, and the changes that actions are made of. */
+/* Private to the interface: the app's state. */
 #pragma once
 
-#include "ui/actions/actions.h"
-#include "ui/actions/flame.h"
 #include "ui/app/overlay.h"
-#include "ui/app/pane.h"
 #include "ui/app/prompt.h"
-#include "ui/build_tabs.h"
+#include "ui/app/view_screen.h"
 
 typedef enum { FOCUS_MAIN, FOCUS_CALLERS, FOCUS_CALLEES, FOCUS_COUNT } Focus;
 
@@ -19,6 +16,11 @@ typedef struct {
     uint32_t zoom_depth;
 } Visit;
 
+typedef struct {
+    const View *view;
+    Rect area;
+} ViewButton;
+
 struct App {
     Study *study;
     AppOptions options;
@@ -26,14 +28,15 @@ struct App {
     bool full_names, hide_titles, hurried;
     Arena strings; /* for those in the settings */
 
-    Pane views[VIEW_COUNT];  /* a view's tree is made when it is first shown */
+    Bindings bindings;       /* of the current view */
+    Pane *panes;             /* by view; its tree is made when it is first shown */
     Pane sides[FOCUS_COUNT]; /* by Focus; they follow the main cursor */
     const Label *sides_subject;
     Focus focus;
 
     /* As last drawn. */
-    Rect tabs[VIEW_COUNT], build_tabs[MOST_BUILD_TABS];
-    FlameBoxes flame_boxes;
+    ARRAY(ViewButton) view_buttons;
+    ARRAY(Rect) tab_buttons; /* by tab of the current view */
 
     ARRAY(Visit) visits;
     ARRAY(Query) earlier_queries;
@@ -48,9 +51,12 @@ struct App {
     uint32_t effect_line;
 };
 
-static inline Pane *app_main_pane(App *app) {
-    return &app->views[app->settings.view];
+static inline const ViewScreen *app_screen(const App *app) {
+    return app->settings.view->screen;
 }
+
+/* The tabs of one view share its pane. */
+Pane *app_main_pane(App *app);
 
 static inline Pane *app_focused_pane(App *app) {
     return app->focus == FOCUS_MAIN ? app_main_pane(app) : &app->sides[app->focus];
@@ -63,24 +69,9 @@ static inline const Summary *app_summary(const App *app) {
 /* The label under the focused cursor, or NULL. */
 const Label *app_label(App *app);
 const char *app_keep(App *app, Text text);
-/* A typed pattern. One that does not compile, but matches a row literally, is quoted. */
-const char *app_keep_pattern(App *app, const char *typed);
-bool app_has_sides(const App *app);
+/* NULL when the view has none, as things stand. */
+const SidePanes *app_side_panes(const App *app);
+SidePane app_side_pane(const App *app, Focus side);
 OutlineOptions app_outline_options(const App *app, Focus focus);
-
-/* Moves to other settings, keeping the cursor on its row where that still exists.
- * If the study refuses them, it says why and nothing changes. */
-bool app_change(App *app, Settings settings);
-/* The same for a new query, which `u` can then undo. */
-bool app_change_query(App *app, Query query);
-bool app_add_step(App *app, Step step);
-bool app_group_by(App *app, const char *pattern);
-/* Puts the main cursor on the row. False if the view does not list it. */
-bool app_select(App *app, const Label *label);
-/* Points the side panes at the main cursor's row. */
-void app_follow_cursor(App *app);
-void app_remember_visit(App *app);
-/* Changes the settings so that Backspace comes back. */
-bool app_visit(App *app, Settings settings);
-void app_forget_visit(App *app);
-void app_drop_trees(App *app);
+/* Does what the key does in the current view. */
+void app_press(App *app, int key);

@@ -1,7 +1,7 @@
 /* A row's fields as programs read them. Their names are a contract. */
 #pragma once
 
-#include "ui/columns.h"
+#include "ui/content/columns.h"
 
 typedef struct {
     const char *name;

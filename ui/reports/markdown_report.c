@@ -1,8 +1,8 @@
 /* A GitHub-flavoured table. */
 #include "ui/reports/report.h"
 
-#include "ui/describe.h"
-#include "ui/source/listing.h"
+#include "ui/content/describe.h"
+#include "ui/content/source_listing.h"
 #include "ui/text/display.h"
 
 #include <limits.h>
@@ -78,10 +78,7 @@ void report_write_markdown(const Report *report, FILE *out) {
             fputs(columns.items[i].title, out);
         fputs(" | ", out);
     }
-    fprintf(out, "%s | Place |\n|",
-            report->settings->view == VIEW_SOURCE
-                ? "Line"
-                : describe_name_column(report->settings, summary));
+    fprintf(out, "%s | Place |\n|", describe_name_column(report->settings, summary));
     for (size_t i = 0; i < columns.count; i++)
         fputs("--:|", out);
     fputs("---|---|\n", out);

@@ -1,13 +1,11 @@
 #include "ui/reports/report.h"
 
-#include "ui/build_tabs.h"
-#include "ui/describe.h"
+#include "ui/content/describe.h"
+#include "ui/content/tabs.h"
 #include "ui/reports/stack_writers.h"
 #include "ui/text/display.h"
 
-/* A graph of arcs has exponentially many paths. A tree of stacks is no larger than its input. */
-enum { ARC_TREE_BUDGET = 50000, BUILD_TREE_BUDGET = 5000, ROWS_PER_TAB = 10 };
-#define DEFAULT_TREE_LIMIT 0.5
+enum { ROWS_PER_TAB = 10 };
 
 const ReportForm *report_form_named(const char *name) {
     static const ReportForm FORMS[] = {
@@ -24,22 +22,15 @@ const ReportForm *report_form_named(const char *name) {
     return NULL;
 }
 
-static bool is_call_tree(TreeShape shape) {
-    return shape == TREE_TOP_DOWN || shape == TREE_INVERTED;
-}
-
-/* A build's trees are large, and their first level is the answer, so people get no more. */
+/* False if the view's limit left some of them closed. */
 static bool open_branches(Outline *outline, const Settings *settings, const Summary *summary,
                           bool for_people) {
-    TreeShape shape = settings_tree(settings).shape;
-    if (!outline->tree->nested || outline->options.one_level)
+    const ViewRows *rows = settings_rows(settings);
+    size_t budget =
+        rows->printed_branches ? rows->printed_branches(settings, summary, for_people) : SIZE_MAX;
+    if (!outline->tree->nested || outline->options.one_level || !budget)
         return true;
-    if (shape == TREE_BUILD && (for_people || settings->top))
-        return true;
-    bool unbounded =
-        (is_call_tree(shape) && summary->steps_only_choose_rows) || shape == TREE_BUILD;
-    size_t budget = shape == TREE_BUILD ? BUILD_TREE_BUDGET : ARC_TREE_BUDGET;
-    return outline_open_all(outline, &outline->tree->root, unbounded ? budget : SIZE_MAX);
+    return outline_open_all(outline, &outline->tree->root, budget);
 }
 
 static const char *remark_on_request(Study *study, const Settings *settings, Tree *tree) {
@@ -57,9 +48,8 @@ static const char *remark_on_request(Study *study, const Settings *settings, Tre
 
 static bool print_view(Report report, const ReportForm *form, FILE *out, Error *error) {
     Settings settings = *report.settings;
-    TreeRequest request = settings_tree(&settings);
-    if (form->for_people && settings.percent_limit < 0 && is_call_tree(request.shape))
-        settings.percent_limit = DEFAULT_TREE_LIMIT;
+    if (form->for_people && settings.percent_limit < 0)
+        settings.percent_limit = settings_rows(&settings)->printed_from;
     const Summary *summary = study_summary(report.study);
     Outline outline = {.options = settings_outline(&settings, summary)};
     outline_set_tree(&outline, settings_open_tree(&settings, report.study));
@@ -92,18 +82,18 @@ static bool print_stacks(Study *study, const ReportForm *form, FILE *out, Error 
 bool report_print(Report report, const ReportForm *form, FILE *out, Error *error) {
     if (form->write_stacks)
         return print_stacks(report.study, form, out, error);
-    BuildTabs tabs = build_tabs(study_summary(report.study)->build);
+    ViewTabs tabs = tabs_for(report.settings, report.study);
     if (!report.every_tab || !form->for_people || !tabs.count)
         return print_view(report, form, out, error);
     Settings settings = *report.settings;
     settings.top = settings.top ? settings.top : ROWS_PER_TAB;
     report.settings = &settings;
     for (size_t i = 0; i < tabs.count; i++) {
-        build_tab_choose(&settings, &tabs.items[i]);
+        tabs_choose(&settings, &tabs.items[i]);
         if (!settings_apply(&settings, report.study, error))
             return false;
         report.is_sequel = i > 0;
-        /* Only the timeline can be absent, and then a note says why. */
+        /* Where a tab is absent, a note says why. */
         print_view(report, form, out, &(Error){0});
     }
     return true;
@@ -138,8 +128,7 @@ void report_describe(const Report *report, Buffer *lines) {
         buffer_printf(&line, "%s of %s", settings->list == LIST_CALLERS ? "Callers" : "Callees",
                       settings->subject.name);
     end_line(&line, lines);
-    if (summary->build && settings->view == VIEW_FLAT && settings->query.group == GROUP_FUNCTION)
-        buffer_add_string(&line, "For an overview of the build, add --view build.");
+    buffer_add_string(&line, wording_for(settings, summary).advice);
     end_line(&line, lines);
     NoteList notes = report_notes(report);
     ARRAY_EACH (note, notes) {

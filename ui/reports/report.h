@@ -1,7 +1,7 @@
 /* Printed forms of a view. They hold the same rows as the screen. */
 #pragma once
 
-#include "ui/columns.h"
+#include "ui/content/columns.h"
 
 #include <stdio.h>
 
@@ -12,7 +12,7 @@ typedef struct {
     Outline *outline;
     const char *remark; /* about what could not be done as asked, or NULL */
     bool colour;
-    bool every_tab; /* of the Build view, in the forms that are for people */
+    bool every_tab; /* of a view that has tabs, in the forms that are for people */
     bool is_sequel; /* of another tab, so the heading is not repeated */
 } Report;
 

@@ -1,8 +1,9 @@
 /* The plain-text report. Apart from names it is ASCII, so it is the same in every locale. */
 #include "ui/reports/report.h"
 
-#include "ui/describe.h"
-#include "ui/source/listing.h"
+#include "ui/content/describe.h"
+#include "ui/content/source_listing.h"
+#include "ui/content/view.h"
 #include "ui/text/changes.h"
 #include "ui/text/display.h"
 
@@ -67,9 +68,9 @@ void report_write_text(const Report *report, FILE *out) {
         fputc('\n', out);
     else
         write_heading(report, &line, out);
-    if (notation.shape == TREE_TIMELINE) {
+    if (notation.rows->preface) {
         buffer_add_string(&line, "# ");
-        describe_parallelism(study_summary(report->study), &line);
+        notation.rows->preface(study_summary(report->study), &line);
         write_line(report, NULL, &line, out);
     }
     for (size_t i = 0; i < columns.count; i++) {
@@ -78,7 +79,7 @@ void report_write_text(const Report *report, FILE *out) {
         buffer_printf(&line, "%s%*s", i ? "" : "#", column->width - !i, column->title);
     }
     buffer_printf(&line, "  %s",
-                  describe_name_column(report->settings, study_summary(report->study)));
+                  describe_rows_title(report->settings, study_summary(report->study)));
     write_line(report, "1", &line, out);
     ARRAY_EACH (row, outline->rows) {
         for (size_t i = 0; i < columns.count; i++)

@@ -138,13 +138,13 @@ int terminal_descriptor(const Terminal *terminal) {
     return fileno(terminal->device);
 }
 
-static bool read_mouse(Event *event) {
+static bool read_mouse(Gesture *gesture) {
     MEVENT mouse;
     if (getmouse(&mouse) != OK)
         return false;
-    *event = (Event){MOUSE_CLICK, mouse.x, mouse.y};
+    *gesture = (Gesture){MOUSE_CLICK, mouse.x, mouse.y};
     if (mouse.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
-        event->key = mouse.bstate & BUTTON4_PRESSED ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN;
+        gesture->key = mouse.bstate & BUTTON4_PRESSED ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN;
     return (mouse.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)) != 0;
 }
 
@@ -179,13 +179,13 @@ static bool skip_unknown_sequence(void) {
     return true;
 }
 
-bool terminal_read(Terminal *terminal, Event *event) {
+bool terminal_read(Terminal *terminal, Gesture *gesture) {
     set_term(terminal->screen);
     for (int code; (code = getch()) != ERR;) {
         if (code == PRESS_ESCAPE && skip_unknown_sequence())
             continue;
-        *event = (Event){.key = translate(code)};
-        if (code == KEY_MOUSE ? read_mouse(event) : event->key != 0)
+        *gesture = (Gesture){.key = translate(code)};
+        if (code == KEY_MOUSE ? read_mouse(gesture) : gesture->key != 0)
             return true;
     }
     return false;

@@ -1,8 +1,8 @@
-/* The real terminal: it turns input into events and copies a canvas to the screen. */
+/* The real terminal: it turns input into gestures and copies a canvas to the screen. */
 #pragma once
 
 #include "ui/screen/canvas.h"
-#include "ui/screen/event.h"
+#include "ui/screen/gesture.h"
 
 typedef struct Terminal Terminal;
 
@@ -13,10 +13,10 @@ void terminal_close(Terminal *terminal);
 /* Gives the screen back from any thread or a signal handler, when the process is about to die. */
 void terminal_rescue(void);
 
-/* For poll(). Read events until there are none before waiting on it. */
+/* For poll(). Read gestures until there are none before waiting on it. */
 int terminal_descriptor(const Terminal *terminal);
 /* Never waits. */
-bool terminal_read(Terminal *terminal, Event *event);
+bool terminal_read(Terminal *terminal, Gesture *gesture);
 
 /* Blanks the canvas at the terminal's present size. */
 void terminal_prepare(Terminal *terminal, Canvas *canvas, bool unicode);

@@ -1,34 +1,11 @@
-/* Private to the interface: the parts that app_render puts together. */
+/* Private to this folder: the views, and what they share. */
 #pragma once
 
-#include "ui/app/state.h"
+#include "ui/app/actions.h"
+#include "ui/widgets/widgets.h"
 
-static inline Notation app_notation(const App *app, const Canvas *canvas) {
-    Notation notation = notation_for(&app->settings, app_summary(app));
-    notation.glyphs = canvas->glyphs;
-    return notation;
-}
+extern const View FLAT_VIEW, TREE_VIEW, LOCATIONS_VIEW, FLAME_VIEW, BUILD_VIEW, TIMELINE_VIEW,
+    SOURCE_VIEW;
 
-/* A pane's rows, under column headers if `titles` has a row. */
-void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows);
-/* Replaces `out` with the row's name as it fits in `width` columns. */
-void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out);
-/* A row's name and what follows it. `cursor` is REVERSE or UNDERLINE on the cursor's row, else 0.
- */
-void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor);
-void draw_detail(App *app, Pen pen);
-void draw_flame(App *app, Canvas *canvas, Rect area);
-
-void draw_build_tabs(App *app, Pen pen);
-void draw_ends_legend(Pen pen);
-void draw_ends_bar(Pen pen, Tree *tree, Node *node, double cells_per_percent);
-void draw_span(Pen pen, const Node *node, int width);
-/* Above a timeline that has been drawn, and in line with its spans. */
-void draw_parallelism(App *app, Canvas *canvas, Rect area);
-
-void draw_header(App *app, Pen pen);
-void draw_tabs(App *app, Pen pen);
-void draw_footer(App *app, Pen pen);
-void draw_overlay(Overlay *overlay, Canvas *canvas, Rect area);
-/* Text wrapped at spaces, from row `row` of the area, which may be above it. Returns the rows. */
-int draw_wrapped(Canvas *canvas, Rect area, int row, Text text, Style style);
+/* A flame graph is printed as its call tree. */
+extern const ViewRows CALL_TREE_ROWS;

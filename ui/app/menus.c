@@ -1,0 +1,189 @@
+/* Actions that offer a choice. */
+#include "ui/app/actions.h"
+
+#include "ui/content/describe.h"
+#include "ui/text/shorten.h"
+
+enum { TITLE_WIDTH = 48 };
+
+static void run_action(App *app, const OverlayItem *item) {
+    ((const Action *)item->subject)->run(app);
+}
+
+static bool can_work(App *app, const Action *action, const Label *label) {
+    const Profile *profile = app_summary(app)->profile;
+    if (action->run == action_original)
+        return profile->excerpts.count > 0;
+    if (action->run == action_annotate || action->run == action_edit)
+        return label->file || label->group != GROUP_FUNCTION || app_summary(app)->can_locate;
+    if (action->run == action_zoom_module)
+        return label->module || label->group != GROUP_FUNCTION;
+    return action->needs_row;
+}
+
+void action_row_menu(App *app) {
+    const Label *label = app_label(app);
+    if (!label)
+        return;
+    Buffer title = {0};
+    shorten_name(text_of(label->name), TITLE_WIDTH, "..", &title);
+    overlay_open(&app->overlay, buffer_string(&title), true);
+    buffer_free(&title);
+    ARRAY_EACH (binding, app->bindings) {
+        const Action *action = binding->action;
+        if (can_work(app, action, label))
+            overlay_add(&app->overlay,
+                        (OverlayItem){.term = action_keys(action, app->options.vi_keys),
+                                      .text = action->help,
+                                      .choose = run_action,
+                                      .subject = action});
+    }
+}
+
+void action_sort_by(App *app, SortKey key) {
+    Settings settings = app->settings;
+    bool again = tree_sort_key(app_main_pane(app)->outline.tree, settings.order) == key;
+    settings.order = (Order){key, again && !settings.order.reversed};
+    app_transition(app, settings);
+}
+
+static void choose_sort(App *app, const OverlayItem *item) {
+    action_sort_by(app, (SortKey)item->number);
+}
+
+void action_sort_menu(App *app) {
+    const Tree *tree = app_main_pane(app)->outline.tree;
+    overlay_open(&app->overlay, "Sort by (again reverses)", true);
+    for (SortKey key = SORT_SELF; key <= SORT_NAME; key++) {
+        char letter[] = {sort_key_name(key)[0], '\0'};
+        if (tree_sort_key(tree, (Order){key, false}) == key)
+            overlay_add(
+                &app->overlay,
+                (OverlayItem){.term = letter,
+                              .text = sort_key_name(key),
+                              .choose = choose_sort,
+                              .number = key,
+                              .is_current = tree_sort_key(tree, app->settings.order) == key});
+    }
+    if (!app->overlay.items.count)
+        overlay_close(&app->overlay);
+}
+
+static bool regroup(App *app, Query query) {
+    if (!app_screen(app)->stays_when_regrouped)
+        app_show_view(app, app->settings.views->home);
+    return app_requery(app, query);
+}
+
+bool app_group_by(App *app, const char *pattern) {
+    Query query = app->settings.query;
+    query_group_by(&query, app_keep(app, text_of(pattern)));
+    return regroup(app, query);
+}
+
+static void choose_group(App *app, const OverlayItem *item) {
+    static const PromptKind CAPTURE = {
+        "Group by: ", "a pattern with a (capture), such as ^(\\w+?)_", NULL, app_group_by, NULL};
+    Query query = app->settings.query;
+    query.group = (Group)item->number;
+    if (query.group == GROUP_CAPTURE)
+        prompt_open(&app->prompt, &CAPTURE, query.capture);
+    else
+        regroup(app, query);
+}
+
+void action_group_menu(App *app) {
+    static const struct {
+        const char *key, *text;
+    } CHOICES[GROUP_COUNT] = {
+        [GROUP_FUNCTION] = {"g", "function"},
+        [GROUP_LINE] = {"l", "line"},
+        [GROUP_FILE] = {"f", "file"},
+        [GROUP_DIR] = {"d", "directory"},
+        [GROUP_MODULE] = {"m", "module"},
+        [GROUP_CLASS] = {"c", "class or namespace"},
+        [GROUP_TEMPLATE] = {"e", "template"},
+        [GROUP_THREAD] = {"t", "thread"},
+        [GROUP_UNIT] = {"u", "translation unit"},
+        [GROUP_HEADER] = {"h", "header"},
+        [GROUP_PHASE] = {"p", "phase"},
+        [GROUP_OPTIMISED] = {"o", "optimised function"},
+        [GROUP_CAPTURE] = {"r", "regex capture"},
+    };
+    overlay_open(&app->overlay, "Group by", true);
+    for (Group group = 0; group < GROUP_COUNT; group++)
+        if (!group_is_for_builds(group) || app_summary(app)->build)
+            overlay_add(&app->overlay,
+                        (OverlayItem){.term = CHOICES[group].key,
+                                      .text = CHOICES[group].text,
+                                      .choose = choose_group,
+                                      .number = group,
+                                      .is_current = group == app->settings.query.group});
+}
+
+/* The first nine items get a digit. */
+static void add_numbered(Overlay *overlay, OverlayItem item, Buffer *text) {
+    char digit[] = {(char)(overlay->items.count < 9 ? '1' + overlay->items.count : '\0'), '\0'};
+    item.term = digit;
+    item.text = buffer_string(text);
+    overlay_add(overlay, item);
+    buffer_free(text);
+}
+
+static void choose_metric(App *app, const OverlayItem *item) {
+    Query query = app->settings.query;
+    query.metric = item->subject;
+    app_requery(app, query);
+}
+
+void action_metric_menu(App *app) {
+    const Summary *summary = app_summary(app);
+    const Profile *profile = summary->profile;
+    overlay_open(&app->overlay, "Metric", true);
+    ARRAY_EACH (metric, profile->metrics) {
+        const char *name = profile_string(profile, metric->name);
+        Buffer text = {0};
+        describe_metric(profile, metric, &text);
+        add_numbered(&app->overlay,
+                     (OverlayItem){.choose = choose_metric,
+                                   .subject = name,
+                                   .is_current = strcmp(name, summary->metric) == 0},
+                     &text);
+    }
+}
+
+static void choose_thread(App *app, const OverlayItem *item) {
+    const Label *thread = item->subject;
+    Query query = app->settings.query;
+    for (size_t i = query.step_count; i-- > 0;)
+        if (group_is_by_task(query.steps[i].group))
+            query_remove_step(&query, i);
+    if (thread)
+        query_add_step(&query,
+                       (Step){STEP_ONLY, GROUP_THREAD, PICK_ROW, thread->name, thread->key});
+    app_requery(app, query);
+}
+
+static bool is_chosen(const Query *query, const Label *thread) {
+    for (size_t i = 0; i < query->step_count; i++)
+        if (query->steps[i].kind == STEP_ONLY && query->steps[i].key == thread->key)
+            return true;
+    return false;
+}
+
+void action_thread_menu(App *app) {
+    ThreadList threads = study_threads(app->study);
+    Buffer text = {0};
+    overlay_open(&app->overlay, "Thread", true);
+    buffer_add_string(&text, "100.00%  all threads");
+    add_numbered(&app->overlay, (OverlayItem){.choose = choose_thread}, &text);
+    ARRAY_EACH (thread, threads) {
+        buffer_printf(&text, "%7s  %s", number_percent(thread->cost).text, thread->label->name);
+        add_numbered(&app->overlay,
+                     (OverlayItem){.choose = choose_thread,
+                                   .subject = thread->label,
+                                   .is_current = is_chosen(&app->settings.query, thread->label)},
+                     &text);
+    }
+    ARRAY_FREE(threads);
+}

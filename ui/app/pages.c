@@ -1,0 +1,76 @@
+/* Actions that show pages of text. */
+#include "ui/app/actions.h"
+
+#include "ui/content/describe.h"
+
+static void add_heading(Overlay *overlay, const char *text) {
+    if (overlay->items.count)
+        overlay_add(overlay, (OverlayItem){.text = ""});
+    overlay_add(overlay, (OverlayItem){.text = text, .is_heading = true});
+}
+
+static void add_line(Overlay *overlay, const char *term, const char *text) {
+    overlay_add(overlay, (OverlayItem){.term = term, .text = text});
+}
+
+void action_help(App *app) {
+    Overlay *overlay = &app->overlay;
+    overlay_open(overlay, "Help", false);
+    add_heading(overlay, "Numbers");
+    Wording wording = wording_for(&app->settings, app_summary(app));
+    for (size_t i = 0; i < wording.definition_count; i++)
+        add_line(overlay, wording.definitions[i].term, wording.definitions[i].meaning);
+    add_line(overlay, "-  ~  >=", "unknown; estimated; a lower bound");
+    ARRAY_EACH (binding, app->bindings) {
+        if (binding == app->bindings.items || binding->section != binding[-1].section)
+            add_heading(overlay, binding->section);
+        add_line(overlay, action_keys(binding->action, app->options.vi_keys),
+                 binding->action->help);
+    }
+}
+
+void action_info(App *app) {
+    const Profile *profile = app_summary(app)->profile;
+    Overlay *overlay = &app->overlay;
+    overlay_open(overlay, "About this profile", false);
+    NoteList notes = study_notes(app->study);
+    if (notes.count)
+        add_heading(overlay, "Notes");
+    ARRAY_EACH (note, notes)
+        add_line(overlay, NULL, *note);
+    ARRAY_FREE(notes);
+    add_heading(overlay, "The file");
+    add_line(overlay, "input", app->options.title);
+    add_line(overlay, "format", profile->format);
+    ARRAY_EACH (metric, profile->metrics) {
+        Buffer text = {0};
+        describe_metric(profile, metric, &text);
+        add_line(overlay, "metric", buffer_string(&text));
+        buffer_free(&text);
+    }
+    ARRAY_EACH (fact, profile->facts)
+        add_line(overlay, profile_string(profile, fact->name),
+                 profile_string(profile, fact->value));
+    const Tree *calls = app->sides[FOCUS_CALLERS].outline.tree;
+    if (calls && (calls->absence || calls->caveat)) {
+        add_heading(overlay, "Callers and callees");
+        add_line(overlay, NULL, calls->absence ? calls->absence : calls->caveat);
+    }
+}
+
+void action_original(App *app) {
+    const Label *label = app_label(app);
+    ExcerptList excerpts = label ? study_excerpts(app->study, label) : (ExcerptList){0};
+    if (excerpts.count)
+        overlay_open(&app->overlay, "In the report, by line number", false);
+    else
+        app_say(app, "This row has no line in a text report.");
+    ARRAY_EACH (excerpt, excerpts) {
+        Phrase number = number_in_full(exactly((*excerpt)->number));
+        overlay_add(&app->overlay, (OverlayItem){.term = number.text,
+                                                 .text = (*excerpt)->text,
+                                                 .is_verbatim = true,
+                                                 .is_heading = (*excerpt)->function == NO_ID});
+    }
+    ARRAY_FREE(excerpts);
+}

@@ -1,0 +1,47 @@
+#include "ui/app/state.h"
+
+Pane *app_main_pane(App *app) {
+    size_t index = 0;
+    while (app->settings.views->items[index] != view_owner(app->settings.view))
+        index++;
+    return &app->panes[index];
+}
+
+void app_say(App *app, const char *format, ...) {
+    buffer_clear(&app->message);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&app->message, format, arguments);
+    va_end(arguments);
+}
+
+const Label *app_label(App *app) {
+    const Node *node = pane_node(app_focused_pane(app));
+    return node ? node->label : NULL;
+}
+
+const char *app_keep(App *app, Text text) {
+    return arena_copy(&app->strings, text);
+}
+
+const SidePanes *app_side_panes(const App *app) {
+    return app_screen(app)->side_panes ? app_screen(app)->side_panes(&app->settings) : NULL;
+}
+
+SidePane app_side_pane(const App *app, Focus side) {
+    const SidePanes *panes = app_side_panes(app);
+    if (!panes)
+        return (SidePane){0};
+    return side == FOCUS_CALLERS ? panes->callers : panes->callees;
+}
+
+OutlineOptions app_outline_options(const App *app, Focus focus) {
+    OutlineOptions options = settings_outline(&app->settings, app_summary(app));
+    if (app_screen(app)->picture)
+        options.order = app_screen(app)->picture->order;
+    return focus == FOCUS_MAIN ? options : (OutlineOptions){.percent_limit = options.percent_limit};
+}
+
+void app_press(App *app, int key) {
+    bindings_run(&app->bindings, key, app->options.vi_keys, app);
+}

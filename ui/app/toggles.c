@@ -1,0 +1,32 @@
+/* Actions that switch how figures and names are written. */
+#include "ui/app/actions.h"
+
+void action_toggle_relative(App *app) {
+    if (app_summary(app)->base_runs) {
+        app_say(app, "Shares are of each side's whole total; %% shows them.");
+        return;
+    }
+    Settings settings = app->settings;
+    settings.relative = !settings.relative;
+    app_transition(app, settings);
+    app_say(app, "Percentages are of %s.",
+            settings.relative ? "what is selected" : "the whole profile");
+}
+
+void action_toggle_absolute(App *app) {
+    Query query = app->settings.query;
+    query.by_share = !query.by_share;
+    if (app_summary(app)->base_runs)
+        app_requery(app, query);
+    else
+        app->settings.absolute = !app->settings.absolute;
+}
+
+void action_toggle_titles(App *app) {
+    app->hide_titles = !app->hide_titles;
+}
+
+void action_toggle_full_names(App *app) {
+    app->full_names = !app->full_names;
+    app_say(app, app->full_names ? "Names are shown whole." : "Long names are shortened.");
+}

@@ -1,0 +1,84 @@
+/* Actions that transform the stacks themselves, and undo. */
+#include "ui/app/actions.h"
+
+static void transform_row(App *app, StepKind kind) {
+    const Node *node = pane_node(app_focused_pane(app));
+    if (!node)
+        return;
+    const Label *label = node->label;
+    if (node_is_profiled(node))
+        app_add_step(app, (Step){kind, label->group, PICK_ROW, label->name, label->key});
+    else
+        app_say(app, "This row is no code of the profile's, so there is nothing to %s.",
+                step_kind_name(kind));
+}
+
+void action_focus(App *app) {
+    transform_row(app, STEP_FOCUS);
+}
+
+void action_ignore(App *app) {
+    transform_row(app, STEP_IGNORE);
+}
+
+void action_hide(App *app) {
+    transform_row(app, STEP_HIDE);
+}
+
+void action_fold_recursion(App *app) {
+    Query query = app->settings.query;
+    query.fold_recursion = !query.fold_recursion;
+    app_requery(app, query);
+}
+
+void action_system_headers(App *app) {
+    Query query = app->settings.query;
+    for (size_t i = 0; i < query.step_count; i++) {
+        if (query.steps[i].pick == PICK_FLAG && query.steps[i].key == FUNCTION_SYSTEM) {
+            query_remove_step(&query, i);
+            app_requery(app, query);
+            return;
+        }
+    }
+    if (profile_has_flag(app_summary(app)->profile, FUNCTION_SYSTEM))
+        app_add_step(app, SYSTEM_HEADERS_STEP);
+    else
+        app_say(app, "The profile has no system headers.");
+}
+
+void action_undo(App *app) {
+    Settings settings = app->settings;
+    if (!app->earlier_queries.count) {
+        app_say(app, "There is %s.",
+                settings.filter ? "no transform to undo; Esc drops the filter" : "nothing to undo");
+        return;
+    }
+    settings.query = ARRAY_LAST(app->earlier_queries);
+    if (app_transition(app, settings))
+        app->earlier_queries.count--;
+}
+
+static bool run_command(App *app, const char *typed) {
+    Text argument = text_of(typed);
+    Text command = text_take_word(&argument);
+    if (!command.length)
+        return true;
+    if (text_is(command, "fold") || text_is(command, "fold-recursion")) {
+        action_fold_recursion(app);
+        return true;
+    }
+    if (text_is(command, "group-by") && argument.length)
+        return app_group_by(app, argument.start);
+    for (StepKind kind = STEP_FOCUS; kind <= STEP_HIDE && argument.length; kind++)
+        if (text_is(command, step_kind_name(kind)))
+            return app_add_step(app, (Step){kind, GROUP_FUNCTION, PICK_PATTERN,
+                                            app_keep_pattern(app, argument.start), 0});
+    app_say(app, "try focus RE, ignore RE, hide RE, group-by RE or fold");
+    return false;
+}
+
+void action_command(App *app) {
+    static const PromptKind COMMAND = {":", "focus RE, ignore RE, hide RE, group-by RE or fold",
+                                       NULL, run_command, NULL};
+    prompt_open(&app->prompt, &COMMAND, "");
+}

@@ -1,0 +1,205 @@
+#include "ui/app/transition.h"
+
+#include "ui/content/tabs.h"
+
+enum { SMALL_ENOUGH_TO_OPEN = 200 };
+
+static void drop_trees(App *app) {
+    for (size_t i = 0; i < app->settings.views->count; i++)
+        outline_set_tree(&app->panes[i].outline, NULL);
+    for (size_t i = 0; i < FOCUS_COUNT; i++)
+        outline_set_tree(&app->sides[i].outline, NULL);
+}
+
+static bool tell_study(App *app, const Settings *next) {
+    const Settings *now = &app->settings;
+    Error error = {0};
+    bool refilter = !text_equal(text_of(now->filter), text_of(next->filter));
+    bool requery = !query_equal(&now->query, &next->query);
+    if (refilter && !study_filter(app->study, next->filter, &error)) {
+        app_say(app, "%s", error.message);
+        return false;
+    }
+    if (requery && !study_apply(app->study, &next->query, app->options.progress, &error)) {
+        app_say(app, "%s", error.message);
+        study_filter(app->study, now->filter, &error);
+        return false;
+    }
+    if (requery)
+        drop_trees(app);
+    return true;
+}
+
+/* A tree starts open where its view chooses, and under a filter where the matches are. */
+static void open_first_branches(App *app, Outline *outline) {
+    if (!outline->tree->nested || !app_screen(app)->open_branches)
+        return;
+    if (outline->options.filtered)
+        outline_open_all(outline, &outline->tree->root, SMALL_ENOUGH_TO_OPEN);
+    app_screen(app)->open_branches(outline);
+}
+
+static Node *locate(App *app, Tree *tree, const Label *label) {
+    if (app_screen(app)->locate)
+        return app_screen(app)->locate(app->study, tree, label);
+    const Label *row = study_related_row(app->study, label, app->settings.query.group);
+    return row ? study_locate(app->study, tree, row) : NULL;
+}
+
+bool app_select(App *app, const Label *label) {
+    Pane *pane = app_main_pane(app);
+    Node *node = locate(app, pane->outline.tree, label);
+    return node && pane_show(pane, app_outline_options(app, FOCUS_MAIN), node);
+}
+
+static bool same_tree(const Settings *a, const Settings *b) {
+    return a->view == b->view && view_has_same_rows(a->view, a, b);
+}
+
+/* Where the cursor was before a transition. */
+typedef struct {
+    Settings settings;
+    Trail trail;
+    const Label *label;
+    size_t row;
+    bool at_top;
+} Bearings;
+
+static Bearings take_bearings(App *app) {
+    Pane *pane = app_main_pane(app);
+    Bearings bearings = {app->settings, pane_trail(pane), app_label(app), pane->cursor, false};
+    bearings.at_top = app->focus == FOCUS_MAIN && !pane->cursor && !pane->picture;
+    if (app->settings.view->is_listing)
+        bearings.label = study_find_row(app->study, GROUP_FUNCTION, app->settings.subject);
+    return bearings;
+}
+
+/* Each tab starts at its top. So does a new view, unless the user had chosen a row. */
+static bool carries_over(const App *app, const Bearings *before, bool fresh) {
+    const View *from = view_owner(before->settings.view);
+    if (from->tabs && from == view_owner(app->settings.view))
+        return false;
+    return !(before->at_top && fresh && from->screen->top_row_is_no_choice);
+}
+
+static void restore_cursor(App *app, const Bearings *before, bool fresh) {
+    Pane *pane = app_main_pane(app);
+    OutlineOptions options = pane->outline.options;
+    if (same_tree(&before->settings, &app->settings) && before->trail.count) {
+        /* Someone at the top of a list wants the top of the next list too. */
+        Node *node = before->at_top ? NULL : trail_follow(&before->trail, pane->outline.tree);
+        pane_show(pane, options, node);
+        bool row_is_gone =
+            node && !node->depth && before->settings.query.group == app->settings.query.group;
+        if (row_is_gone && before->settings.query.metric == app->settings.query.metric)
+            pane_move(pane, (long)before->row);
+        return;
+    }
+    app->focus = FOCUS_MAIN;
+    pane->zoom_depth = 0;
+    pane_show(pane, options, NULL);
+    if (app_screen(app)->place_cursor)
+        app_screen(app)->place_cursor(app);
+    else if (before->label && carries_over(app, before, fresh))
+        app_select(app, before->label);
+}
+
+static void drop_outdated_trees(App *app, const Settings *before) {
+    const Views *views = app->settings.views;
+    for (size_t i = 0; i < views->count; i++) {
+        Pane *pane = &app->panes[i];
+        pane->boxes.count = 0;
+        if (view_has_same_rows(views->items[i], before, &app->settings))
+            continue;
+        /* How far one function's code was scrolled means nothing in the next. */
+        if (views->items[i]->is_listing)
+            pane_clear(pane);
+        else
+            outline_free(&pane->outline);
+    }
+    app->sides_subject = NULL;
+}
+
+bool app_transition(App *app, Settings settings) {
+    Bearings before = take_bearings(app);
+    tabs_settle(&settings, app->study);
+    bool accepted = tell_study(app, &settings);
+    if (accepted) {
+        app->settings = settings;
+        drop_outdated_trees(app, &before.settings);
+        Outline *outline = &app_main_pane(app)->outline;
+        outline->options = app_outline_options(app, FOCUS_MAIN);
+        bool fresh = !outline->tree;
+        if (fresh)
+            outline_set_tree(outline, settings_open_tree(&settings, app->study));
+        if (fresh || before.settings.filter != settings.filter)
+            open_first_branches(app, outline);
+        restore_cursor(app, &before, fresh);
+    }
+    ARRAY_FREE(before.trail);
+    return accepted;
+}
+
+bool app_requery(App *app, Query query) {
+    Settings settings = app->settings;
+    Query before = settings.query;
+    settings.query = query;
+    if (!app_transition(app, settings))
+        return false;
+    ARRAY_PUSH(app->earlier_queries, before);
+    app->steps_before_filter = MIN(app->steps_before_filter, query.step_count);
+    return true;
+}
+
+bool app_add_step(App *app, Step step) {
+    Query query = app->settings.query;
+    if (query_add_step(&query, step))
+        return app_requery(app, query);
+    app_say(app, "That is more than %d zooms and transforms; Esc drops the newest.", MOST_STEPS);
+    return false;
+}
+
+void app_show_view(App *app, const View *view) {
+    Settings settings = app->settings;
+    settings.view = view;
+    if (app_screen(app)->leave)
+        app_screen(app)->leave(&settings);
+    app_transition(app, settings);
+}
+
+void app_show_tab(App *app, size_t index) {
+    Settings settings = app->settings;
+    ViewTabs tabs = tabs_for(&settings, app->study);
+    if (tabs.count) {
+        tabs_choose(&settings, &tabs.items[index % tabs.count]);
+        app_transition(app, settings);
+    }
+}
+
+void app_turn_tab(App *app, bool backward) {
+    ViewTabs tabs = tabs_for(&app->settings, app->study);
+    app_show_tab(app, tabs_find(tabs, &app->settings) + (backward ? tabs.count - 1 : 1));
+}
+
+static void point_side(App *app, Focus side, const Label *subject) {
+    Pane *pane = &app->sides[side];
+    SidePane wanted = app_side_pane(app, side);
+    TreeRequest request = {.shape = wanted.shape, .subject.key = subject ? subject->key : 0};
+    pane_clear(pane);
+    outline_set_tree(&pane->outline, study_tree(app->study, request));
+    if (wanted.opens_hot_path)
+        outline_open_hot_path(&pane->outline, &pane->outline.tree->root);
+    pane_show(pane, app_outline_options(app, side), NULL);
+}
+
+void app_follow_cursor(App *app) {
+    const Node *node = pane_node(app_main_pane(app));
+    const Label *subject = node ? node->label : NULL;
+    if (app_side_panes(app) && (!subject || subject != app->sides_subject)) {
+        point_side(app, FOCUS_CALLERS, subject);
+        point_side(app, FOCUS_CALLEES, subject);
+        app->sides_subject = subject;
+    }
+    if (!app_side_panes(app) || !pane_node(app_focused_pane(app)))
+        app->focus = FOCUS_MAIN;
+}

@@ -1,0 +1,55 @@
+/* How a view looks and acts on the screen. Only `draw` and, unless it is a tab of another view,
+ * `title` are needed; a field that is left out has the usual behaviour. */
+#pragma once
+
+#include "ui/app/bindings.h"
+#include "ui/app/pane.h"
+#include "ui/content/view.h"
+
+/* A pane below the table, which follows its cursor. */
+typedef struct {
+    const char *title;
+    TreeShape shape; /* of a tree about the cursor's row */
+    bool opens_hot_path;
+} SidePane;
+
+typedef struct {
+    SidePane callers, callees;
+} SidePanes;
+
+/* A cell of a COLUMN_DRAWN. */
+typedef struct {
+    Tree *tree;
+    Node *node;
+    int width;                /* of the column, though the pen may end sooner */
+    double cells_per_percent; /* for bars that the largest row fills */
+} DrawnCell;
+
+struct ViewScreen {
+    const char *title;  /* in the tab bar */
+    Action opener;      /* without keys, the tab bar has the view only while it is shown */
+    ActionSection keys; /* its own, which come before those that views share */
+    const char *hints;  /* the keys with HINT_ON_REQUEST that the footer offers */
+
+    /* Drawing. */
+    void (*draw)(App *app, Canvas *canvas, Rect area); /* draw_main_table, or more than that */
+    const Picture *picture;                            /* for a view that lists no rows */
+    const SidePanes *(*side_panes)(const Settings *settings); /* may return NULL */
+    void (*draw_cell)(Pen pen, DrawnCell cell);
+    void (*draw_cell_title)(Pen pen);
+    /* How much of a wide table to keep for the names; 0 for the usual share. */
+    int (*room_for_names)(const Summary *summary, int width);
+
+    /* Opening and leaving. */
+    void (*open_branches)(Outline *outline); /* of a new tree, or under a new filter */
+    /* Where to put the cursor for a row of any grouping; NULL if nowhere. */
+    Node *(*locate)(Study *study, Tree *tree, const Label *label);
+    void (*place_cursor)(App *app); /* in place of following the row that it was on */
+    void (*leave)(Settings *next);  /* when the user chooses a view */
+    bool top_row_is_no_choice; /* a cursor that is still there is not followed into a new view */
+    bool stays_when_regrouped; /* the others give way to the home view */
+
+    /* These return false to leave it to the usual behaviour. */
+    bool (*enter)(App *app, Node *node); /* on a row of the main pane */
+    bool (*mouse)(App *app, Gesture gesture);
+};

@@ -1,0 +1,221 @@
+#include "ui/content/columns.h"
+
+#include "ui/content/view.h"
+#include "ui/text/changes.h"
+
+enum { WIDE_BAR_WIDTH = 16, CHANGE_WIDTH = 9, RATIO_WIDTH = 5 };
+
+Notation notation_for(const Settings *settings, const Summary *summary) {
+    return (Notation){
+        .unit = summary->unit,
+        .self_scale = settings_percent_scale(settings, summary, SORT_SELF),
+        .total_scale = settings_percent_scale(settings, summary, SORT_TOTAL),
+        .absolute = settings->absolute != settings->view->leads_with_amounts,
+        .amounts_estimated = summary->amounts_estimated,
+        .rows = settings_rows(settings),
+        .wording = wording_for(settings, summary),
+        .group = settings->query.group,
+        .compares = summary->base_runs > 0,
+        .by_share = settings->query.by_share || !summary->amounts_comparable,
+        .amounts_comparable = summary->amounts_comparable,
+        .glyphs = glyphs_for(false),
+    };
+}
+
+Figure notation_amount(const Notation *notation, Figure figure) {
+    return notation->amounts_estimated ? figure_doubt(figure, ESTIMATED) : figure;
+}
+
+SortKey columns_lead(const Tree *tree, Order order) {
+    SortKey key = tree_sort_key(tree, order);
+    if (key != SORT_SELF && key != SORT_TOTAL)
+        key = tree_sort_key(tree, (Order){0});
+    if (key != SORT_SELF && key != SORT_TOTAL)
+        key = tree->provides.total ? SORT_TOTAL : SORT_SELF;
+    return key;
+}
+
+TableColumn table_column(ColumnKind kind, SortKey figure, const char *title, int width) {
+    return (TableColumn){.kind = kind, .figure = figure, .title = title, .width = width};
+}
+
+TableColumn named_column(const char *name, const char *title) {
+    return (TableColumn){COLUMN_NAMED, SORT_NONE, title, AMOUNT_WIDTH, name};
+}
+
+void columns_offer(ColumnOffers *offers, int rank, TableColumn column) {
+    offers->ranks[offers->columns.count] = rank;
+    offers->columns.items[offers->columns.count++] = column;
+}
+
+static CostWords cost_words(const Notation *notation, SortKey figure) {
+    CostWords own = figure == SORT_SELF ? notation->rows->self : notation->rows->total;
+    if (own.word)
+        return own;
+    return (CostWords){sort_key_name(figure), figure == SORT_SELF ? "Self+/-" : "Total+/-"};
+}
+
+const char *notation_word(const Notation *notation, SortKey figure) {
+    return figure == SORT_CALLS ? notation->wording.count_word : cost_words(notation, figure).word;
+}
+
+static void offer_cost(ColumnOffers *offers, SortKey figure, bool leads, const Notation *notation,
+                       ColumnUse use) {
+    const char *title = figure == SORT_SELF ? "Self" : "Total";
+    TableColumn percent = table_column(COLUMN_PERCENT, figure, title, PERCENT_WIDTH);
+    TableColumn amount = table_column(COLUMN_AMOUNT, figure, title, AMOUNT_WIDTH);
+    columns_offer(offers, leads ? 0 : 1, notation->absolute ? amount : percent);
+    percent.title = "%";
+    amount.title = strcmp(notation->unit, UNIT_SECONDS) == 0 ? "time" : notation->unit;
+    if (use != FOR_REPORT && strlen(amount.title) > AMOUNT_WIDTH)
+        amount.title = "count";
+    if (strcmp(notation->unit, UNIT_PERCENT) != 0)
+        columns_offer(offers, leads ? 4 : 5, notation->absolute ? percent : amount);
+    if (leads && use == FOR_MAIN_TABLE)
+        columns_offer(offers, 3, table_column(COLUMN_BAR, figure, "", BAR_WIDTH));
+}
+
+static void offer_changes(ColumnOffers *offers, const Tree *tree, Order order,
+                          const Notation *notation, ColumnUse use) {
+    SortKey lead = columns_lead(tree, order);
+    SortKey other = lead == SORT_SELF ? SORT_TOTAL : SORT_SELF;
+    if (use != FOR_PANE) {
+        columns_offer(offers, 3, table_column(COLUMN_BEFORE, lead, "Before", BRIEF_AMOUNT_WIDTH));
+        columns_offer(offers, 3, table_column(COLUMN_AFTER, lead, "After", BRIEF_AMOUNT_WIDTH));
+    }
+    columns_offer(
+        offers, 0,
+        table_column(COLUMN_CHANGE, lead, cost_words(notation, lead).change_title, CHANGE_WIDTH));
+    columns_offer(offers, 1, table_column(COLUMN_RATIO, lead, "%", RATIO_WIDTH));
+    if (tree->provides.calls)
+        columns_offer(offers, 2,
+                      table_column(COLUMN_COUNT_CHANGE, SORT_CALLS, notation->wording.count_title,
+                                   COUNT_WIDTH));
+    if (use != FOR_PANE && tree->provides.self && tree->provides.total)
+        columns_offer(offers, 4,
+                      table_column(COLUMN_CHANGE, other, cost_words(notation, other).change_title,
+                                   CHANGE_WIDTH));
+}
+
+static ColumnOffers offers_for(const Tree *tree, Order order, const Notation *notation,
+                               ColumnUse use) {
+    ColumnOffers offers = {0};
+    if (notation->compares)
+        offer_changes(&offers, tree, order, notation, use);
+    else if (notation->rows->offer_columns)
+        notation->rows->offer_columns(&offers, tree, notation, use);
+    if (offers.columns.count)
+        return offers;
+    SortKey first = tree_sort_key(tree, (Order){0});
+    SortKey sorted = tree_sort_key(tree, order);
+    SortKey leader = columns_lead(tree, order);
+    const SortKey figures[] = {first == SORT_SELF ? SORT_SELF : SORT_TOTAL,
+                               first == SORT_SELF ? SORT_TOTAL : SORT_SELF};
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        bool provided = figures[i] == SORT_SELF ? tree->provides.self : tree->provides.total;
+        if (provided && (use != FOR_PANE || figures[i] == leader))
+            offer_cost(&offers, figures[i], figures[i] == leader, notation, use);
+    }
+    if (tree->provides.calls)
+        columns_offer(
+            &offers, sorted == SORT_CALLS ? 0 : 2,
+            table_column(COLUMN_COUNT, SORT_CALLS, notation->wording.count_title, COUNT_WIDTH));
+    return offers;
+}
+
+Columns columns_choose(const Outline *outline, const Notation *notation, ColumnUse use, int room) {
+    ColumnOffers offers = offers_for(outline->tree, outline->options.order, notation, use);
+    bool chosen[MOST_COLUMNS] = {0};
+    for (int rank = 0; rank <= LAST_COLUMN_RANK; rank++) {
+        for (size_t i = 0; i < offers.columns.count; i++) {
+            int needed = offers.columns.items[i].width + 1;
+            if (offers.ranks[i] == rank && (needed <= room || rank == 0)) {
+                chosen[i] = true;
+                room -= needed;
+            }
+        }
+    }
+    Columns columns = {0};
+    for (size_t i = 0; i < offers.columns.count; i++) {
+        TableColumn column = offers.columns.items[i];
+        if (column.kind == COLUMN_BAR)
+            column.width = MIN(column.width + MAX(room, 0), WIDE_BAR_WIDTH);
+        else if (column.kind == COLUMN_DRAWN)
+            column.width += MAX(room, 0);
+        if (chosen[i])
+            columns.items[columns.count++] = column;
+    }
+    return columns;
+}
+
+SortKey column_key(SortKey key, const Node *node, const Notation *notation) {
+    return key == SORT_TOTAL && notation->rows->judged_by_total ? node_weight_key(node) : key;
+}
+
+const Delta *columns_lead_change(const Outline *outline, const Node *node,
+                                 const Notation *notation) {
+    SortKey lead = columns_lead(outline->tree, outline->options.order);
+    return change_delta(node->change, column_key(lead, node, notation));
+}
+
+Figure column_figure(const TableColumn *column, const Node *node, const Notation *notation) {
+    if (column->kind == COLUMN_NAMED)
+        return node_named_figure(node, column->name).figure;
+    SortKey key = column->figure;
+    if (column->kind == COLUMN_BAR && key == SORT_TOTAL)
+        key = node_weight_key(node);
+    else if (column->kind == COLUMN_PERCENT)
+        key = column_key(key, node, notation);
+    Figure figure = node_figure(node, key);
+    figure.percent *= notation_scale(notation, key);
+    return figure;
+}
+
+static Phrase side_text(Figure figure, const Notation *notation) {
+    return notation->by_share ? number_percent(figure)
+                              : number_amount(notation_amount(notation, figure), notation->unit);
+}
+
+static Phrase change_text(const TableColumn *column, const Node *node, const Notation *notation) {
+    const Change *change = node->change;
+    SortKey key = column_key(column->figure, node, notation);
+    Delta delta = *change_delta(change, key);
+    delta.figure = notation->by_share ? delta.figure : notation_amount(notation, delta.figure);
+    switch (column->kind) {
+    case COLUMN_BEFORE:
+        return side_text(costs_figure(&change->before, key), notation);
+    case COLUMN_AFTER:
+        return side_text(node_figure(node, key), notation);
+    case COLUMN_RATIO:
+        return change_ratio(change, key, notation->by_share);
+    case COLUMN_COUNT_CHANGE:
+        return change_count(change->before.calls, node->costs.calls, notation->glyphs);
+    default:
+        return change_amount(&delta, notation->unit, notation->by_share);
+    }
+}
+
+Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation) {
+    Figure figure = column_figure(column, node, notation);
+    if (node->change)
+        return change_text(column, node, notation);
+    if (!node_is_profiled(node) && !figure_known(costs_weight(&node->costs)))
+        return (Phrase){{0}};
+    switch (column->kind) {
+    case COLUMN_PERCENT:
+        return number_percent(figure);
+    case COLUMN_AMOUNT:
+        return number_amount(notation_amount(notation, figure), notation->unit);
+    case COLUMN_COUNT:
+        return number_amount(figure, "calls");
+    case COLUMN_AVERAGE:
+        return number_amount(node->costs.calls.value > 0
+                                 ? figure_scale(node->costs.total, 1 / node->costs.calls.value)
+                                 : (Figure){0},
+                             notation->unit);
+    case COLUMN_NAMED:
+        return number_amount(figure, node_named_figure(node, column->name).name->unit);
+    default:
+        return (Phrase){{0}};
+    }
+}

@@ -1,0 +1,65 @@
+/* The figures and bars in the rows of the Build view. */
+#include "ui/views/build.h"
+
+#include <math.h>
+
+enum { ENDS_WIDTH = 14 };
+
+void build_offer_columns(ColumnOffers *offers, const Tree *tree, const Notation *notation,
+                         ColumnUse use) {
+    Provides provides = tree->provides;
+    SortKey lead = provides.total ? SORT_TOTAL : SORT_SELF;
+    const char *title = provides.total ? "Total" : "Time";
+    ColumnKind kind = notation->absolute ? COLUMN_AMOUNT : COLUMN_PERCENT;
+    bool headers = notation->group == GROUP_HEADER;
+    columns_offer(offers, 0, table_column(kind, lead, title, AMOUNT_WIDTH));
+    if (notation->absolute)
+        columns_offer(offers, headers ? 4 : 2,
+                      table_column(COLUMN_PERCENT, lead, "%", PERCENT_WIDTH));
+    if (use == FOR_MAIN_TABLE && notation->group == GROUP_UNIT)
+        columns_offer(offers, 1, table_column(COLUMN_DRAWN, lead, "", ENDS_WIDTH));
+    else if (use == FOR_MAIN_TABLE)
+        columns_offer(offers, headers ? 5 : 4, table_column(COLUMN_BAR, lead, "", BAR_WIDTH));
+    if (use != FOR_PANE && provides.self && provides.total)
+        columns_offer(offers, notation->group == GROUP_PHASE ? 1 : 3,
+                      table_column(kind, SORT_SELF, "Self", BRIEF_AMOUNT_WIDTH));
+    if (provides.calls)
+        columns_offer(
+            offers, headers ? 1 : 2,
+            table_column(COLUMN_COUNT, SORT_CALLS, notation->wording.count_title, COUNT_WIDTH));
+    if (provides.calls && use != FOR_PANE)
+        columns_offer(offers, headers ? 2 : 5,
+                      table_column(COLUMN_AVERAGE, SORT_NONE, "Average", BRIEF_AMOUNT_WIDTH));
+}
+
+void build_draw_ends_legend(Pen pen) {
+    pen_string(&pen, "front", ACCENT);
+    pen_string(&pen, " + ", MUTED);
+    pen_string(&pen, "back", STYLE(COLOUR_WARM, 0));
+}
+
+/* The cost of one part of a unit, on the unit's row or on that part's own. */
+static double percent_in(Tree *tree, Node *node, RowKind part) {
+    Nodes children = tree_children(tree, node, UNSORTED);
+    for (size_t i = 0; i < children.count; i++)
+        if (children.items[i]->kind == part)
+            return children.items[i]->costs.total.percent;
+    return node->kind == part ? node->costs.total.percent : 0;
+}
+
+void build_draw_ends(Pen pen, DrawnCell cell) {
+    const Glyphs *glyphs = pen.canvas->glyphs;
+    const struct {
+        RowKind kind;
+        const char *glyph;
+        Style style;
+    } parts[] = {{ROW_FRONT_END, glyphs->eighths[8], ACCENT},
+                 {ROW_BACK_END, glyphs->shade, STYLE(COLOUR_WARM, 0)},
+                 {ROW_NEITHER_END, glyphs->horizontal, MUTED}};
+    double reached = pen.x;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        reached +=
+            fmin(percent_in(cell.tree, cell.node, parts[i].kind) * cell.cells_per_percent, pen.end);
+        pen_fill_to(&pen, (int)lround(reached), parts[i].glyph, parts[i].style);
+    }
+}

@@ -1,0 +1,147 @@
+/* The lines above and below every view. */
+#include "ui/widgets/widgets.h"
+
+#include "ui/content/describe.h"
+#include "ui/content/tabs.h"
+#include "ui/text/display.h"
+#include "ui/text/shorten.h"
+
+enum { LEAST_TITLE_WIDTH = 12 };
+
+void draw_header(App *app, Pen pen) {
+    const Glyphs *glyphs = pen.canvas->glyphs;
+    Buffer text = {0};
+    NoteList notes = study_notes(app->study);
+    if (notes.count && pen_room(&pen) > 40) {
+        buffer_printf(&text, " %zu note%s (i)", notes.count, PLURAL(notes.count));
+        pen_write_at_end(&pen, buffer_text(&text), STYLE(COLOUR_WARM, 0));
+        buffer_clear(&text);
+    }
+    ARRAY_FREE(notes);
+    buffer_add_string(&text, glyphs->separator);
+    describe_profile(&app->settings, app_summary(app), glyphs, &text);
+    Buffer title = {0};
+    int room = pen_room(&pen) - display_width(buffer_text(&text));
+    shorten_path(text_of(app->options.title), MAX(room, LEAST_TITLE_WIDTH), glyphs->ellipsis,
+                 &title);
+    pen_write(&pen, buffer_text(&title), STRONG);
+    pen_write_fitted(&pen, buffer_text(&text), PLAIN);
+    buffer_free(&title);
+    buffer_free(&text);
+}
+
+static void draw_view_button(App *app, Pen *pen, const View *view) {
+    const ViewScreen *screen = view->screen;
+    bool current = view == view_owner(app->settings.view);
+    bool inverted = current && settings_show_inverted(&app->settings);
+    int start = pen->x;
+    if (screen->opener.keys && view_applies(view, app_summary(app)))
+        pen_printf(pen, current ? STYLE(COLOUR_ACCENT, BOLD) : MUTED,
+                   current ? "[%s %s%s]" : " %s %s%s ", screen->opener.keys, screen->title,
+                   inverted ? ", inverted" : "");
+    else if (current)
+        pen_printf(pen, STYLE(COLOUR_ACCENT, BOLD), "[%s]", screen->title);
+    ARRAY_PUSH(app->view_buttons, (ViewButton){view, {start, pen->y, pen->x - start, 1}});
+    pen_string(pen, " ", PLAIN);
+}
+
+static void draw_other_metrics(App *app, Pen pen) {
+    Buffer others = {0};
+    const Summary *summary = app_summary(app);
+    ARRAY_EACH (metric, summary->profile->metrics)
+        if (!text_is(profile_text(summary->profile, metric->name), summary->metric))
+            buffer_printf(&others, "%s%s", others.length ? ", " : " ",
+                          profile_string(summary->profile, metric->name));
+    if (others.length && pen_room(&pen) > LEAST_TITLE_WIDTH) {
+        pen.x += MAX(pen_room(&pen) - display_width(buffer_text(&others)) - 1, 1);
+        pen_string(&pen, "M", ACCENT);
+        pen_write_fitted(&pen, buffer_text(&others), MUTED);
+    }
+    buffer_free(&others);
+}
+
+void draw_view_bar(App *app, Pen pen) {
+    const Views *views = app->settings.views;
+    app->view_buttons.count = 0;
+    for (size_t i = 0; i < views->count; i++)
+        if (!views->items[i]->tab_of)
+            draw_view_button(app, &pen, views->items[i]);
+    draw_other_metrics(app, pen);
+}
+
+void draw_tab_bar(App *app, Pen pen) {
+    ViewTabs tabs = tabs_for(&app->settings, app->study);
+    app->tab_buttons.count = 0;
+    for (size_t i = 0; i < tabs.count; i++) {
+        bool current = i == tabs_find(tabs, &app->settings);
+        int start = pen.x;
+        pen_printf(&pen, current ? STRONG : PLAIN, current ? "[%s]" : " %s ", tabs.items[i].name);
+        ARRAY_PUSH(app->tab_buttons, (Rect){start, pen.y, pen.x - start, 1});
+        pen_string(&pen, " ", PLAIN);
+    }
+}
+
+static void draw_hint(Pen *pen, Text key, const char *word) {
+    if ((int)(key.length + strlen(word)) + 1 > pen_room(pen))
+        return;
+    pen_write(pen, key, ACCENT);
+    pen_printf(pen, MUTED, " %s", word);
+    pen->x += 2;
+}
+
+static bool is_hinted(App *app, const Action *action) {
+    if (action->hint_scope == HINT_ALWAYS)
+        return true;
+    if (!action->hint || app_main_pane(app)->outline.tree->absence)
+        return false;
+    if (action->hint_scope == HINT_ON_REQUEST && !action_is_among(action, app_screen(app)->hints))
+        return false;
+    return !action->hint_helps || action->hint_helps(app);
+}
+
+static void draw_hints(App *app, Pen pen) {
+    /* Help and quit come last in the table, and always get their room. */
+    Pen reserved = pen;
+    pen.end -= (int)strlen("  ? help  q quit");
+    if (app->visits.count)
+        draw_hint(&pen, text_of("Bksp"), "back");
+    ARRAY_EACH (binding, app->bindings) {
+        const Action *action = binding->action;
+        Text keys = text_of(action_keys(action, app->options.vi_keys));
+        if (action->hint_scope == HINT_ALWAYS)
+            pen.end = reserved.end;
+        if (is_hinted(app, action))
+            draw_hint(&pen, text_take_word(&keys), action->hint);
+    }
+}
+
+static void draw_prompt(App *app, Pen pen) {
+    const Prompt *prompt = &app->prompt;
+    Text text = buffer_text(&prompt->text);
+    pen_string(&pen, prompt->kind->label, STYLE(COLOUR_ACCENT, BOLD));
+    int caret = display_width(text_before(text, prompt->caret));
+    int skipped = MAX(caret - MAX(pen_room(&pen) - 1, 0), 0);
+    pen.canvas->caret_x = MIN(pen.x + caret - skipped, pen.canvas->width - 1);
+    pen.canvas->caret_y = pen.y;
+    pen_write(&pen, display_skip(text, skipped), PLAIN);
+    pen.x += 2;
+    if (app->message.length)
+        pen_write_fitted(&pen, buffer_text(&app->message), STYLE(COLOUR_WARM, 0));
+    else if (!text.length)
+        pen_write_fitted(&pen, text_of(prompt->kind->hint), MUTED);
+}
+
+void draw_footer(App *app, Pen pen) {
+    if (app->prompt.kind) {
+        draw_prompt(app, pen);
+    } else if (app->message.length) {
+        pen_write_fitted(&pen, buffer_text(&app->message), STYLE(COLOUR_WARM, BOLD));
+    } else if (app->overlay.title) {
+        draw_hint(&pen, text_of("Up Down"), app->overlay.is_menu ? "move" : "scroll");
+        if (app->overlay.is_menu)
+            draw_hint(&pen, text_of("Enter"), "choose");
+        draw_hint(&pen, text_of("Esc"), "close");
+    } else {
+        draw_hints(app, pen);
+    }
+}

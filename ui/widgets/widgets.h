@@ -1,0 +1,33 @@
+/* Private to the interface: the parts that app_render and the views put together. */
+#pragma once
+
+#include "ui/app/state.h"
+
+static inline Notation app_notation(const App *app, const Canvas *canvas) {
+    Notation notation = notation_for(&app->settings, app_summary(app));
+    notation.glyphs = canvas->glyphs;
+    return notation;
+}
+
+/* The least height of the screen at which it has room for more than a table. */
+enum { HEIGHT_FOR_EXTRAS = 16 };
+
+/* The current view's rows, under column headers unless they are hidden or there is no room. */
+void draw_main_table(App *app, Canvas *canvas, Rect area);
+/* A pane's rows, under column headers if `titles` has a row. */
+void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows);
+/* Replaces `out` with the row's name as it fits in `width` columns. */
+void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out);
+/* A row's name and what follows it. `cursor` is REVERSE or UNDERLINE on the cursor's row, else 0.
+ */
+void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor);
+void draw_detail(App *app, Pen pen);
+
+void draw_header(App *app, Pen pen);
+void draw_view_bar(App *app, Pen pen);
+/* The tabs within the current view. */
+void draw_tab_bar(App *app, Pen pen);
+void draw_footer(App *app, Pen pen);
+void draw_overlay(Overlay *overlay, Canvas *canvas, Rect area);
+/* Text wrapped at spaces, from row `row` of the area, which may be above it. Returns the rows. */
+int draw_wrapped(Canvas *canvas, Rect area, int row, Text text, Style style);
