@@ -7,16 +7,13 @@ static void print_option(const Option *option, FILE *out) {
         fprintf(out, "\n%s:\n", option->section);
     int used = option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "      ");
     used += fprintf(out, "--%s", option->name);
-    Buffer argument = {0};
-    option_add_argument(option, &argument);
-    for (Text rest = buffer_text(&argument); rest.length;) {
-        bool first = rest.length == argument.length;
+    for (Text rest = text_of(option->argument); rest.length;) {
+        bool first = rest.start == option->argument;
         Text choice = text_take_until(&rest, '|');
         if (used + (int)choice.length >= LINE_WIDTH)
             used = fprintf(out, "\n%*s", CHOICE_COLUMN, "") - 1;
         used += fprintf(out, "%c%.*s", first ? ' ' : '|', TEXT_ARGS(choice));
     }
-    buffer_free(&argument);
     if (used + 2 > HELP_COLUMN) {
         fputc('\n', out);
         used = 0;

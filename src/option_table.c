@@ -2,6 +2,7 @@
 #include "src/options.h"
 
 #include "ui/content/command_line.h"
+#include "ui/views/view_table.h"
 
 /* The handlers share one signature, and most cannot fail. */
 #define HANDLER(name)                                                                              \
@@ -201,7 +202,7 @@ static const Option OPTIONS[] = {
 
     {"Output", "stdio", 0, NULL, "print a text report", set_stdio},
     {NULL, "output", 0, "text|json|csv|markdown|folded|pprof", "print in this form", set_output},
-    {NULL, "view", 0, VIEW_ARGUMENT, "what to show", set_view},
+    {NULL, "view", 0, VIEW_CHOICES, "what to show", set_view},
     {NULL, "callers", 0, "NAME", "the direct callers of this row", set_callers},
     {NULL, "callees", 0, "NAME", "the direct callees of this row", set_callees},
     {NULL, "annotate", 0, "NAME", "this function's source, with cost per line", set_annotate},

@@ -23,27 +23,10 @@ static bool is_choice(const char *choices, const char *value) {
     return false;
 }
 
-void option_add_argument(const Option *option, Buffer *out) {
-    if (text_is(text_of(option->argument), VIEW_ARGUMENT))
-        views_add_names(&VIEWS, out);
-    else
-        buffer_add_string(out, option->argument);
-}
-
-static bool check_choice(const Option *option, const char *value, Error *error) {
-    Buffer argument = {0};
-    option_add_argument(option, &argument);
-    const char *choices = buffer_string(&argument);
-    bool allowed = !strchr(choices, '|') || is_choice(choices, value) ||
-                   error_set(error, "--%s takes %s, not '%s'", option->name, choices, value);
-    buffer_free(&argument);
-    return allowed;
-}
-
 static bool apply(Options *options, const Option *option, const char *value, Error *error) {
     value = arena_copy(&options->strings, text_of(value));
-    if (!check_choice(option, value, error))
-        return false;
+    if (text_contains(text_of(option->argument), "|") && !is_choice(option->argument, value))
+        return error_set(error, "--%s takes %s, not '%s'", option->name, option->argument, value);
     if (option->apply(options, value, error))
         return true;
     Buffer name = {0};

@@ -31,11 +31,6 @@ typedef struct {
 /* NULL past the last one. */
 const Option *option_at(size_t index);
 
-/* An argument whose choices come from the table of views. */
-#define VIEW_ARGUMENT "VIEW"
-/* Appends the option's argument as the help shows it, with any choices spelled out. */
-void option_add_argument(const Option *option, Buffer *out);
-
 /* `defaults` may be NULL. Free the options even on failure. */
 bool options_parse(Options *options, int count, char **arguments, const char *defaults,
                    Error *error);

@@ -1,4 +1,4 @@
-/* Holds the manual against the tables of keys, options and formats. */
+/* Holds the manual against the tables of keys, options, views and formats. */
 #include "src/options.h"
 #include "tests/support/profiles.h"
 #include "ui/views/view_table.h"
@@ -44,6 +44,14 @@ TEST(every_option_is_defined) {
     buffer_free(&words);
 }
 
+TEST(every_view_is_named) {
+    Buffer words = {0};
+    collect_items(".It Fl -view", &words);
+    for (Text names = text_of(VIEW_CHOICES); names.length;)
+        assert_has_word(&words, "", text_take_until(&names, '|'));
+    buffer_free(&words);
+}
+
 TEST(every_format_is_described) {
     Buffer page = {0};
     read_whole_file(SOURCE_DIR "/docs/formats.md", &page);
@@ -59,6 +67,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_defined),
         cmocka_unit_test(every_option_is_defined),
+        cmocka_unit_test(every_view_is_named),
         cmocka_unit_test(every_format_is_described),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* What to show. The command line sets these, keys change them, and reports follow them too.
+/* What to show. The command line sets these, keys alter them, and reports follow them too.
  * It is a plain value; its strings must outlive every copy. */
 #pragma once
 
@@ -34,6 +34,7 @@ typedef struct {
 #define SYSTEM_HEADERS_STEP                                                                        \
     ((Step){STEP_HIDE, GROUP_FUNCTION, PICK_FLAG, "system headers", FUNCTION_SYSTEM})
 
+/* The table must outlive them. */
 Settings settings_default(const Views *views);
 
 /* As the command line spells them. */
@@ -47,10 +48,11 @@ bool settings_parse_percent(const char *typed, double *percent);
 
 /* Settles the view, and applies the query and the filter. */
 bool settings_apply(Settings *settings, Study *study, Error *error);
+/* Whether they ask for an inverted tree, in a view that can show one. */
 bool settings_show_inverted(const Settings *settings);
 /* The grouping in which the subject is a row. */
 Group settings_subject_group(const Settings *settings);
-/* Never NULL. */
+/* The view's, or the usual ones for a list of callers or callees. Never NULL. */
 const ViewRows *settings_rows(const Settings *settings);
 TreeRequest settings_tree(const Settings *settings);
 Tree *settings_open_tree(const Settings *settings, Study *study);

@@ -88,7 +88,5 @@ static inline bool view_applies(const View *view, const Summary *summary) {
     return !view->applies || view->applies(summary);
 }
 
-/* Appends the names that --view takes, with | between them. */
-void views_add_names(const Views *views, Buffer *out);
 /* Whether the view has rows of the same kind under both settings, whatever their figures. */
 bool view_has_same_rows(const View *view, const Settings *a, const Settings *b);

@@ -1,11 +1,9 @@
 #include "ui/views/view_table.h"
 
 #include "ui/app/keymap.h"
-#include "ui/views/views.h"
 
-static const View *const TABLE[] = {
-    &FLAT_VIEW, &TREE_VIEW, &LOCATIONS_VIEW, &FLAME_VIEW, &BUILD_VIEW, &TIMELINE_VIEW, &SOURCE_VIEW,
-};
+#define ADDRESS_OF_VIEW(view, choices) &view,
+static const View *const TABLE[] = {EACH_VIEW(ADDRESS_OF_VIEW)};
 
 const Views VIEWS = {TABLE, COUNT_OF(TABLE), .home = &FLAT_VIEW, .listing = &SOURCE_VIEW};
 
