@@ -15,11 +15,12 @@ typedef struct {
     const char *help;
     void (*run)(App *app);
     bool (*suits)(const View *view); /* limits a key that views share; NULL if it suits all */
-    bool needs_row;                  /* it acts on the cursor's row, so the row menu lists it */
 
-    const char *hint; /* a word for the footer, or NULL */
-    HintScope hint_scope;
+    const char *hint;                   /* a word for the footer, or NULL */
     bool (*hint_helps)(const App *app); /* at this moment; NULL if it always does */
+    HintScope hint_scope;
+
+    bool needs_row; /* it acts on the cursor's row, so the row menu lists it */
 } Action;
 
 /* One section of the help. */
