@@ -1,6 +1,7 @@
 #include "src/job.h"
 
 #include "src/signals.h"
+#include "ui/content/view.h"
 
 typedef ARRAY(Profile *) Profiles;
 
@@ -38,10 +39,12 @@ void job_run(Job *job) {
     LoadOptions load = options->load;
     load.progress = &job->progress;
     job->settings = options->settings;
-    if (!job->interactive && job->settings.view == VIEW_AUTOMATIC)
-        job->settings.view = VIEW_FLAT;
+    if (!job->interactive && !job->settings.view)
+        job->settings.view = job->settings.views->home;
     load.parse.keep_times = job->interactive || query_time(&job->settings.query);
     Study *study = load_study(options, &load, &job->error);
+    if (study)
+        study_watch(study, &job->progress);
     const Query *query = &job->settings.query;
     if (!study || (!query->by_share && study_units_differ(study, query->metric, &job->error)))
         job->status = EXIT_UNREADABLE;

@@ -1,5 +1,6 @@
 #include "src/session.h"
-#include "ui/gate.h"
+#include "ui/content/tabs.h"
+#include "ui/reports/gate.h"
 #include "ui/text/display.h"
 
 #include <errno.h>
@@ -52,9 +53,7 @@ static int print_report(const Job *job, const char *title) {
                      .study = job->study,
                      .settings = &job->settings,
                      .colour = options_want_colour(options, can_colour)};
-    Settings asked = options->settings;
-    report.every_tab = options->fail_above < 0 && asked.view == VIEW_BUILD && !asked.timeline &&
-                       asked.query.group == GROUP_FUNCTION;
+    report.every_tab = options->fail_above < 0 && tabs_all_wanted(&options->settings);
     if (report_print(report, options->form ? options->form : report_form_named("text"), stdout,
                      &error))
         return finish_output(EXIT_SUCCESS);
@@ -83,13 +82,13 @@ static int explore(const Options *options, bool unicode) {
 }
 
 static int run(Options *options, bool unicode) {
-    if (options->task == TASK_HELP)
+    if (options->purpose == PURPOSE_HELP)
         print_help(stdout);
-    else if (options->task == TASK_VERSION)
+    else if (options->purpose == PURPOSE_VERSION)
         puts("proftui " PROFTUI_VERSION);
-    else if (options->task == TASK_LIST_FORMATS)
+    else if (options->purpose == PURPOSE_LIST_FORMATS)
         print_formats(stdout);
-    if (options->task != TASK_EXPLORE)
+    if (options->purpose != PURPOSE_EXPLORE)
         return finish_output(EXIT_SUCCESS);
     if (options->form && options->form->is_binary && isatty(STDOUT_FILENO))
         return fail(EXIT_USAGE, "that output is binary", "; send it to a file with >");

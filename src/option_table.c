@@ -1,7 +1,8 @@
 /* Every option: its spelling, its line in --help, and what it does. */
 #include "src/options.h"
 
-#include "ui/command_line.h"
+#include "ui/content/command_line.h"
+#include "ui/views/view_table.h"
 
 /* The handlers share one signature, and most cannot fail. */
 #define HANDLER(name)                                                                              \
@@ -13,9 +14,9 @@
         return true;                                                                               \
     }
 
-SETTER(ask_for_help, task, TASK_HELP)
-SETTER(ask_for_version, task, TASK_VERSION)
-SETTER(ask_for_formats, task, TASK_LIST_FORMATS)
+SETTER(ask_for_help, purpose, PURPOSE_HELP)
+SETTER(ask_for_version, purpose, PURPOSE_VERSION)
+SETTER(ask_for_formats, purpose, PURPOSE_LIST_FORMATS)
 SETTER(set_stdio, form, options->form ? options->form : report_form_named("text"))
 SETTER(set_output, form, report_form_named(value))
 SETTER(set_metric, settings.query.metric, value)
@@ -104,14 +105,11 @@ HANDLER(set_filter) {
     return is_pattern(value, error);
 }
 
-static bool refuse_step(Error *error) {
-    return error_set(error, "more than %d zooms and transforms", MOST_STEPS);
-}
-
 static bool add_step(Options *options, Step step, Error *error) {
     if (step.pick == PICK_PATTERN && !is_pattern(step.text, error))
         return false;
-    return query_add_step(&options->settings.query, step) || refuse_step(error);
+    return query_add_step(&options->settings.query, step) ||
+           error_set(error, "more than %d zooms and transforms", MOST_STEPS);
 }
 
 #define STEP(name, kind, group, pick)                                                              \
@@ -127,26 +125,16 @@ STEP(add_comms, STEP_ONLY, GROUP_THREAD, PICK_NAMES)
 STEP(add_dsos, STEP_ONLY, GROUP_MODULE, PICK_NAMES)
 STEP(add_symbols, STEP_ONLY, GROUP_FUNCTION, PICK_NAMES)
 
-static bool add_ids(Options *options, Group group, const char *list, Error *error) {
-    Text rest = text_of(list);
-    do {
-        if (!text_to_digits(text_trim(text_take_until(&rest, ',')), &(int64_t){0}))
-            return error_set(error, "'%s' is not a list of numbers, such as 12,13", list);
-    } while (rest.length);
-    return add_step(options, (Step){STEP_ONLY, group, PICK_IDS, list, 0}, error);
-}
-
 HANDLER(add_pids) {
-    return add_ids(options, GROUP_PROCESS, value, error);
+    return query_keep_ids(&options->settings.query, GROUP_PROCESS, value, error);
 }
 
 HANDLER(add_tids) {
-    return add_ids(options, GROUP_TASK, value, error);
+    return query_keep_ids(&options->settings.query, GROUP_TASK, value, error);
 }
 
 HANDLER(set_time) {
-    return time_range_parse(value, &(TimeRange){0}, error) &&
-           (query_set_time(&options->settings.query, value) || refuse_step(error));
+    return query_keep_time(&options->settings.query, value, error);
 }
 
 HANDLER(add_kernel) {
@@ -228,7 +216,7 @@ static const Option OPTIONS[] = {
 
     {"Output", "stdio", 0, NULL, "print a text report", set_stdio},
     {NULL, "output", 0, "text|json|csv|markdown|folded|pprof", "print in this form", set_output},
-    {NULL, "view", 0, "flat|tree|inverted|locations|flame|inverted-flame|build|timeline", "what to show", set_view},
+    {NULL, "view", 0, VIEW_CHOICES, "what to show", set_view},
     {NULL, "callers", 0, "NAME", "the direct callers of this row", set_callers},
     {NULL, "callees", 0, "NAME", "the direct callees of this row", set_callees},
     {NULL, "annotate", 0, "NAME", "this function's source, with cost per line", set_annotate},

@@ -1,5 +1,7 @@
 #include "src/options.h"
 
+#include "ui/views/view_table.h"
+
 #include <getopt.h>
 #include <wordexp.h>
 
@@ -89,7 +91,7 @@ static bool parse_defaults(Options *options, const char *defaults, Error *error)
 
 bool options_parse(Options *options, int count, char **arguments, const char *defaults,
                    Error *error) {
-    *options = (Options){.settings = DEFAULT_SETTINGS, .fail_above = -1};
+    *options = (Options){.settings = settings_default(&VIEWS), .fail_above = -1};
     options->settings.sources = &options->sources;
     if ((defaults && !parse_defaults(options, defaults, error)) ||
         !parse_words(options, count, arguments, error))

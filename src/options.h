@@ -7,7 +7,7 @@
 typedef enum { EXIT_UNREADABLE = 1, EXIT_USAGE = 2, EXIT_GREW = 3 } ExitStatus;
 
 typedef struct {
-    enum { TASK_EXPLORE, TASK_HELP, TASK_VERSION, TASK_LIST_FORMATS } task;
+    enum { PURPOSE_EXPLORE, PURPOSE_HELP, PURPOSE_VERSION, PURPOSE_LIST_FORMATS } purpose;
     PathList inputs, bases;
     double fail_above; /* negative for no gate */
     LoadOptions load;

@@ -78,6 +78,10 @@ void pattern_free(Pattern *pattern) {
     free(pattern);
 }
 
+const char *pattern_source(const Pattern *pattern) {
+    return pattern->source;
+}
+
 /* One more than the highest group that matched, or 0. */
 static int run(Pattern *pattern, Text subject) {
     if (pattern->ran_away)

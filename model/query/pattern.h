@@ -8,6 +8,7 @@ typedef struct Pattern Pattern;
 /* NULL, with `error` set, when the source does not compile. */
 Pattern *pattern_compile(const char *source, Error *error);
 void pattern_free(Pattern *pattern);
+const char *pattern_source(const Pattern *pattern);
 
 bool pattern_matches(Pattern *pattern, Text subject);
 /* For interned strings that outlive the pattern: each is matched about once. */

@@ -1,5 +1,7 @@
 #include "model/query/query.h"
 
+#include "model/query/time_range.h"
+
 const char *group_name(Group group) {
     static const char *const NAMES[GROUP_COUNT] = {
         [GROUP_FUNCTION] = "function", [GROUP_LINE] = "line",           [GROUP_FILE] = "file",
@@ -51,11 +53,27 @@ const Step *query_time(const Query *query) {
     return NULL;
 }
 
-bool query_set_time(Query *query, const char *range) {
+static bool keep(Query *query, Group group, Pick pick, const char *text, Error *error) {
+    return query_add_step(query, (Step){STEP_ONLY, group, pick, text, 0}) ||
+           error_set(error, "more than %d zooms and transforms", MOST_STEPS);
+}
+
+bool query_keep_ids(Query *query, Group group, const char *list, Error *error) {
+    Text rest = text_of(list);
+    do {
+        if (!text_to_digits(text_trim(text_take_until(&rest, ',')), &(int64_t){0}))
+            return error_set(error, "'%.100s' is not a list of numbers, such as 12,13", list);
+    } while (rest.length);
+    return keep(query, group, PICK_IDS, list, error);
+}
+
+bool query_keep_time(Query *query, const char *range, Error *error) {
+    if (!time_range_parse(range, &(TimeRange){0}, error))
+        return false;
     const Step *earlier = query_time(query);
     if (earlier)
         query_remove_step(query, (size_t)(earlier - query->steps));
-    return !*range || query_add_step(query, (Step){STEP_ONLY, GROUP_FUNCTION, PICK_TIME, range, 0});
+    return keep(query, GROUP_FUNCTION, PICK_TIME, range, error);
 }
 
 /* Any pattern for functions may match their files. */

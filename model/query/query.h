@@ -2,7 +2,7 @@
  * Its strings belong to whoever made it and must outlive every copy. */
 #pragma once
 
-#include "model/base/text.h"
+#include "model/base/error.h"
 
 typedef enum {
     GROUP_FUNCTION,
@@ -89,8 +89,10 @@ bool query_add_step(Query *query, Step step);
 void query_remove_step(Query *query, size_t index);
 /* Groups by a pattern, and drops the steps that named rows of the previous one. */
 void query_group_by(Query *query, const char *capture);
-/* Keeps only that range of time, in place of any earlier one; "" keeps all. False when full. */
-bool query_set_time(Query *query, const char *range);
+/* Keeps the processes or the tasks whose ids are listed, as in "12,13". */
+bool query_keep_ids(Query *query, Group group, const char *list, Error *error);
+/* Keeps only that range of time, in place of any earlier one. */
+bool query_keep_time(Query *query, const char *range, Error *error);
 /* The step for its range of time, or NULL. */
 const Step *query_time(const Query *query);
 /* Whether its answer depends on which file or line the code is in. */

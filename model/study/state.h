@@ -25,6 +25,8 @@ static inline Analysis *study_current(const Study *study) {
     return level_newest(study->current);
 }
 
+/* Finds the source lines, unless that is done or there are none. False if it is cancelled. */
+bool study_find_lines(Study *study, Error *error);
 /* Where the current question is answered: with source lines if they are `needed`, which may take a
  * while. NULL, with `error` set, if that is cancelled. */
 Level *study_level(Study *study, bool needed, Error *error);

@@ -51,9 +51,10 @@ void study_watch(Study *study, Progress *progress) {
 }
 
 /* If it is cancelled, the next attempt goes on from the same run. */
-static bool locate(Study *study, Error *error) {
+bool study_find_lines(Study *study, Error *error) {
     Runs *runs = &study->located.runs;
-    for (size_t run = runs->profiles.count; run < study->addressed.count; run++) {
+    for (size_t run = runs->profiles.count; study->can_locate && run < study->addressed.count;
+         run++) {
         Profile **addressed = &study->addressed.items[run];
         Profile *located = *addressed ? project_onto_lines(*addressed, study->progress, error)
                                       : study->plain.runs.profiles.items[run];
@@ -72,14 +73,14 @@ static bool locate(Study *study, Error *error) {
 
 Level *study_level(Study *study, bool needed, Error *error) {
     Level *level = needed && study->can_locate ? &study->located : study->current;
-    bool is_ready = level->analyses ||
-                    (locate(study, error) && level_analyse(level, &study_current(study)->query,
-                                                           NULL, study->progress, error));
+    bool is_ready =
+        level->analyses || (study_find_lines(study, error) &&
+                            level_analyse(level, &study_current(study)->query, NULL, NULL, error));
     return is_ready ? level : NULL;
 }
 
 static bool analyse(Study *study, Level *level, const Query *query, Pattern *filter, Error *error) {
-    if ((level == &study->located && !locate(study, error)) ||
+    if ((level == &study->located && !study_find_lines(study, error)) ||
         !level_analyse(level, query, filter, study->progress, error))
         return false;
     level_forget_analyses(level == &study->plain ? &study->located : &study->plain);
@@ -89,13 +90,16 @@ static bool analyse(Study *study, Level *level, const Query *query, Pattern *fil
 }
 
 bool study_apply(Study *study, const Query *query, const char *filter, Error *error) {
+    bool same_query = study->current && query_equal(query, &study_current(study)->query);
+    if (same_query && text_is(text_of(filter), study->filter ? pattern_source(study->filter) : ""))
+        return true;
     Pattern *pattern = NULL;
     if (filter && *filter && !(pattern = pattern_compile(filter, error)))
         return false;
     /* A filter may match a function by its file. */
     bool locates = study->can_locate && (pattern || query_needs_locations(query));
     Level *level = locates ? &study->located : &study->plain;
-    bool only_filters = level == study->current && query_equal(query, &study_current(study)->query);
+    bool only_filters = level == study->current && same_query;
     if (only_filters ? !level_filter(level, pattern, error)
                      : !analyse(study, level, query, pattern, error)) {
         pattern_free(pattern);

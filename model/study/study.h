@@ -51,7 +51,8 @@ typedef struct {
  */
 Profile *study_export(Study *study, bool with_lines, Error *error);
 
-/* Does the slow work that the tree needs. False, with `error` set, if that is cancelled. */
+/* Does the slow work that the tree needs, whatever the query. False, with `error` set, if that is
+ * cancelled. */
 bool study_prepare(Study *study, TreeRequest request, Error *error);
 /* Never NULL: a tree that the profile cannot give has an `absence`. */
 Tree *study_tree(Study *study, TreeRequest request);
@@ -73,7 +74,6 @@ typedef struct {
     bool amounts_estimated;        /* only the percentages were printed */
     bool has_locations;            /* or will have, once they are looked up */
     bool can_locate;               /* a function without a file may still have source lines */
-    TimeRange time;                /* the range that is kept, in seconds; all zeroes for none */
     bool has_processes, has_tasks; /* it tells them apart by more than the names of threads */
     bool has_times;
     bool filtered;

@@ -87,13 +87,10 @@ void study_summarise(Study *study) {
     for (RowId row = 0; row < analysis->grouping->labels.count; row++)
         summary.rows += analysis->rows[row].present && row != analysis->grouping->remainder &&
                         !(analysis->grouping->labels.items[row].flags & FUNCTION_UNLISTED);
-    const Step *time = query_time(&analysis->query);
-    if (time && time_range_parse(time->text, &summary.time, &(Error){0}))
-        summary.time = time_range_within(summary.time, analysis->profile->period);
     summarise_tasks(analysis->profile, &summary);
     summarise_totals(study, &summary);
     summary.selects_samples = !analysis->selection.unlists_frames &&
-                              (analysis->selection.drops_tasks || time ||
+                              (analysis->selection.drops_tasks || query_time(&analysis->query) ||
                                (analysis->query.step_count && summary.sampled < 100));
     study->summary = summary;
     study_note_query(study);

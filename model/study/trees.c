@@ -56,17 +56,16 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
     }
 }
 
-static Level *level_for(Study *study, TreeRequest request, Error *error) {
-    return study_level(study, request.shape == TREE_LOCATIONS || request.shape == TREE_LINES,
-                       error);
+static bool needs_lines(TreeRequest request) {
+    return request.shape == TREE_LOCATIONS || request.shape == TREE_LINES;
 }
 
 bool study_prepare(Study *study, TreeRequest request, Error *error) {
-    return level_for(study, request, error) != NULL;
+    return !needs_lines(request) || study_find_lines(study, error);
 }
 
 Tree *study_tree(Study *study, TreeRequest request) {
-    const Level *level = level_for(study, request, &(Error){0});
+    const Level *level = study_level(study, needs_lines(request), &(Error){0});
     if (!level)
         return tree_create_absent("The search for source lines was interrupted.");
     if (!level->runs.base_count)

@@ -77,7 +77,7 @@ static const OptionCase CASES[] = {
     {"--thread='^bake'", BAKERY, ROWS, "rise 150/150, knead 100/500, main 0/650]"},
     {"--kernel", BAKERY, ROWS, "[sys_write 70/70]"},
     {"--time=1,3", BAKERY, ROWS, "[rise 150/150, knead 100/100, main 0/250]"},
-    {"--time=70%-100%", BAKERY "--group=thread", ROWS, "[oven 70/70, courier 30/30]"},
+    {"--time=60%-100%", BAKERY "--group=thread", ROWS, "[oven 70/70, courier 30/30]"},
     {"--sort=self", BAKERY "--sort=name", ROWS, BY_SELF},
     {"--sort=total", BAKERY, ROWS, BY_TOTAL},
     {"--sort=calls", "gprof/gnu.txt", ROWS, "[work 0.07/0.07, even 0/0.06, odd 0/0, work 0.04/0.04, "},

@@ -2,7 +2,7 @@
 #include "tests/support/effect.h"
 #include "tests/support/screen.h"
 #include "tests/ui/key_cases.h"
-#include "ui/actions/actions.h"
+#include "ui/views/view_table.h"
 
 enum { MOST_ARGUMENTS = 16 };
 

@@ -1,7 +1,7 @@
 /* A row's fields as programs read them. Their names are a contract. */
 #pragma once
 
-#include "ui/columns.h"
+#include "ui/content/columns.h"
 
 typedef struct {
     const char *name;
@@ -11,10 +11,10 @@ typedef struct {
 } Field;
 
 typedef struct {
-    Field items[32];
+    Field items[26 + MOST_NAMED_FIGURES]; /* a task's row in a comparison has 26 of its own */
     size_t count;
 } Fields;
 
-/* Every row of one report has the same fields. */
-void fields_of(const Node *node, const Notation *notation, Fields *fields);
+/* Every row of one tree has the same fields, with the tree's named figures last. */
+void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fields *fields);
 Phrase field_number(double value);

@@ -1,8 +1,8 @@
 /* A GitHub-flavoured table. */
 #include "ui/reports/report.h"
 
-#include "ui/describe.h"
-#include "ui/source/listing.h"
+#include "ui/content/describe.h"
+#include "ui/content/source_listing.h"
 #include "ui/text/display.h"
 
 #include <limits.h>
@@ -45,12 +45,11 @@ static void write_heading(const Report *report, FILE *out) {
 
 static void write_name(const Outline *outline, const Node *node, const Notation *notation,
                        FILE *out) {
-    const Tree *tree = outline->tree;
     Buffer text = {0};
     for (uint32_t level = 1; level < MIN(node->depth, DEEPEST_INDENT); level++)
         fputs("&emsp;", out);
-    if (listing_text(tree, node))
-        buffer_printf(&text, "%u %s", node->label->line, listing_text(tree, node));
+    if (listing_text(node))
+        buffer_printf(&text, "%u %s", node->label->line, listing_text(node));
     else
         buffer_add_string(&text, node->label->name);
     write_code(buffer_text(&text), true, out);
@@ -79,10 +78,7 @@ void report_write_markdown(const Report *report, FILE *out) {
             fputs(columns.items[i].title, out);
         fputs(" | ", out);
     }
-    fprintf(out, "%s | Place |\n|",
-            report->settings->view == VIEW_SOURCE
-                ? "Line"
-                : describe_name_column(report->settings, summary));
+    fprintf(out, "%s | Place |\n|", describe_name_column(report->settings, summary));
     for (size_t i = 0; i < columns.count; i++)
         fputs("--:|", out);
     fputs("---|---|\n", out);

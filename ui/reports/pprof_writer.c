@@ -10,7 +10,7 @@
 enum { SAMPLE_TYPE = 1, SAMPLE, MAPPING, LOCATION, FUNCTION, STRING_TABLE };
 enum { TYPE_NAME = 1, TYPE_UNIT };
 enum { SAMPLE_LOCATIONS = 1, SAMPLE_VALUE, SAMPLE_LABEL };
-enum { LABEL_KEY = 1, LABEL_STRING };
+enum { LABEL_KEY = 1, LABEL_STRING, LABEL_NUMBER };
 enum { ITEM_ID = 1 };
 enum { MAPPING_FILE = 5, MAPPING_HAS_FUNCTIONS = 7 };
 enum { LOCATION_MAPPING = 2, LOCATION_LINE = 4 };
@@ -23,6 +23,9 @@ enum {
     MEMORY_LEVEL = 8,
     BLOCK_BYTES = 1 << 16
 };
+
+typedef enum { KEY_THREAD, KEY_PROCESS_NAME, KEY_PID, KEY_TID } LabelKey;
+static const char *const LABEL_KEYS[] = {"thread", "process_name", "pid", "tid"};
 
 typedef struct {
     const Profile *profile;
@@ -72,13 +75,9 @@ static void finish_item(Writer *writer, unsigned field) {
         compress_pending(writer, Z_NO_FLUSH);
 }
 
-/* Two strings follow the profile's own. */
+/* The unit, and then the keys of the labels, follow the profile's own strings. */
 static uint64_t unit_string(const Profile *profile) {
     return profile->strings.texts.count;
-}
-
-static uint64_t thread_string(const Profile *profile) {
-    return profile->strings.texts.count + 1;
 }
 
 static void write_strings(Writer *writer) {
@@ -95,7 +94,25 @@ static void write_strings(Writer *writer) {
         buffer_printf(&writer->item, "1/%" PRId64 " ", metric->per_unit);
     buffer_add(&writer->item, unit);
     finish_item(writer, STRING_TABLE);
-    add_bytes(&writer->pending, STRING_TABLE, text_of("thread"));
+    for (size_t i = 0; i < COUNT_OF(LABEL_KEYS); i++)
+        add_bytes(&writer->pending, STRING_TABLE, text_of(LABEL_KEYS[i]));
+}
+
+static void add_label(Writer *writer, LabelKey key, unsigned field, uint64_t value) {
+    add_number(&writer->part, LABEL_KEY, unit_string(writer->profile) + 1 + key);
+    add_number(&writer->part, field, value);
+    move_into(&writer->item, SAMPLE_LABEL, &writer->part);
+}
+
+static void add_labels(Writer *writer, const Task *task) {
+    if (task->name)
+        add_label(writer, KEY_THREAD, LABEL_STRING, task->name);
+    if (task->process_name)
+        add_label(writer, KEY_PROCESS_NAME, LABEL_STRING, task->process_name);
+    if (task->pid != ABSENT && !(task->flags & TASK_PID_IS_TID))
+        add_label(writer, KEY_PID, LABEL_NUMBER, (uint64_t)task->pid);
+    if (task->tid != ABSENT)
+        add_label(writer, KEY_TID, LABEL_NUMBER, (uint64_t)task->tid);
 }
 
 static void write_samples(Writer *writer) {
@@ -107,12 +124,7 @@ static void write_samples(Writer *writer) {
         move_into(&writer->item, SAMPLE_LOCATIONS, &writer->part);
         add_number(&writer->item, SAMPLE_VALUE,
                    (uint64_t)column_get(&profile->metrics.items[0].self, id));
-        const Task *task = profile_sample_task(profile, id);
-        if (task->name) {
-            add_number(&writer->part, LABEL_KEY, thread_string(profile));
-            add_number(&writer->part, LABEL_STRING, task->name);
-            move_into(&writer->item, SAMPLE_LABEL, &writer->part);
-        }
+        add_labels(writer, profile_sample_task(profile, id));
         finish_item(writer, SAMPLE);
     }
 }
