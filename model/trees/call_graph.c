@@ -77,8 +77,7 @@ static void release(Tree *tree) {
 
 static const char *why_no_calls(const Analysis *analysis) {
     if (group_is_by_task(analysis->query.group))
-        return "Processes, threads and units do not call each other. Group by something else for "
-               "calls.";
+        return "Processes, threads and units do not call each other; group by something else.";
     if (analysis->metric->shape == SHAPE_FLAT)
         return analysis->profile->advice ? analysis->profile->advice
                                          : "This profile does not say who calls whom.";

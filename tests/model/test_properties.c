@@ -50,6 +50,26 @@ static Named name_frames(const ToySample *sample, const Query *query) {
     return named;
 }
 
+/* Sometimes adds a step that keeps a range of time, or one thread. */
+static void select_samples(Query *query, Toy *toy, Random *random) {
+    static const struct {
+        const char *spelled;
+        size_t from, to;
+    } RANGES[] = {{"3,20", 3, 20}, {",7.5", 0, 8}, {"12,", 12, TOY_SAMPLES}, {"25%-75%", 8, 22}};
+    size_t choice = random_below(random, 3 * COUNT_OF(RANGES));
+    if (choice < COUNT_OF(RANGES) && !query_time(query)) {
+        assert_true(query_keep_time(query, RANGES[choice].spelled, &(Error){0}));
+        for (size_t i = 0; i < TOY_SAMPLES; i++)
+            if (i < RANGES[choice].from || i >= RANGES[choice].to)
+                toy->samples[i] = (ToySample){0};
+    } else if (choice == COUNT_OF(RANGES)) {
+        assert_true(query_keep_ids(query, GROUP_TASK, "1", &(Error){0}));
+        for (size_t i = 0; i < TOY_SAMPLES; i++)
+            if (toy->samples[i].thread != 1)
+                toy->samples[i] = (ToySample){0};
+    }
+}
+
 static Case make_case(uint64_t seed) {
     static const char *const PATTERNS[TOY_FUNCTIONS] = {"^f0$", "^f1$", "^f2$",
                                                         "^f3$", "^f4$", "^f5$"};
@@ -59,6 +79,7 @@ static Case make_case(uint64_t seed) {
     Case made = {.study = study_create((Profile *[]){toy_profile(&toy)}, 0, 1)};
     made.query.group = GROUPS[random_below(&random, COUNT_OF(GROUPS))];
     made.query.fold_recursion = random_below(&random, 2);
+    select_samples(&made.query, &toy, &random);
     for (size_t steps = random_below(&random, 4); steps > 0; steps--) {
         StepKind kind = STEP_FOCUS + random_below(&random, 3);
         uint32_t function = random_below(&random, TOY_FUNCTIONS);
@@ -66,6 +87,7 @@ static Case make_case(uint64_t seed) {
                        (Step){kind, GROUP_FUNCTION, PICK_PATTERN, PATTERNS[function], 0});
         for (size_t i = 0; i < TOY_SAMPLES; i++)
             apply_naively(&toy.samples[i], kind, function);
+        select_samples(&made.query, &toy, &random);
     }
     for (size_t i = 0; i < TOY_SAMPLES; i++) {
         made.stacks[i] = name_frames(&toy.samples[i], &made.query);

@@ -4,6 +4,8 @@
 #include "parsers/formats/perf/data/maps.h"
 #include "tests/support/profiles.h"
 #include "tests/support/random.h"
+#include "tests/support/report.h"
+#include "tests/support/screen.h"
 
 #include <zstd.h>
 
@@ -271,6 +273,26 @@ TEST(a_child_has_its_parents_maps_until_it_execs) {
     profile_free(profile);
 }
 
+TEST(a_process_has_its_last_name_its_parent_and_its_own_life) {
+    const uint64_t second = NANOSECONDS;
+    Recording recording = started(0);
+    add_sample(&recording, 1 * second, 7, 0x1010, 1);
+    add_fork(&recording, 2 * second, 8, 7);
+    add_sample(&recording, 3 * second, 8, 0x1010, 2);
+    add_exec(&recording, 4 * second, 8, "cc1");
+    add_sample(&recording, 5 * second, 8, 0x1010, 8);
+    add_fork(&recording, 6 * second, 8, 7);
+    add_exec(&recording, 7 * second, 8, "cc1");
+    add_sample(&recording, 8 * second, 8, 0x1010, 4);
+    const char *path = scratch_file("perf.data", as_file(&recording, true));
+    discard(&recording);
+    assert_rows(WORDS(path, "--group=process"), "cc1 (8) 10/10, cc1 (8) #2 4/4, app (7) 1/1");
+    assert_rows(WORDS(path, "--group=process", "--time=3,6"), "cc1 (8) 8/8");
+    Screen *screen = screen_open(WORDS(path, "--group=process"));
+    assert_contains(screen_text(screen), "started by app (7)");
+    screen_close(screen);
+}
+
 TEST(later_maps_replace_what_they_overlap) {
     enum { SPACE = 64 };
     Random random = {1, 0};
@@ -430,6 +452,7 @@ int main(void) {
         cmocka_unit_test(a_killed_recording_gives_what_it_holds),
         cmocka_unit_test(records_apply_in_time_order_across_rounds),
         cmocka_unit_test(a_child_has_its_parents_maps_until_it_execs),
+        cmocka_unit_test(a_process_has_its_last_name_its_parent_and_its_own_life),
         cmocka_unit_test(later_maps_replace_what_they_overlap),
         cmocka_unit_test(a_chain_crosses_from_the_kernel_even_during_exec),
         cmocka_unit_test(a_repeated_chain_follows_its_process_and_its_maps),

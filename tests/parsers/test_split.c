@@ -3,6 +3,7 @@
 #include "tests/support/random.h"
 #include "tests/support/screen.h"
 
+#include "model/query/time_range.h"
 #include "parsers/load/split.h"
 
 enum { LARGE_ENOUGH = 25 << 20, PADDING = 3000 };
@@ -21,8 +22,8 @@ static void add_folded(Random *random, Buffer *text) {
 }
 
 static void add_sample(Random *random, Buffer *text) {
-    buffer_printf(text, "worker %u    77     1.000000: %10u %s: \n", random_below(random, 2),
-                  1 + random_below(random, 9),
+    buffer_printf(text, "worker %u    77/7%u     %zu.000000: %10u %s: \n", random_below(random, 2),
+                  random_below(random, 3), text->length, 1 + random_below(random, 9),
                   text->length > LARGE_ENOUGH / 2 && random_below(random, 2) ? "faults" : "cycles");
     for (size_t depth = 1 + random_below(random, 2); depth-- > 0;
          buffer_add_string(text, "+0x1 (/m)\n")) {
@@ -30,6 +31,18 @@ static void add_sample(Random *random, Buffer *text) {
         add_name(random, text);
     }
     buffer_add_byte(text, '\n');
+}
+
+static double one_threads_middle_third(const Profile *profile) {
+    RangeCosts costs = {0};
+    assert_true(time_range_costs(profile, 0, (TimeRange){33, 66, true}, &costs, NULL, &(Error){0}));
+    double sum = 0;
+    for (SampleId id = 0; id < costs.self.count; id++)
+        if (costs.self.items[id] != ABSENT && profile_sample_task(profile, id)->tid == 71)
+            sum += (double)costs.self.items[id];
+    range_costs_free(&costs);
+    assert_true(sum > 0);
+    return sum;
 }
 
 static void check(const char *name, const char *start, void (*add)(Random *, Buffer *),
@@ -42,7 +55,7 @@ static void check(const char *name, const char *start, void (*add)(Random *, Buf
     buffer_add_string(&text, end);
     const char *path = scratch_file(name, buffer_text(&text));
     Profile *whole = profile_from_bytes(name, buffer_text(&text));
-    ReadOptions read = {.detection.format = format_named(name)};
+    ReadOptions read = {.detection.format = format_named(name), .parse.keep_times = true};
     Profile *parts =
         read_in_parts(path, text.length, buffer_text(&text), &read, &(LoadOptions){.jobs = 3});
     assert_int_equal(parts == NULL, end != NULL);
@@ -51,6 +64,8 @@ static void check(const char *name, const char *start, void (*add)(Random *, Buf
     assert_same_profile(parts, whole);
     assert_int_equal(parts->notes.count, whole->notes.count);
     assert_int_equal(parts->metrics.items[0].sample_count, whole->metrics.items[0].sample_count);
+    if (whole->times.count)
+        assert_near(one_threads_middle_third(parts), one_threads_middle_third(whole), 0);
     profile_free(parts);
     profile_free(whole);
     buffer_free(&text);

@@ -4,6 +4,7 @@
 #include "tests/support/tmux.h"
 #include "tests/support/tools.h"
 
+#define BAKERY "bakery/script.txt"
 #define MILL "source/script.txt"
 
 static const char *written(const char *const *arguments) {
@@ -92,6 +93,9 @@ TEST(the_copied_command_reproduces_the_view) {
     assert_command_reproduces(WORDS(MILL), "d4I");
     assert_command_reproduces(WORDS(MILL), "a");
     assert_command_reproduces(WORDS("--comms", "mill", "--top", "3", MILL), "\t");
+    assert_command_reproduces(WORDS(BAKERY), ":time 1,5\n:pid 100\n:tid 102,200\n");
+    assert_command_reproduces(WORDS(BAKERY), "T5gT");
+    assert_command_reproduces(WORDS(BAKERY, "--group=task"), "t");
     assert_command_reproduces(WORDS("build"), "\nS");
     assert_command_reproduces(WORDS("build"), "M2[");
     assert_command_reproduces(WORDS("--base", MILL, MILL), "%X");

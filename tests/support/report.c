@@ -1,6 +1,7 @@
 #include "tests/support/report.h"
 
 #include "model/base/memory.h"
+#include "tests/support/json_rows.h"
 
 #include <stdio.h>
 
@@ -39,6 +40,15 @@ size_t json_row_count(const char *json) {
     for (Text rest = text_of(json); rest.length;)
         count += text_starts_with(text_take_until(&rest, '\n'), "  {\"name\"");
     return count;
+}
+
+void assert_rows(const char *const *arguments, const char *expected) {
+    yajl_val report = json_parse_report(json_report(arguments));
+    Buffer rows = {0};
+    json_describe_rows(report, &rows);
+    assert_string_equal(buffer_string(&rows), expected);
+    buffer_free(&rows);
+    yajl_tree_free(report);
 }
 
 void assert_fails(const char *const *arguments, int status, const char *cause) {

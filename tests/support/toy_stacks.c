@@ -40,11 +40,14 @@ Profile *toy_profile(const Toy *toy) {
                                           function.file, sample->frames[i].line);
             stack = builder_stack(builder, stack, frame);
         }
-        builder_add_cost(
-            builder,
-            builder_sample(builder, stack,
-                           builder_named_task(builder, numbered(builder, "t", sample->thread, ""))),
-            metric, sample->cost);
+        Task task = task_named(numbered(builder, "t", sample->thread, ""));
+        task.tid = sample->thread;
+        TaskId thread = builder_task(builder, &task);
+        SampleId id = builder_sample(builder, stack, thread);
+        int64_t time = (sample - toy->samples) * NANOSECONDS;
+        builder_add_cost(builder, id, metric, sample->cost);
+        builder_task_ran(builder, thread, (Period){time, time});
+        builder_log_time(builder, (TimedCost){time, sample->cost, id, metric, TIMED_INSTANT});
     }
     return builder_finish(builder);
 }
