@@ -244,7 +244,7 @@ TEST(recording_over_an_open_profile_changes_nothing) {
 
 int main(int count, char **arguments) {
     if (count > 1)
-        return work();
+        _exit(work()); /* the leak checker would start a process of its own */
     program = arguments[0];
     require_tool_or_exit("perf");
     if (!succeeds(WORDS(RECORD, scratch_file("perf.data", text_of("")), "true")))
