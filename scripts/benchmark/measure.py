@@ -42,13 +42,23 @@ def run_once(command: Command, feeder: Command | None = None) -> Cost:
         return Cost(wall, usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024)
 
 
-def side_by_side(commands: Sequence[Command], runs: int) -> list[Cost]:
-    """The commands take turns, so that a busy moment falls on all of them."""
+def take_turns(commands: Sequence[Command], runs: int) -> list[Sequence[Cost]]:
+    """Each command's runs. They take turns, so that a busy moment falls on all of them."""
     rounds = [[run_once(command) for command in commands] for _ in range(runs)]
-    return [
-        Cost._make(median(values) for values in zip(*costs, strict=True))
-        for costs in zip(*rounds, strict=True)
-    ]
+    return list(zip(*rounds, strict=True))
+
+
+def typical(costs: Sequence[Cost]) -> Cost:
+    return Cost._make(median(values) for values in zip(*costs, strict=True))
+
+
+def side_by_side(commands: Sequence[Command], runs: int) -> list[Cost]:
+    return [typical(costs) for costs in take_turns(commands, runs)]
+
+
+def cpu_ratio(costs: Sequence[Cost], yardstick: Sequence[Cost]) -> float:
+    """Each run is held against its neighbour, since a shared machine's speed drifts."""
+    return median(cost.cpu / other.cpu for cost, other in zip(costs, yardstick, strict=True))
 
 
 def print_heading(title: str, *columns: str) -> None:

@@ -8,8 +8,18 @@ from pathlib import Path
 
 from benchmark import workloads
 from benchmark.loading import Setup
-from benchmark.measure import Command, print_heading, print_row, seconds, side_by_side
+from benchmark.measure import (
+    Command,
+    cpu_ratio,
+    print_heading,
+    print_row,
+    seconds,
+    take_turns,
+    typical,
+)
 
+# The differences that matter here are smaller than those between two runs.
+RUNS_FACTOR = 3
 TIMED = ("perf-script", "cpuprofile", "speedscope", "time-trace")
 
 
@@ -36,7 +46,7 @@ def inputs(setup: Setup) -> Iterator[tuple[str, Path | None, bool]]:
 def compare(setup: Setup) -> None:
     released = setup._replace(program=build_release(setup))
     print_heading(
-        f"Against {setup.release}", "Input", "Its CPU", "CPU now", "With times", "Memory, each"
+        f"Against {setup.release}", "Input", "Its CPU", "CPU now", "With a range", "Memory, each"
     )
     for name, profile, has_times in inputs(setup):
         if not profile:
@@ -45,7 +55,7 @@ def compare(setup: Setup) -> None:
         commands: list[Command] = [released.report(profile), setup.report(profile)]
         if has_times:
             commands.append(setup.report("--time", "0,", profile))
-        costs = side_by_side(commands, setup.runs)
-        ratios = [f"{cost.cpu / costs[0].cpu:.2f}x" for cost in costs[1:]] + [""]
-        memory = ", ".join(f"{cost.mebibytes:.0f}" for cost in costs)
-        print_row(name, seconds(costs[0].cpu), *ratios[:2], f"{memory} MiB")
+        runs = take_turns(commands, RUNS_FACTOR * setup.runs)
+        ratios = [f"{cpu_ratio(costs, runs[0]):.2f}x" for costs in runs[1:]] + [""]
+        memory = ", ".join(f"{typical(costs).mebibytes:.0f}" for costs in runs)
+        print_row(name, seconds(typical(runs[0]).cpu), *ratios[:2], f"{memory} MiB")
