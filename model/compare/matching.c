@@ -67,7 +67,9 @@ static Candidates candidates_at(Rows *rows, size_t stage) {
     Candidates candidates = {0};
     Buffer scratch = {0};
     ARRAY_EACH (row, *rows) {
-        if (row->paired || (stage == BY_PLACE_IN_FUNCTION && !row->place))
+        /* The same pid in two runs is chance, and in containers a likely one. */
+        if (row->paired || (stage == BY_PLACE_IN_FUNCTION && !row->place) ||
+            (stage == BY_IDENTITY && row->label->task))
             continue;
         if (stage < BY_LIKENESS)
             row->hash = stage == BY_IDENTITY ? row->identity : row->place;

@@ -11,21 +11,24 @@ typedef struct {
     uint32_t *strings, *functions, *frames, *tasks, *samples, *arcs, *metrics;
 } Merge;
 
+static bool tells_date(Clock clock) {
+    return clock == TIMES_CALENDAR || clock == TIMES_MIXED;
+}
+
 /* Nothing says how the clocks of two files relate, unless both tell the date. */
 static void align_clocks(Merge *merge, bool is_other_file) {
     Profile *whole = builder_profile(merge->builder);
-    const TimeLog *theirs = &merge->from->times;
+    Clock theirs = merge->from->times.clock;
     int64_t our_start = whole->period.start;
     int64_t their_start = merge->from->period.start;
     if (their_start == ABSENT)
         return;
-    whole->times.is_aligned |= theirs->is_aligned;
+    Clock *ours = &whole->times.clock;
     if (our_start == ABSENT) {
-        whole->times.is_calendar = theirs->is_calendar;
-    } else if (is_other_file && !(whole->times.is_calendar && theirs->is_calendar)) {
+        *ours = theirs;
+    } else if (is_other_file && !(*ours == TIMES_CALENDAR && theirs == TIMES_CALENDAR)) {
         merge->clock_shift = (uint64_t)our_start - (uint64_t)their_start;
-        whole->times.is_calendar = false;
-        whole->times.is_aligned = true;
+        *ours = tells_date(*ours) || tells_date(theirs) ? TIMES_MIXED : TIMES_ALIGNED;
     }
 }
 

@@ -271,9 +271,10 @@ static inline const Printed *metric_printed(const Metric *metric, SampleId sampl
     return listed ? &metric->printed.items[sample] : NULL;
 }
 
-/* Whether the time of all its cost is known. */
-static inline bool metric_is_timed(const Metric *metric) {
-    return metric->timed && metric->timed == metric->magnitude;
+/* Whether the time of all the metric's cost is known. */
+static inline bool profile_is_timed(const Profile *profile, const Metric *metric) {
+    return metric->timed && metric->timed == metric->magnitude &&
+           profile->times.clock != TIMES_MIXED;
 }
 
 /* The cost that percentages refer to. */

@@ -24,13 +24,19 @@ typedef struct {
     int64_t part, whole; /* `to` takes this fraction of what `from` has left */
 } TimedShare;
 
+typedef enum {
+    TIMES_OWN,      /* the file's clock, which starts anywhere */
+    TIMES_CALENDAR, /* it counts from 1970, so other files can share it */
+    TIMES_ALIGNED,  /* several files' own clocks, moved to start together */
+    TIMES_MIXED,    /* some files tell the date and some do not, so no range is known */
+} Clock;
+
 typedef struct {
     Spool entries;
     size_t count;
     int64_t last_time;
     ARRAY(TimedShare) shares;
-    bool is_calendar; /* the clock counts from 1970, so other files can share it */
-    bool is_aligned;  /* it holds several clocks, moved to start together */
+    Clock clock;
 } TimeLog;
 
 void time_log_add(TimeLog *log, TimedCost entry);

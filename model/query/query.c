@@ -53,7 +53,11 @@ const Step *query_time(const Query *query) {
     return NULL;
 }
 
-static bool keep(Query *query, Group group, Pick pick, const char *text, Error *error) {
+/* A second choice of one kind would leave only what both hold, which is usually nothing. */
+static bool keep_instead(Query *query, Group group, Pick pick, const char *text, Error *error) {
+    for (size_t i = query->step_count; i-- > 0;)
+        if (query->steps[i].pick == pick && query->steps[i].group == group)
+            query_remove_step(query, i);
     return query_add_step(query, (Step){STEP_ONLY, group, pick, text, 0}) ||
            error_set(error, "more than %d zooms and transforms", MOST_STEPS);
 }
@@ -64,16 +68,12 @@ bool query_keep_ids(Query *query, Group group, const char *list, Error *error) {
         if (!text_to_digits(text_trim(text_take_until(&rest, ',')), &(int64_t){0}))
             return error_set(error, "'%.100s' is not a list of numbers, such as 12,13", list);
     } while (rest.length);
-    return keep(query, group, PICK_IDS, list, error);
+    return keep_instead(query, group, PICK_IDS, list, error);
 }
 
 bool query_keep_time(Query *query, const char *range, Error *error) {
-    if (!time_range_parse(range, &(TimeRange){0}, error))
-        return false;
-    const Step *earlier = query_time(query);
-    if (earlier)
-        query_remove_step(query, (size_t)(earlier - query->steps));
-    return keep(query, GROUP_FUNCTION, PICK_TIME, range, error);
+    return time_range_parse(range, &(TimeRange){0}, error) &&
+           keep_instead(query, GROUP_FUNCTION, PICK_TIME, range, error);
 }
 
 /* Any pattern for functions may match their files. */

@@ -89,7 +89,8 @@ bool query_add_step(Query *query, Step step);
 void query_remove_step(Query *query, size_t index);
 /* Groups by a pattern, and drops the steps that named rows of the previous one. */
 void query_group_by(Query *query, const char *capture);
-/* Keeps the processes or the tasks whose ids are listed, as in "12,13". */
+/* Keeps the processes or the tasks whose ids are listed, as in "12,13", in place of any earlier
+ * list. */
 bool query_keep_ids(Query *query, Group group, const char *list, Error *error);
 /* Keeps only that range of time, in place of any earlier one. */
 bool query_keep_time(Query *query, const char *range, Error *error);

@@ -1,5 +1,7 @@
 #include "model/query/selection.h"
 
+#include "model/query/task_ids.h"
+
 #include <math.h>
 
 /* A stack carries one bit for each focus step that it satisfies, and this one when ignored. */
@@ -20,24 +22,12 @@ static bool list_holds(const char *list, const char *name) {
     return false;
 }
 
-static bool list_holds_id(const char *list, int64_t id) {
-    int64_t listed = 0;
-    for (Text rest = text_of(list); rest.length;)
-        if (text_to_digits(text_trim(text_take_until(&rest, ',')), &listed) && listed == id)
-            return true;
-    return false;
-}
-
 static bool step_picks(const Step *step, Pattern *pattern, const Label *label) {
     switch (step->pick) {
     case PICK_PATTERN:
         return label_matches(label, pattern);
     case PICK_NAMES:
         return list_holds(step->text, label->name);
-    case PICK_IDS:
-        return label->task &&
-               list_holds_id(step->text,
-                             step->group == GROUP_PROCESS ? label->task->pid : label->task->tid);
     case PICK_ROW:
         return label->key == step->key;
     default:
@@ -45,21 +35,8 @@ static bool step_picks(const Step *step, Pattern *pattern, const Label *label) {
     }
 }
 
-static bool has_ids(const Grouping *grouping) {
-    ARRAY_EACH (label, grouping->labels)
-        if (label->task &&
-            (grouping->group == GROUP_PROCESS ? label->task->pid : label->task->tid) != ABSENT)
-            return true;
-    return false;
-}
-
 /* By row, whether the step picks it; NULL on failure. */
 static bool *pick_rows(const Step *step, const Grouping *grouping, Error *error) {
-    if (step->pick == PICK_IDS && !has_ids(grouping)) {
-        error_set(error, "this profile gives no %s ids; --thread chooses threads by name",
-                  step->group == GROUP_PROCESS ? "process" : "thread");
-        return NULL;
-    }
     Pattern *pattern = NULL;
     if (step->pick == PICK_PATTERN && !(pattern = pattern_compile(step->text, error)))
         return NULL;
@@ -152,7 +129,10 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
         if (step->pick == PICK_TIME)
             continue;
         const Grouping *grouping = runs_grouping(runs, run, step->group, query->capture, error);
-        bool *picked = grouping ? pick_rows(step, grouping, error) : NULL;
+        if (!grouping)
+            break;
+        bool *picked = step->pick == PICK_IDS ? task_ids_pick(runs, run, metric, step, error)
+                                              : pick_rows(step, grouping, error);
         if (!picked)
             break;
         if (group_is_by_task(step->group))

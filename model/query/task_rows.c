@@ -6,13 +6,14 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* Where a name came from. A later one replaces an earlier that is no better. */
+/* Where a name came from, from worst to best. */
 typedef enum { FROM_NOWHERE, FROM_ANY_THREAD, FROM_MAIN_THREAD, FROM_THE_FILE } NameSource;
 
 /* The tasks of one process or thread, together. */
 typedef struct {
     Task task;
     NameSource source;
+    const Task *namer; /* the one whose name it has */
 } Member;
 
 typedef struct {
@@ -32,12 +33,22 @@ static StringId own_name(const Task *task) {
     return task->flags & TASK_NAME_HOLDS_IDS ? task->bare_name : task->name;
 }
 
-static void offer_name(Member *member, StringId name, NameSource source) {
-    bool is_better =
-        source > member->source || (source == member->source && source > FROM_ANY_THREAD);
-    if (name && is_better) {
+/* A thread that returns to an earlier name returns to that task, so ids are not in order of time.
+ */
+static bool is_better_namer(const Task *task, NameSource source, const Member *member) {
+    const Task *known = member->namer;
+    if (source != member->source)
+        return source > member->source;
+    if (task->tid != known->tid)
+        return task->tid < known->tid;
+    return task->period.end == ABSENT || task->period.end >= known->period.end;
+}
+
+static void offer_name(Member *member, const Task *task, StringId name, NameSource source) {
+    if (name && is_better_namer(task, source, member)) {
         member->task.name = name;
         member->source = source;
+        member->namer = task;
     }
 }
 
@@ -45,13 +56,13 @@ static void add_task(Member *member, const Task *task, Group group) {
     period_widen(&member->task.period, task->period);
     member->task.parent = member->task.parent ? member->task.parent : task->parent;
     if (group == GROUP_TASK) {
-        offer_name(member, task->process_name, FROM_ANY_THREAD);
-        offer_name(member, task->tid == ABSENT ? task->name : own_name(task), FROM_THE_FILE);
+        offer_name(member, task, task->process_name, FROM_ANY_THREAD);
+        offer_name(member, task, task->tid == ABSENT ? task->name : own_name(task), FROM_THE_FILE);
         return;
     }
-    offer_name(member, task->process_name, FROM_THE_FILE);
+    offer_name(member, task, task->process_name, FROM_THE_FILE);
     if (task->pid != ABSENT)
-        offer_name(member, own_name(task),
+        offer_name(member, task, own_name(task),
                    task->tid == task->pid ? FROM_MAIN_THREAD : FROM_ANY_THREAD);
 }
 
@@ -61,7 +72,7 @@ static Members find_members(const Profile *profile, Group group) {
     for (TaskId id = 0; id < profile->tasks.count; id++) {
         const Task *task = &profile->tasks.items[id];
         uint32_t number = found.of_task[id] = id_map_number(&numbers, identity_of(task, group));
-        Member first = {*task, FROM_NOWHERE};
+        Member first = {*task, FROM_NOWHERE, NULL};
         first.task.name = 0;
         if (group == GROUP_PROCESS)
             first.task.tid = ABSENT;
@@ -96,7 +107,8 @@ static size_t spell(const Profile *profile, const Task *task, Buffer *out) {
 }
 
 static double seconds_at(const Profile *profile, int64_t time) {
-    return time == ABSENT ? (double)NAN : period_seconds(profile->period, time);
+    bool is_known = time != ABSENT && profile->times.clock != TIMES_MIXED;
+    return is_known ? period_seconds(profile->period, time) : (double)NAN;
 }
 
 static const char *keep(TaskRows *rows, const Buffer *name) {

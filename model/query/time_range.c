@@ -99,6 +99,9 @@ static void share_out(const TimeLog *log, Column *self) {
 
 static bool explain_lack(const Profile *profile, const Metric *metric, Error *error) {
     const char *name = profile_string(profile, metric->name);
+    if (profile->times.clock == TIMES_MIXED)
+        return error_set(error, "only some of the inputs tell the date, so they share no clock; "
+                                "open them separately for a range");
     if (metric->timed)
         return error_set(
             error, "only some of the cost in '%s' has times, so no range of it is known", name);
@@ -113,7 +116,7 @@ static bool explain_lack(const Profile *profile, const Metric *metric, Error *er
 bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, RangeCosts *costs,
                       Progress *progress, Error *error) {
     const TimeLog *log = &profile->times;
-    if (!log->entries.failure && !metric_is_timed(&profile->metrics.items[metric]))
+    if (!log->entries.failure && !profile_is_timed(profile, &profile->metrics.items[metric]))
         return explain_lack(profile, &profile->metrics.items[metric], error);
     /* A range in which no call began still counts them. */
     if (profile->calls.count)

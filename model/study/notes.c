@@ -53,7 +53,7 @@ static void note_run(Study *study, const Query *query, const Profile *profile) {
     if (asks_about(query, GROUP_PROCESS) && profile_has_task_flag(profile, TASK_PID_IS_TID))
         note(study, "The file gives only threads' ids, so each thread is shown as a process. Open "
                     "perf.data, or use perf script -F +pid.");
-    if (query_time(query) && profile->times.is_aligned)
+    if (query_time(query) && profile->times.clock == TIMES_ALIGNED)
         note(study, "The inputs share no clock, so each one's times count from its own start.");
     if (query_time(query) && profile->times.shares.count)
         note(study,

@@ -156,7 +156,7 @@ TaskList study_tasks(Study *study, Group group) {
     const Analysis *analysis = study_current(study);
     const Profile *profile = analysis->profile;
     const Grouping *tasks = analysis_grouping(analysis, group);
-    Selection everything = {.metric = analysis->metric, .self = analysis->metric->self};
+    Selection everything = {.metric = analysis->metric, .self = analysis->selection.self};
     Figure *costs = NEW(Figure, tasks->labels.count);
     for (SampleId id = 0; id < profile->samples.count; id++)
         figure_add(&costs[tasks->row_of_task[profile->samples.items[id].task]],

@@ -107,8 +107,8 @@ NoteList study_notes(const Study *study);
 bool study_would_match(Study *study, const char *pattern);
 bool study_filter_matches(const Study *study, Text text);
 
-/* The rows of a group by task that have cost in the current metric, whatever the steps, heaviest
- * first. Free `items`. */
+/* The rows of a group by task that have cost in the current metric and range of time, whatever the
+ * other steps, heaviest first. Free `items`. */
 typedef struct {
     const Label *label;
     Figure cost;

@@ -79,7 +79,7 @@ void study_summarise(Study *study) {
                        : 100,
         .has_locations = study->can_locate || has_locations(analysis->profile),
         .can_locate = study->can_locate && study->current == &study->plain,
-        .has_times = metric_is_timed(metric),
+        .has_times = profile_is_timed(analysis->profile, metric),
         .steps_only_choose_rows = !analysis_has_stacks(analysis),
         .build = metric->build,
         .overview = build_overview(analysis),

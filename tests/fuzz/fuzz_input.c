@@ -1,4 +1,5 @@
 /* Reads each input as the format that PROFTUI_FUZZ_FORMAT names, or else detects it. */
+#include "parsers/formats/table.h"
 #include "tests/support/exercise.h"
 #include "ui/text/display.h"
 

@@ -293,6 +293,17 @@ TEST(a_process_has_its_last_name_its_parent_and_its_own_life) {
     screen_close(screen);
 }
 
+TEST(a_main_thread_that_only_waits_names_its_process) {
+    Recording recording = started(0);
+    add_side_band(&recording, RECORD_COMM, 0, 4, WORDS64(halves(7, 9)), "worker");
+    add_record(&recording.data, RECORD_SAMPLE, MODE_USER, WORDS64(1, 0x1010, halves(7, 9), 5, 3),
+               text_of(""));
+    const char *path = scratch_file("perf.data", as_file(&recording, true));
+    discard(&recording);
+    assert_rows(WORDS(path, "--group=process"), "app (7) 3/3");
+    assert_rows(WORDS(path, "--group=task"), "worker (7/9) 3/3");
+}
+
 TEST(later_maps_replace_what_they_overlap) {
     enum { SPACE = 64 };
     Random random = {1, 0};
@@ -453,6 +464,7 @@ int main(void) {
         cmocka_unit_test(records_apply_in_time_order_across_rounds),
         cmocka_unit_test(a_child_has_its_parents_maps_until_it_execs),
         cmocka_unit_test(a_process_has_its_last_name_its_parent_and_its_own_life),
+        cmocka_unit_test(a_main_thread_that_only_waits_names_its_process),
         cmocka_unit_test(later_maps_replace_what_they_overlap),
         cmocka_unit_test(a_chain_crosses_from_the_kernel_even_during_exec),
         cmocka_unit_test(a_repeated_chain_follows_its_process_and_its_maps),

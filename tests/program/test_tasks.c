@@ -33,6 +33,25 @@ TEST(a_process_goes_by_its_last_name) {
     assert_rows(WORDS(path, "--pid=5"), "parse 8/-, drive 1/-");
 }
 
+TEST(a_name_that_comes_back_is_the_last) {
+    const char *path = file_of("bash 5/5 1.0: 1 cycles: 10 f (/bin/bash)\n"
+                               "env 5/5 2.0: 1 cycles: 20 g (/bin/env)\n"
+                               "bash 5/5 3.0: 8 cycles: 10 f (/bin/bash)\n");
+    assert_rows(WORDS(path, PROCESSES), "bash (5) 10/10");
+    assert_rows(WORDS(path, TASKS), "bash (5/5) 10/10");
+}
+
+TEST(without_its_main_thread_a_process_goes_by_the_lowest_id) {
+    const char *path = file_of("gc 5/9 1.0: 1 cycles: 10 f (/vm)\n"
+                               "vm 5/6 2.0: 1 cycles: 10 f (/vm)\n"
+                               "jit 5/7 3.0: 1 cycles: 10 f (/vm)\n");
+    assert_rows(WORDS(path, PROCESSES), "vm (5) 3/3");
+}
+
+TEST(a_second_list_of_ids_replaces_the_first) {
+    assert_rows(WORDS(BAKERY, PROCESSES, "--pid=100", "--pid=200"), "courier (200) 30/30");
+}
+
 TEST(a_lone_id_in_perf_script_is_a_thread) {
     const char *path = file_of("worker 11 1.0: 3 cycles: 10 spin (/app)\n"
                                "worker 12 2.0: 2 cycles: 10 spin (/app)\n");
@@ -141,7 +160,39 @@ TEST(compared_processes_pair_by_name) {
     assert_near(json_field(json, "cc1 (91)", "delta_self"), 5, 0);
 }
 
+#define COMPILE(pid, cycles) "cc1 " pid "/" pid " 1.0: " cycles " cycles: 1 f (/cc1)\n"
+
+static const char *two_compiles(void) {
+    return scratch_file("before", text_of(COMPILE("5", "10") COMPILE("6", "20")));
+}
+
+TEST(an_equal_pid_does_not_make_a_pair) {
+    const char *after = file_of(COMPILE("6", "10") COMPILE("7", "20"));
+    const char *json = json_report(WORDS("--base", two_compiles(), after, PROCESSES));
+    assert_near(json_field(json, "cc1 (6)", "delta_self"), 0, 0);
+    assert_near(json_field(json, "cc1 (7)", "delta_self"), 0, 0);
+}
+
+TEST(an_id_from_one_side_keeps_its_pair) {
+    const char *after = file_of(COMPILE("90", "11") COMPILE("91", "25"));
+    static const struct {
+        const char *ids;
+        double change;
+    } CASES[] = {{"--pid=91", 5}, {"--pid=5", 1}, {"--tid=90", 1}, {"--pid=5,91", 15}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const char *json = json_report(WORDS("--base", two_compiles(), after, CASES[i].ids));
+        assert_near(json_field(json, "f", "delta_self"), CASES[i].change, 0);
+    }
+    after = file_of(COMPILE("90", "11"));
+    assert_fails(WORDS("--base", two_compiles(), after, "--pid=90"), 2, "no pair");
+}
+
 TEST(ids_that_the_profile_lacks_are_refused) {
+    assert_fails(WORDS(BAKERY, "--pid=101"), 2, "no process with the id 101");
+    assert_fails(WORDS(BAKERY, "--tid=7,8"), 2, "no thread with the id 7,8");
+    assert_rows(WORDS(BAKERY, PROCESSES, "--pid=7,200"), "courier (200) 30/30");
+    const char *two_events = file_of(COMPILE("5", "10") "cc1 6/6 2.0: 1 faults: 1 f (/cc1)\n");
+    assert_fails(WORDS(two_events, "--metric=faults", "--pid=5"), 2, "has cost in 'faults'");
     assert_fails(WORDS("bakery/after.folded", "--pid=1"), 2, "no process");
     assert_fails(WORDS(BAKERY, "--tid=one"), 2, "one");
 }
@@ -151,6 +202,9 @@ int main(void) {
         cmocka_unit_test(rows_carry_their_ids),
         cmocka_unit_test(shares_stay_those_of_the_whole),
         cmocka_unit_test(a_process_goes_by_its_last_name),
+        cmocka_unit_test(a_name_that_comes_back_is_the_last),
+        cmocka_unit_test(without_its_main_thread_a_process_goes_by_the_lowest_id),
+        cmocka_unit_test(a_second_list_of_ids_replaces_the_first),
         cmocka_unit_test(a_lone_id_in_perf_script_is_a_thread),
         cmocka_unit_test(perf_report_sorted_by_pid),
         cmocka_unit_test(a_trace_names_processes_and_threads_at_any_place),
@@ -160,6 +214,8 @@ int main(void) {
         cmocka_unit_test(xprof_threads_of_one_name_stay_apart),
         cmocka_unit_test(pprof_labels_hold_the_ids_of_an_export),
         cmocka_unit_test(compared_processes_pair_by_name),
+        cmocka_unit_test(an_equal_pid_does_not_make_a_pair),
+        cmocka_unit_test(an_id_from_one_side_keeps_its_pair),
         cmocka_unit_test(ids_that_the_profile_lacks_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -126,15 +126,46 @@ TEST(inputs_that_are_added_start_together) {
     assert_contains(json_report(WORDS(four_samples(), other, "--time=2,5")), "its own start");
 }
 
-#define CLANG(beginning)                                                                           \
-    "{\"traceEvents\":[{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"ts\":0,\"dur\":4e6,\"name\":"           \
-    "\"ExecuteCompiler\"}],\"beginningOfTime\":" beginning "}"
+#define COMPILER_EVENT                                                                             \
+    "\"traceEvents\":[{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"ts\":0,\"dur\":4e6,\"name\":"            \
+    "\"ExecuteCompiler\"}]"
+#define CLANG(beginning) "{" COMPILER_EVENT ",\"beginningOfTime\":" beginning "}"
 
 TEST(clangs_traces_share_the_calendar) {
     const char *first = scratch_file("a.cpp.json", text_of(CLANG("1700000000000000")));
     const char *second = scratch_file("b.cpp.json", text_of(CLANG("1700000003000000")));
     assert_rows(WORDS(second, first, "--group=unit", "--view=flat", "--time=1,5"),
                 "a.cpp 3/3, b.cpp 2/2");
+}
+
+TEST(inputs_with_and_without_a_date_have_no_range) {
+    const char *dated = scratch_file("a.cpp.json", text_of(CLANG("1700000000000000")));
+    const char *undated = scratch_file("b.cpp.json", text_of("{" COMPILER_EVENT "}"));
+    assert_fails(WORDS(dated, dated, undated, "--time=1,2"), 2, "tell the date");
+    assert_fails(WORDS(undated, dated, dated, "--time=1,2"), 2, "tell the date");
+}
+
+TEST(a_range_has_no_averages) {
+    Screen *screen = screen_open(WORDS("build", "--group=header"));
+    assert_contains(screen_text(screen), "Average");
+    screen_type(screen, ":time 10%-90%");
+    assert_contains(screen_press(screen, "Enter"), "Parsed");
+    assert_lacks(screen_text(screen), "Average");
+    screen_close(screen);
+}
+
+TEST(the_menu_of_threads_keeps_to_the_range) {
+    Screen *screen = screen_open(WORDS(four_samples(), "--time=2,5"));
+    const char *menu = screen_press(screen, "T");
+    assert_contains(menu, "25.00%  all threads");
+    assert_contains(menu, "25.00%  app");
+    screen_close(screen);
+}
+
+TEST(source_outside_the_range_does_not_blame_the_build) {
+    const char *path = file_of("app 1/1 1.0: 1 cycles:\n\t10 a (/app)\n  a.c:3\n\n"
+                               "app 1/1 5.0: 1 cycles:\n\t20 b (/app)\n  a.c:9\n\n");
+    assert_fails(WORDS(path, "--annotate=a", "--time=2,"), 1, "range of time");
 }
 
 int main(void) {
@@ -151,6 +182,10 @@ int main(void) {
         cmocka_unit_test(exports_hold_only_the_range),
         cmocka_unit_test(inputs_that_are_added_start_together),
         cmocka_unit_test(clangs_traces_share_the_calendar),
+        cmocka_unit_test(inputs_with_and_without_a_date_have_no_range),
+        cmocka_unit_test(a_range_has_no_averages),
+        cmocka_unit_test(the_menu_of_threads_keeps_to_the_range),
+        cmocka_unit_test(source_outside_the_range_does_not_blame_the_build),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

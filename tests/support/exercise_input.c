@@ -73,7 +73,7 @@ static Query choose_query(const Profile *profile, Random *random) {
     if (random_below(random, 3) == 0)
         query_add_step(&query, (Step){(StepKind)random_below(random, STEP_KIND_COUNT),
                                       GROUP_FUNCTION, PICK_PATTERN, "a", 0});
-    if (random_below(random, 4) == 0 && metric_is_timed(metric))
+    if (random_below(random, 4) == 0 && profile_is_timed(profile, metric))
         query_keep_time(&query, "20%-70%", &(Error){0});
     query.fold_recursion = random_below(random, 4) == 0;
     query.by_share = random_below(random, 2);

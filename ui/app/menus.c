@@ -196,6 +196,13 @@ static void add_tasks(App *app, const TaskList *tasks) {
     }
 }
 
+static Figure cost_of_all(const TaskList *tasks) {
+    Figure sum = exactly(0);
+    ARRAY_EACH (task, *tasks)
+        figure_add(&sum, task->cost);
+    return sum;
+}
+
 /* Threads by name, and then processes and single threads where those divide the cost otherwise. */
 void action_thread_menu(App *app) {
     TaskList names = study_tasks(app->study, GROUP_THREAD);
@@ -206,7 +213,8 @@ void action_thread_menu(App *app) {
                             !profile_has_task_flag(summary->profile, TASK_PID_IS_TID);
     Buffer text = {0};
     overlay_open(&app->overlay, offers_processes ? "Thread or process" : "Thread", true);
-    buffer_add_string(&text, "100.00%  all threads");
+    Figure all = query_time(&app->settings.query) ? cost_of_all(&names) : (Figure){0, 100, EXACT};
+    buffer_printf(&text, "%7s  all threads", number_percent(all).text);
     add_numbered(&app->overlay, (OverlayItem){.choose = choose_thread}, &text);
     add_tasks(app, &names);
     if (offers_processes)

@@ -10,6 +10,7 @@ typedef struct {
     double self_scale, total_scale; /* of percentages */
     bool absolute;
     bool amounts_estimated;
+    bool in_range;        /* of time, whose ends cut events */
     const ViewRows *rows; /* of the main view, whose side panes follow it */
     Wording wording;
     Group group;

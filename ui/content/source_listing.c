@@ -243,7 +243,11 @@ static bool has_location(Tree *lines) {
 
 Tree *listing_create(Study *study, Tree *lines, const Label *function, const SourcePaths *paths) {
     if (!function || !has_location(lines)) {
+        bool is_left_out = function && !tree_children(lines, &lines->root, UNSORTED).count;
         tree_free(lines);
+        if (is_left_out)
+            return tree_create_absent("This function has no cost in the chosen metric, threads and "
+                                      "range of time, or the transforms leave it out.");
         return tree_create_absent(
             "The profile has no source lines for this function. Build with -g, then open "
             "perf.data, the output of perf script -F +srcline, gprof -l or callgrind.");

@@ -59,7 +59,7 @@ typedef struct {
     Builder *builder;
 
     Writer writer;
-    bool has_version, has_creator, has_command, closed;
+    bool has_version, has_creator, has_command, has_levels, closed;
     ARRAY(CostType) events; /* by metric */
     IdMap long_names;       /* by an event's name; they may give its unit */
     MetricId columns[LIMIT_METRICS];
@@ -68,21 +68,19 @@ typedef struct {
     IdMap object_ids, file_ids, name_ids, name_of_string;
     ARRAY(Name) names;
     ARRAY(Routine) routines; /* by function */
-    bool has_levels;
 
     Task header;         /* the process and thread that the header lines have named so far */
+    uint32_t task;       /* the current one's rank */
     bool has_new_header; /* since the last function */
     IdMap task_ranks;
     ARRAY(TaskId) tasks;     /* by rank */
-    uint32_t task;           /* the current one's rank */
     Slots frames, functions; /* those that have a cost or a call */
     Column calls;            /* by slot of `functions` */
 
     Place place, callee; /* the callee's object and file are NO_ID unless they are given */
     StringId source;     /* the file that the lines are in */
-    bool has_function_file;
     FunctionId function; /* NO_ID outside a function */
-    bool nested;
+    bool has_function_file, nested;
     /* A function's cost lines go back and forth among a few source lines. */
     struct RecentLine {
         uint32_t block, line;

@@ -241,7 +241,7 @@ void trace_store(Trace *trace) {
         store.task = add_task(trace, thread);
         store_thread(&store, thread);
     }
-    builder_profile(builder)->times.is_calendar = trace->beginning != ABSENT;
+    builder_profile(builder)->times.clock = trace->beginning != ABSENT ? TIMES_CALENDAR : TIMES_OWN;
     note_repairs(&store, trace);
     ARRAY_FREE(store.open);
     free(store.functions);

@@ -33,16 +33,23 @@ static int64_t known_id(uint32_t id) {
     return id == UINT32_MAX ? ABSENT : id;
 }
 
-TaskId processes_task(Processes *processes, uint32_t pid, uint32_t tid) {
-    TaskId known = thread_of(processes, tid)->task;
-    if (known && builder_profile(processes->builder)->tasks.items[known].pid == known_id(pid))
-        return known;
+static TaskId add_task(Processes *processes, uint32_t pid, uint32_t tid) {
     Task task = task_named(name_of(processes, tid));
     task.pid = known_id(pid);
     task.tid = known_id(tid);
     task.parent = thread_of(processes, pid)->parent;
     task.variant = thread_of(processes, pid)->life;
     return thread_of(processes, tid)->task = builder_task(processes->builder, &task);
+}
+
+TaskId processes_task(Processes *processes, uint32_t pid, uint32_t tid) {
+    TaskId known = thread_of(processes, tid)->task;
+    if (known && builder_profile(processes->builder)->tasks.items[known].pid == known_id(pid))
+        return known;
+    /* The main thread names the process, even if it only waits. */
+    if (tid != pid && thread_of(processes, pid)->name)
+        add_task(processes, pid, pid);
+    return add_task(processes, pid, tid);
 }
 
 static void rename_thread(Processes *processes, uint32_t tid, StringId name) {
