@@ -70,10 +70,12 @@ class Session:
             time.sleep(pause)
         return answers
 
-    def close(self) -> None:
+    def close(self) -> float:
+        """Returns the CPU time of the whole session."""
         os.write(self.terminal, b"q")
-        os.waitpid(self.pid, 0)
+        _, _, usage = os.wait4(self.pid, 0)
         os.close(self.terminal)
+        return usage.ru_utime + usage.ru_stime
 
 
 def milliseconds(value: float) -> str:

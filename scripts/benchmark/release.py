@@ -5,14 +5,16 @@ from __future__ import annotations
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 from benchmark import workloads
+from benchmark.keys import Session
 from benchmark.loading import Setup
 from benchmark.measure import (
-    Command,
     cpu_ratio,
     print_heading,
     print_row,
+    run_once,
     seconds,
     take_turns,
     typical,
@@ -43,19 +45,31 @@ def inputs(setup: Setup) -> Iterator[tuple[str, Path | None, bool]]:
         yield f"perf.data, {name}", workloads.perf_recording(setup.directory, name, options), True
 
 
+def interface_ratio(setup: Setup, released: Setup, profile: Path) -> float:
+    """The interface keeps every time, which a report does only for a range."""
+    return median(
+        Session(setup.program, profile).close() / Session(released.program, profile).close()
+        for _ in range(RUNS_FACTOR * setup.runs)
+    )
+
+
 def compare(setup: Setup) -> None:
     released = setup._replace(program=build_release(setup))
-    print_heading(
-        f"Against {setup.release}", "Input", "Its CPU", "CPU now", "With a range", "Memory, each"
-    )
+    columns = ("Its CPU", "Report", "Interface", "Its memory", "Memory", "With times")
+    print_heading(f"Against {setup.release}", "Input", *columns)
     for name, profile, has_times in inputs(setup):
         if not profile:
-            print_row(name, "perf cannot record here", "", "", "")
+            print_row(name, "perf cannot record here", *[""] * (len(columns) - 1))
             continue
-        commands: list[Command] = [released.report(profile), setup.report(profile)]
-        if has_times:
-            commands.append(setup.report("--time", "0,", profile))
-        runs = take_turns(commands, RUNS_FACTOR * setup.runs)
-        ratios = [f"{cpu_ratio(costs, runs[0]):.2f}x" for costs in runs[1:]] + [""]
-        memory = ", ".join(f"{typical(costs).mebibytes:.0f}" for costs in runs)
-        print_row(name, seconds(typical(runs[0]).cpu), *ratios[:2], f"{memory} MiB")
+        commands = [released.report(profile), setup.report(profile)]
+        before, now = take_turns(commands, RUNS_FACTOR * setup.runs)
+        timed = run_once(setup.report("--time", "0,", profile)) if has_times else None
+        print_row(
+            name,
+            seconds(typical(before).cpu),
+            f"{cpu_ratio(now, before):.2f}x",
+            f"{interface_ratio(setup, released, profile):.2f}x" if timed else "",
+            f"{typical(before).mebibytes:.0f} MiB",
+            f"{typical(now).mebibytes:.0f} MiB",
+            f"{timed.mebibytes:.0f} MiB" if timed else "",
+        )
