@@ -72,7 +72,9 @@ bool study_find_lines(Study *study, Error *error) {
 }
 
 Level *study_level(Study *study, bool needed, Error *error) {
-    Level *level = needed && study->can_locate ? &study->located : study->current;
+    if (!needed || !study->can_locate || study->current == &study->located)
+        return study->current;
+    Level *level = &study->located;
     bool is_ready =
         level->analyses || (study_find_lines(study, error) &&
                             level_analyse(level, &study_current(study)->query, NULL, NULL, error));
