@@ -88,7 +88,10 @@ void builder_add_cost(Builder *builder, SampleId sample, MetricId id, int64_t se
 void builder_log_time(Builder *builder, TimedCost entry) {
     Metric *metric = builder_metric_at(builder, entry.metric);
     metric->timed = builder_sum(builder, metric->timed, llabs(entry.cost));
-    time_log_add(&builder->profile->times, entry);
+    TimeLog *log = &builder->profile->times;
+    if (entry.kind == TIMED_SAMPLE)
+        builder_metric_at(builder, log->counter)->timed++;
+    time_log_add(log, entry);
 }
 
 void builder_add_calls(Builder *builder, SampleId sample, int64_t calls) {

@@ -168,6 +168,8 @@ static void merge_times(const Merge *merge) {
         entry.time = shifted(merge, entry.time);
         entry.sample = merge->samples[entry.sample];
         entry.metric = merge->metrics[entry.metric];
+        if (entry.kind == TIMED_SAMPLE)
+            log->counter = merge->metrics[from->times.counter];
         builder_log_time(merge->builder, entry);
     }
     int failure = time_log_close(&reader);

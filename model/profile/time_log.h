@@ -8,6 +8,7 @@ typedef enum {
     TIMED_INSTANT, /* the cost was noticed at that time, as a sample's is */
     TIMED_SPAN,    /* the cost is nanoseconds, and lasted from that time on */
     TIMED_CALL,    /* a span that also begins a call */
+    TIMED_SAMPLE,  /* a span that also begins with a cost of 1 in the log's `counter` */
 } TimedKind;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     Spool entries;
     size_t count;
     int64_t last_time;
+    uint32_t counter; /* the metric that counts TIMED_SAMPLE entries, if there are any */
     ARRAY(TimedShare) shares;
     Clock clock;
 } TimeLog;

@@ -128,6 +128,8 @@ bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, 
     for (TimedCost entry; time_log_next(&reader, &entry);) {
         if (++count % ENTRIES_PER_STEP == 0 && !progress_step(progress, 1))
             break;
+        if (entry.kind == TIMED_SAMPLE && metric == log->counter)
+            entry = (TimedCost){entry.time, 1, entry.sample, metric, TIMED_INSTANT};
         if (entry.metric == metric)
             add_entry(&entry, period_offset(profile->period, entry.time), window, costs);
     }

@@ -17,7 +17,7 @@ static TimedCost any_entry(Random *random) {
     entry.cost = (int64_t)any_size(random);
     entry.sample = random_below(random, UINT32_MAX);
     entry.metric = random_below(random, 1000);
-    entry.kind = random_below(random, TIMED_CALL + 1);
+    entry.kind = random_below(random, TIMED_SAMPLE + 1);
     return entry;
 }
 

@@ -76,6 +76,7 @@ TEST(a_v8_sample_lasts_until_the_next) {
                                       "\"timeDeltas\":[1000000,2000000,4000000]}");
     assert_rows(WORDS(path, "--time=1,4"), "b 2/2, a 1/1");
     assert_rows(WORDS(path, "--time=1,4", "--metric=samples"), "b 1/1");
+    assert_rows(WORDS(path, path, "--time=1,4", "--metric=samples"), "b 2/2");
     assert_rows(WORDS(path, "--time=2,4", "--group=line"), "a.js:4 1.5/1.5, a.js:5 0.5/0.5");
     assert_contains(json_report(WORDS(path, "--time=2,4", "--group=line")), "whole run");
 }
