@@ -98,7 +98,7 @@ static uint32_t number_id(Reader *reader, const JsonValue *value) {
 }
 
 static V8Sample *sample_at(V8Profile *profile, size_t index) {
-    ARRAY_FILL_TO(profile->samples, index + 1, (V8Sample){NAN, NO_ID, (uint32_t)index});
+    ARRAY_FILL_TO(profile->samples, index + 1, (V8Sample){NAN, NO_ID, {(uint32_t)index}});
     return &profile->samples.items[index];
 }
 

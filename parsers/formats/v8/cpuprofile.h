@@ -22,9 +22,12 @@ typedef struct {
 } V8Node;
 
 typedef struct {
-    double at;      /* microseconds */
-    uint32_t id;    /* NO_ID for a time that has no sample */
-    uint32_t order; /* in the file */
+    double at;   /* microseconds */
+    uint32_t id; /* NO_ID for a time that has no sample */
+    union {
+        uint32_t order;  /* in the file, until they are sorted */
+        SampleId logged; /* the profile's sample, when times are logged */
+    };
 } V8Sample;
 
 typedef struct {

@@ -116,14 +116,17 @@ static void tally_samples(Store *store) {
 
 static void log_times(const Store *store) {
     const V8Profile *profile = store->profile;
+    /* In a loop of their own, these lookups' cache misses overlap. */
+    ARRAY_EACH (sample, profile->samples)
+        if (sample->id != NO_ID)
+            sample->logged = store->logged[node_of(profile, sample)];
     int64_t clock = 0;
     builder_profile(store->builder)->times.counter = store->samples;
     ARRAY_EACH (sample, profile->samples) {
         int64_t duration = duration_of(store, sample);
         if (sample->id != NO_ID)
-            builder_log_time(store->builder,
-                             (TimedCost){clock, duration, store->logged[node_of(profile, sample)],
-                                         store->time, TIMED_SAMPLE});
+            builder_log_time(store->builder, (TimedCost){clock, duration, sample->logged,
+                                                         store->time, TIMED_SAMPLE});
         clock = builder_sum(store->builder, clock, duration);
     }
     builder_task_ran(store->builder, 0, (Period){0, clock});
