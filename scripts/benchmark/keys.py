@@ -75,7 +75,7 @@ class Session:
         os.write(self.terminal, b"q")
         _, _, usage = os.wait4(self.pid, 0)
         os.close(self.terminal)
-        return usage.ru_utime + usage.ru_stime
+        return float(usage.ru_utime + usage.ru_stime)
 
 
 def milliseconds(value: float) -> str:
