@@ -271,6 +271,11 @@ static inline const Printed *metric_printed(const Metric *metric, SampleId sampl
     return listed ? &metric->printed.items[sample] : NULL;
 }
 
+/* Whether the sample has a cost in `self`, the metric's or a range's, or a printed row. */
+static inline bool metric_has_sample(const Metric *metric, const Column *self, SampleId sample) {
+    return column_get(self, sample) != ABSENT || metric_printed(metric, sample);
+}
+
 /* Whether the time of all the metric's cost is known. */
 static inline bool profile_is_timed(const Profile *profile, const Metric *metric) {
     return metric->timed && metric->timed == metric->magnitude &&

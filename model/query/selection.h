@@ -25,7 +25,7 @@ void selection_free(Selection *selection);
 /* Whether the sample belongs to the metric and survives the steps. */
 static inline bool selection_has(const Selection *selection, SampleId id) {
     Sample sample = selection->profile->samples.items[id];
-    return (column_get(&selection->self, id) != ABSENT || metric_printed(selection->metric, id)) &&
+    return metric_has_sample(selection->metric, &selection->self, id) &&
            !selection->task_dropped[sample.task] && !selection->stack_dropped[sample.stack];
 }
 

@@ -41,7 +41,7 @@ static bool has_cost(const Profile *profile, const Metric *metric, const Groupin
                      const bool *picked) {
     for (SampleId id = 0; id < profile->samples.count; id++)
         if (picked[grouping->row_of_task[profile->samples.items[id].task]] &&
-            (column_get(&metric->self, id) != ABSENT || metric_printed(metric, id)))
+            metric_has_sample(metric, &metric->self, id))
             return true;
     return false;
 }

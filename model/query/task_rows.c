@@ -33,8 +33,7 @@ static StringId own_name(const Task *task) {
     return task->flags & TASK_NAME_HOLDS_IDS ? task->bare_name : task->name;
 }
 
-/* A thread that returns to an earlier name returns to that task, so ids are not in order of time.
- */
+/* A thread that takes an earlier name again is that task again, so only times tell the last. */
 static bool is_better_namer(const Task *task, NameSource source, const Member *member) {
     const Task *known = member->namer;
     if (source != member->source)

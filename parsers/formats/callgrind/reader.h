@@ -70,7 +70,7 @@ typedef struct {
     ARRAY(Routine) routines; /* by function */
 
     Task header;         /* the process and thread that the header lines have named so far */
-    uint32_t task;       /* the current one's rank */
+    uint32_t task;       /* the current task's rank */
     bool has_new_header; /* since the last function */
     IdMap task_ranks;
     ARRAY(TaskId) tasks;     /* by rank */
