@@ -12,7 +12,7 @@ Notation notation_for(const Settings *settings, const Summary *summary) {
         .total_scale = settings_percent_scale(settings, summary, SORT_TOTAL),
         .absolute = settings->absolute != settings->view->leads_with_amounts,
         .amounts_estimated = summary->amounts_estimated,
-        .in_range = query_time(&settings->query) != NULL,
+        .has_averages = !query_time(&settings->query),
         .rows = settings_rows(settings),
         .wording = wording_for(settings, summary),
         .group = settings->query.group,

@@ -10,7 +10,7 @@ typedef struct {
     double self_scale, total_scale; /* of percentages */
     bool absolute;
     bool amounts_estimated;
-    bool in_range;        /* of time, whose ends cut events */
+    bool has_averages; /* a range of time has part of the cost of events that it does not count */
     const ViewRows *rows; /* of the main view, whose side panes follow it */
     Wording wording;
     Group group;

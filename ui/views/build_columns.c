@@ -27,8 +27,7 @@ void build_offer_columns(ColumnOffers *offers, const Tree *tree, const Notation 
         columns_offer(
             offers, headers ? 1 : 2,
             table_column(COLUMN_COUNT, SORT_CALLS, notation->wording.count_title, COUNT_WIDTH));
-    /* A range has part of the time of events that it does not count. */
-    if (provides.calls && use != FOR_PANE && !notation->in_range)
+    if (provides.calls && use != FOR_PANE && notation->has_averages)
         columns_offer(offers, headers ? 2 : 5,
                       table_column(COLUMN_AVERAGE, SORT_NONE, "Average", BRIEF_AMOUNT_WIDTH));
 }

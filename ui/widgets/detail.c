@@ -27,7 +27,7 @@ static void describe_figures(const Node *node, const Notation *notation, const c
     buffer_printf(out, "%s%s %s%s", separator, number_in_full(costs.calls).text,
                   notation->wording.count_noun, PLURAL(costs.calls.value));
     Figure cost = costs_weight(&costs);
-    if (costs.calls.value > 1 && cost.value > 0)
+    if (costs.calls.value > 1 && cost.value > 0 && notation->has_averages)
         buffer_printf(out, "%s%s%s", separator,
                       number_amount(figure_scale(cost, 1 / costs.calls.value), notation->unit).text,
                       notation->wording.per_count);
