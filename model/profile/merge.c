@@ -195,11 +195,11 @@ static void merge_words(const Merge *merge, const char *source) {
     const Profile *from = merge->from;
     Builder *builder = merge->builder;
     ARRAY_EACH (note, from->notes) {
-        if (*note == from->format_note)
-            builder_format_note(builder, profile_string(from, *note));
+        if (note->text == from->format_note)
+            builder_format_note(builder, profile_string(from, note->text));
         else
-            builder_note(builder, "%s%s%s", source ? source : "", source ? ": " : "",
-                         profile_string(from, *note));
+            builder_add_note(builder, note->severity, "%s%s%s", source ? source : "",
+                             source ? ": " : "", profile_string(from, note->text));
     }
     ARRAY_EACH (fact, from->facts)
         builder_fact(builder, profile_string(from, fact->name), profile_text(from, fact->value));

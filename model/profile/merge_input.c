@@ -34,7 +34,7 @@ static bool align_metrics(Builder *builder, Profile *part, Error *error) {
     if (!same_work && profile_find_metric(part, name) == NO_ID) {
         if (!check_metrics(whole, ours, part, theirs, error))
             return false;
-        builder_note(builder, "The metrics '%s' and '%s' have one unit and were added together.",
+        builder_warn(builder, "The metrics '%s' and '%s' have one unit and were added together.",
                      name.start, profile_string(part, theirs->name));
         theirs->name = string_pool_intern(&part->strings, name);
     }
@@ -47,7 +47,7 @@ static bool align_metrics(Builder *builder, Profile *part, Error *error) {
         shared += known != NO_ID;
     }
     if (shared < MAX(part->metrics.count, whole->metrics.count))
-        builder_note(builder, "Some metrics are in only some of the inputs.");
+        builder_warn(builder, "Some metrics are in only some of the inputs.");
     return true;
 }
 

@@ -172,6 +172,19 @@ typedef struct {
     ARRAY(bool) arc_at_least;   /* by arc: its figures are lower bounds */
 } Metric;
 
+/* How much a note matters. All but the first are warnings, which a sound file never has. */
+typedef enum {
+    SEVERITY_NOTE,       /* it helps to read the figures */
+    SEVERITY_DOUBT,      /* some figures may be wrong, or not mean what they seem to */
+    SEVERITY_INCOMPLETE, /* cost is missing, so the total is too low and no gate can pass it */
+    SEVERITY_COUNT,
+} Severity;
+
+typedef struct {
+    StringId text;
+    Severity severity;
+} Note;
+
 /* Something that the file says about itself, such as the command that was profiled. */
 typedef struct {
     StringId name, value;
@@ -218,8 +231,8 @@ typedef struct {
     ARRAY(Address) addresses; /* by frame; those past its end have none */
 
     ARRAY(Fact) facts;
-    ARRAY(StringId) notes; /* what the user should know before trusting the figures */
-    StringId format_note;  /* the one of them that holds for every such file, or 0 */
+    ARRAY(Note) notes;    /* what the user should know before trusting the figures */
+    StringId format_note; /* the one of them that holds for every such file, or 0 */
     ARRAY(Excerpt) excerpts;
     ARRAY(Snippet) snippets;
     Arena excerpt_text;

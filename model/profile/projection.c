@@ -61,7 +61,7 @@ Profile *project_onto_lines(const Profile *profile, Progress *progress, Error *e
     merge_without_addresses(locating.builder, profile, (FramePlacer){place_at_line, &locating});
     for (ModuleId id = 0; id < profile->modules.count; id++)
         if (locating.modules[id] == LOST)
-            builder_note(locating.builder,
+            builder_warn(locating.builder,
                          "%s was overwritten after the profile was opened, so its source lines are "
                          "unknown.",
                          profile_string(profile, profile->modules.items[id].path));

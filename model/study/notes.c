@@ -3,18 +3,15 @@
 
 static void collect_run(Study *study, const Runs *runs, size_t run) {
     const Profile *profile = runs->profiles.items[run];
-    Buffer text = {0};
+    const char *side = run < runs->base_count ? "Before: " : "After: ";
     ARRAY_EACH (note, profile->notes) {
+        Text text = profile_text(profile, note->text);
         size_t sharing = 0;
         ARRAY_EACH (other, runs->profiles)
-            sharing += string_pool_find(&(*other)->strings, profile_text(profile, *note)) != NO_ID;
-        buffer_clear(&text);
-        if (sharing < runs->profiles.count)
-            buffer_add_string(&text, run < runs->base_count ? "Before: " : "After: ");
-        buffer_add(&text, profile_text(profile, *note));
-        string_pool_intern(&study->notes, buffer_text(&text));
+            sharing += string_pool_find(&(*other)->strings, text) != NO_ID;
+        note_set_add(&study->notes, note->severity, "%s%s",
+                     sharing < runs->profiles.count ? side : "", text.start);
     }
-    buffer_free(&text);
 }
 
 void study_collect_notes(Study *study, const Runs *runs) {
@@ -23,7 +20,7 @@ void study_collect_notes(Study *study, const Runs *runs) {
 }
 
 static void note(Study *study, const char *sentence) {
-    string_pool_intern(&study->query_notes, text_of(sentence));
+    note_set_add(&study->query_notes, SEVERITY_NOTE, "%s", sentence);
 }
 
 static void note_unlike_measures(Study *study) {
@@ -32,14 +29,11 @@ static void note_unlike_measures(Study *study) {
     if (strcmp(summary->base_metric, summary->metric) == 0 &&
         first->metric->build == summary->build)
         return;
-    Buffer text = {0};
-    buffer_printf(&text,
-                  "Before is '%s' from %s, and after is '%s' from %s. They may not measure the "
-                  "same thing.",
-                  summary->base_metric, first->profile->format, summary->metric,
-                  summary->profile->format);
-    note(study, buffer_string(&text));
-    buffer_free(&text);
+    note_set_add(&study->query_notes, SEVERITY_DOUBT,
+                 "Before is '%s' from %s, and after is '%s' from %s. They may not measure the "
+                 "same thing.",
+                 summary->base_metric, first->profile->format, summary->metric,
+                 summary->profile->format);
 }
 
 static bool asks_about(const Query *query, Group group) {
@@ -62,8 +56,8 @@ static void note_run(Study *study, const Query *query, const Profile *profile) {
 }
 
 void study_note_query(Study *study) {
-    string_pool_free(&study->query_notes);
-    string_pool_init(&study->query_notes);
+    note_set_free(&study->query_notes);
+    note_set_init(&study->query_notes);
     note_unlike_measures(study);
     ARRAY_EACH (profile, study->current->runs.profiles)
         note_run(study, &study_current(study)->query, *profile);
@@ -71,9 +65,9 @@ void study_note_query(Study *study) {
 
 NoteList study_notes(const Study *study) {
     NoteList notes = {0};
-    const StringPool *pools[] = {&study->query_notes, &study->notes};
-    for (size_t i = 0; i < COUNT_OF(pools); i++)
-        for (StringId id = 1; id < pools[i]->texts.count; id++)
-            ARRAY_PUSH(notes, string_pool_text(pools[i], id).start);
+    for (int severity = SEVERITY_COUNT - 1; severity >= 0; severity--) {
+        note_set_list(&study->query_notes, (Severity)severity, &notes);
+        note_set_list(&study->notes, (Severity)severity, &notes);
+    }
     return notes;
 }

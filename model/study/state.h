@@ -17,8 +17,8 @@ struct Study {
 
     Pattern *filter;
     Summary summary;
-    StringPool notes;       /* each run's, saying which run they are of */
-    StringPool query_notes; /* those that depend on the current query */
+    NoteSet notes;       /* each run's, saying which run they are of */
+    NoteSet query_notes; /* those that depend on the current query */
 };
 
 static inline Analysis *study_current(const Study *study) {

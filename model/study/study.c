@@ -22,7 +22,7 @@ Study *study_create(Profile *const *profiles, size_t base_count, size_t count) {
     study->located.runs.coarser = &study->plain.runs;
     for (size_t run = 0; run < count; run++)
         add_run(study, profiles[run]);
-    string_pool_init(&study->notes);
+    note_set_init(&study->notes);
     study_collect_notes(study, &study->plain.runs);
     return study;
 }
@@ -41,8 +41,8 @@ void study_free(Study *study) {
     ARRAY_FREE(study->profiles);
     ARRAY_FREE(study->addressed);
     pattern_free(study->filter);
-    string_pool_free(&study->notes);
-    string_pool_free(&study->query_notes);
+    note_set_free(&study->notes);
+    note_set_free(&study->query_notes);
     free(study);
 }
 

@@ -3,6 +3,7 @@
 
 #include "model/base/progress.h"
 #include "model/build/overview.h"
+#include "model/study/note_set.h"
 #include "model/trees/tree.h"
 
 typedef struct Study Study;
@@ -100,8 +101,7 @@ bool study_units_differ(const Study *study, const char *metric, Error *error);
 BuildKind study_build_kind(const Study *study, const char *metric);
 /* NULL when there is none. */
 const char *study_metric_of_kind(const Study *study, BuildKind kind);
-/* What to know before trusting the figures. Free `items`. */
-typedef ARRAY(const char *) NoteList;
+/* What to know before trusting the figures, the gravest first. Free `items`. */
 NoteList study_notes(const Study *study);
 /* Whether the pattern matches any row, were it the filter. */
 bool study_would_match(Study *study, const char *pattern);

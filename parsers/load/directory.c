@@ -168,13 +168,13 @@ static Builder *choose_kind(Directory *directory, bool has_log) {
 
 static void note_omissions(const Directory *directory, Builder *builder) {
     ARRAY_EACH (failure, directory->failures)
-        builder_note(builder, "Skipped %s.", failure->message);
+        builder_warn_incomplete(builder, "Skipped %s.", failure->message);
     if (directory->failure_count > directory->failures.count)
-        builder_note(builder, "In all, %zu files could not be read and were skipped.",
-                     directory->failure_count);
+        builder_warn_incomplete(builder, "In all, %zu files could not be read and were skipped.",
+                                directory->failure_count);
     if (directory->search.closed_directories)
-        builder_note(builder, "Directories that could not be listed were skipped: %zu.",
-                     directory->search.closed_directories);
+        builder_warn_incomplete(builder, "Directories that could not be listed were skipped: %zu.",
+                                directory->search.closed_directories);
 }
 
 static Profile *load_build(const char *path, const LoadOptions *options, Error *error) {

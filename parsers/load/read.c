@@ -2,13 +2,14 @@
 
 static void note_damage(Parse *parse) {
     if (parse->skipped_lines == 1)
-        builder_note(parse->builder, "Line %zu could not be read and was skipped.",
-                     parse->first_skipped_line);
+        builder_warn_incomplete(parse->builder, "Line %zu could not be read and was skipped.",
+                                parse->first_skipped_line);
     else if (parse->skipped_lines)
-        builder_note(parse->builder, "%zu lines could not be read and were skipped, from line %zu.",
-                     parse->skipped_lines, parse->first_skipped_line);
+        builder_warn_incomplete(parse->builder,
+                                "%zu lines could not be read and were skipped, from line %zu.",
+                                parse->skipped_lines, parse->first_skipped_line);
     if (parse->cut_off || input_was_cut_off(parse->input)) {
-        builder_note(parse->builder, "The file is cut off; this is what it holds.");
+        builder_warn_incomplete(parse->builder, "The file is cut off; this is what it holds.");
         ARRAY_EACH (metric, builder_profile(parse->builder)->metrics)
             metric->omits_rows = true;
     }

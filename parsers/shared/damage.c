@@ -34,14 +34,15 @@ Text damage_final_name(Parse *parse, Text name) {
 }
 
 void damage_note_second_run(Parse *parse) {
-    builder_note(parse->builder,
-                 "Another report starts near line %zu. Only the first is shown; split the file to "
-                 "see the other.",
-                 parse->lines.number);
+    builder_warn_incomplete(
+        parse->builder,
+        "Another report starts near line %zu. Only the first is shown; split the file to "
+        "see the other.",
+        parse->lines.number);
 }
 
 void damage_note_missing_rules(Parse *parse) {
-    builder_note(parse->builder,
+    builder_warn(parse->builder,
                  "Lines of dashes are missing from the call graph. Without them "
                  "callers cannot be told from callees, so those calls are left out.");
 }

@@ -172,8 +172,9 @@ bool json_read(Parse *parse, const JsonSchema *schema, void *context) {
     Stream stream = {.error = parse->error, .prefix = parse->lines.prefix};
     bool whole = read_stream(&stream, parse->input, schema, context);
     if (stream.past_document && stream.walk.recognised)
-        builder_note(parse->builder, "Another JSON document follows. Only the first is shown; "
-                                     "split the file to see the other.");
+        builder_warn_incomplete(parse->builder,
+                                "Another JSON document follows. Only the first is shown; "
+                                "split the file to see the other.");
     return whole;
 }
 

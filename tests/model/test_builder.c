@@ -216,8 +216,10 @@ TEST(notes_and_facts_are_kept_once_and_notes_are_limited) {
     for (int i = 0; i < 4 * LIMIT_NOTES; i++)
         builder_note(scene.builder, "Note %d.", i / 2);
     assert_int_equal(scene.profile->notes.count, LIMIT_NOTES + 1);
-    assert_string_equal(profile_string(scene.profile, scene.profile->notes.items[1]), "Note 1.");
-    assert_contains(profile_string(scene.profile, ARRAY_LAST(scene.profile->notes)), "left out");
+    assert_string_equal(profile_string(scene.profile, scene.profile->notes.items[1].text),
+                        "Note 1.");
+    assert_contains(profile_string(scene.profile, ARRAY_LAST(scene.profile->notes).text),
+                    "left out");
     assert_accepted(&scene);
 }
 

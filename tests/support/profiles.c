@@ -120,9 +120,20 @@ double stored_total(const Profile *profile, const char *metric_name) {
     return in_units(metric_total(metric), metric->per_unit);
 }
 
-bool has_note(const Profile *profile, const char *words) {
+Severity severity_of(const Profile *profile, const char *words) {
     ARRAY_EACH (note, profile->notes)
-        if (text_contains(profile_text(profile, *note), words))
-            return true;
-    return false;
+        if (text_contains(profile_text(profile, note->text), words))
+            return note->severity;
+    return NO_SUCH_NOTE;
+}
+
+bool has_note(const Profile *profile, const char *words) {
+    return severity_of(profile, words) != NO_SUCH_NOTE;
+}
+
+size_t warning_count(const Profile *profile) {
+    size_t count = 0;
+    ARRAY_EACH (note, profile->notes)
+        count += note->severity != SEVERITY_NOTE;
+    return count;
 }

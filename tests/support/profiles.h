@@ -25,7 +25,12 @@ Stored stored(const Profile *profile, const char *metric, const char *name);
 Stored stored_arc(const Profile *profile, const char *metric, const char *caller,
                   const char *callee);
 double stored_total(const Profile *profile, const char *metric);
+
+#define NO_SUCH_NOTE SEVERITY_COUNT
+/* Of the first note or warning that holds the words. */
+Severity severity_of(const Profile *profile, const char *words);
 bool has_note(const Profile *profile, const char *words);
+size_t warning_count(const Profile *profile);
 
 /* Every figure of the profile as sorted lines, for comparing two profiles. */
 void dump_profile(const Profile *profile, Buffer *out);

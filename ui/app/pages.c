@@ -34,10 +34,11 @@ void action_info(App *app) {
     Overlay *overlay = &app->overlay;
     overlay_open(overlay, "About this profile", false);
     NoteList notes = study_notes(app->study);
-    if (notes.count)
-        add_heading(overlay, "Notes");
-    ARRAY_EACH (note, notes)
-        add_line(overlay, NULL, *note);
+    ARRAY_EACH (note, notes) {
+        if (note == notes.items || note_is_warning(note) != note_is_warning(note - 1))
+            add_heading(overlay, note_is_warning(note) ? "Warnings" : "Notes");
+        add_line(overlay, NULL, note->text);
+    }
     ARRAY_FREE(notes);
     add_heading(overlay, "The file");
     add_line(overlay, "input", app->options.title);

@@ -27,6 +27,15 @@ static void add_string(const char *string, Buffer *json) {
     buffer_add_byte(json, '"');
 }
 
+static void add_notes(const char *field, const NoteList *notes, Severity least, Buffer *json) {
+    buffer_printf(json, ",\n \"%s\": [", field);
+    for (size_t i = 0; i < notes->count && notes->items[i].severity >= least; i++) {
+        buffer_add_string(json, i ? ", " : "");
+        add_string(notes->items[i].text, json);
+    }
+    buffer_add_byte(json, ']');
+}
+
 static void add_heading(const Report *report, Buffer *json) {
     const Summary *summary = study_summary(report->study);
     buffer_printf(json, "{\"version\": 1, \"format\": \"%s\", \"metric\": {\"name\": ",
@@ -37,14 +46,11 @@ static void add_heading(const Report *report, Buffer *json) {
     buffer_printf(json, "}, \"total\": %s", field_number(summary->total).text);
     if (summary->base_runs)
         buffer_printf(json, ", \"base_total\": %s", field_number(summary->base_total).text);
-    buffer_add_string(json, ",\n \"notes\": [");
     NoteList notes = report_notes(report);
-    ARRAY_EACH (note, notes) {
-        buffer_add_string(json, note == notes.items ? "" : ", ");
-        add_string(*note, json);
-    }
+    add_notes("warnings", &notes, SEVERITY_DOUBT, json);
+    add_notes("notes", &notes, SEVERITY_NOTE, json);
     ARRAY_FREE(notes);
-    buffer_add_string(json, "],\n \"rows\": [");
+    buffer_add_string(json, ",\n \"rows\": [");
 }
 
 static void add_fields(const Tree *tree, const Node *node, const Notation *notation, Buffer *json) {

@@ -102,9 +102,9 @@ bool report_print(Report report, const ReportForm *form, FILE *out, Error *error
 NoteList report_notes(const Report *report) {
     NoteList notes = study_notes(report->study);
     if (report->outline->tree->caveat)
-        ARRAY_PUSH(notes, report->outline->tree->caveat);
+        ARRAY_PUSH(notes, (StudyNote){report->outline->tree->caveat, SEVERITY_NOTE});
     if (report->remark)
-        ARRAY_PUSH(notes, report->remark);
+        ARRAY_PUSH(notes, (StudyNote){report->remark, SEVERITY_NOTE});
     return notes;
 }
 
@@ -132,7 +132,7 @@ void report_describe(const Report *report, Buffer *lines) {
     end_line(&line, lines);
     NoteList notes = report_notes(report);
     ARRAY_EACH (note, notes) {
-        buffer_printf(&line, "Note: %s", *note);
+        buffer_printf(&line, "%s: %s", note_is_warning(note) ? "Warning" : "Note", note->text);
         end_line(&line, lines);
     }
     ARRAY_FREE(notes);

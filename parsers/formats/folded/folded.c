@@ -40,7 +40,7 @@ static void set_unit(Reader *reader, Text name, Text unit, int64_t counts_per_un
     Builder *builder = reader->parse->builder;
     MetricId metric = builder_metric(builder, name, unit, SHAPE_STACKS);
     if (reader->metric != NO_ID && reader->metric != metric)
-        builder_note(builder, "The unit changes within the file; each is a metric of its own.");
+        builder_warn(builder, "The unit changes within the file; each is a metric of its own.");
     reader->metric = metric;
     reader->counts_per_unit = counts_per_unit;
     if (counts_per_unit % builder_metric_at(builder, metric)->per_unit == 0)
@@ -208,7 +208,7 @@ static void add_stack(Reader *reader, FoldedLine *line) {
     if (reader->metric == NO_ID) {
         set_unit(reader, text_of("samples"), text_of("samples"), 1);
         if (reader->is_austin)
-            builder_note(builder, "Austin's '# mode:' line is missing, so what is shown as samples "
+            builder_warn(builder, "Austin's '# mode:' line is missing, so what is shown as samples "
                                   "may be microseconds or bytes.");
     }
     SampleId sample = builder_sample(builder, find_stack(reader, line->stack), task);

@@ -96,7 +96,8 @@ static void parse_gcc(Parse *parse) {
     if (reader.in_table)
         parse_cut_off(parse);
     if (reader.unfinished.count > (reader.in_table ? 1 : 0))
-        builder_note(parse->builder, "A table ends before its TOTAL, so it may lack rows.");
+        builder_warn_incomplete(parse->builder,
+                                "A table ends before its TOTAL, so it may lack rows.");
     if (reader.ambiguous)
         builder_note(parse->builder,
                      "Several compiles started before a table was printed, so those units are "

@@ -63,7 +63,7 @@ static MetricId add_metric(Builder *builder, const GccReport *report, GccColumn 
     if (!figures)
         return NO_ID;
     if (column == GCC_USR && figures < report->rows.count)
-        builder_note(builder, "Some tables give wall time only, so usr and sys leave them out.");
+        builder_warn(builder, "Some tables give wall time only, so usr and sys leave them out.");
     MetricId id = builder_metric(builder, text_of(METRIC_NAMES[column]),
                                  text_of(column == GCC_MEMORY ? UNIT_BYTES : UNIT_SECONDS),
                                  has_arcs ? SHAPE_ARCS_CALLEE_SELF : SHAPE_FLAT);

@@ -31,7 +31,7 @@ static void read_through_gprof(Parse *parse, const char *program, const char *da
     GPROF_FORMAT.parse(parse);
     tool_finish(&run, parse);
     if (is_newer(program, data))
-        builder_note(
+        builder_warn(
             parse->builder,
             "The program is newer than its gmon.out. If it was rebuilt, the names are wrong.");
 }

@@ -186,7 +186,7 @@ static double find_total(Store *store) {
     double implied = implied_total(report);
     if (isnan(implied) || listed >= implied * 0.998)
         return listed;
-    builder_note(store->builder, "The report is partial and states no total, so the total is "
+    builder_warn(store->builder, "The report is partial and states no total, so the total is "
                                  "estimated from its percentages.");
     return implied;
 }

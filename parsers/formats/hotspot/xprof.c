@@ -120,7 +120,7 @@ static int64_t unblocked_ticks(Reader *reader) {
     if (thread->ticks > 0 &&
         fabs(hundredfold / (double)thread->ticks - thread->largest.percent) < 0.1)
         return thread->ticks;
-    builder_note(builder, "A thread's table is partial, so its total is estimated from its "
+    builder_warn(builder, "A thread's table is partial, so its total is estimated from its "
                           "percentages.");
     return builder_amount(builder, ticks_metric(builder), hundredfold / thread->largest.percent);
 }

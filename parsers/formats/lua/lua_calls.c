@@ -125,7 +125,7 @@ static FunctionId find_function(Reader *reader, Function function, Text source) 
     uint64_t place = id_pair(function.file, function.line);
     FunctionId id = function.line ? id_map_get(&reader->functions, place) : NO_ID;
     if (id != NO_ID) {
-        builder_note(builder, "Some functions are listed more than once, perhaps from several "
+        builder_warn(builder, "Some functions are listed more than once, perhaps from several "
                               "runs; their counts are added.");
         return id;
     }

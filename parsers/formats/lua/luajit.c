@@ -208,10 +208,11 @@ static void store_likeliest_table(Reader *reader) {
     store_table(reader, best);
     ARRAY_EACH (table, reader->tables) {
         if (table != best && table->evidence >= MIN(best->evidence, LUAJIT_SPACED)) {
-            builder_note(reader->builder,
-                         "Rows near line %zu stand apart from the report that is shown, and are "
-                         "left out; split the file to see them.",
-                         reader->rows.items[table->first].number);
+            builder_warn_incomplete(
+                reader->builder,
+                "Rows near line %zu stand apart from the report that is shown, and are "
+                "left out; split the file to see them.",
+                reader->rows.items[table->first].number);
             return;
         }
     }

@@ -132,7 +132,7 @@ static void parse_profi(Parse *parse) {
         }
     }
     if (reader.impossible)
-        builder_note(builder,
+        builder_warn(builder,
                      "The profiler printed impossible times, such as more than the whole run, in "
                      "%zu of %zu rows. Those are shown as unknown, and the rest may be wrong too.",
                      reader.impossible, reader.rows);

@@ -33,7 +33,7 @@ static void note_missing_callers(Builder *builder, const Metric *metric) {
             !has_usable_caller(profile, profile->samples.items[id].stack))
             lacking += (double)metric->self.items[id];
     if (lacking * 2 > (double)metric->sum)
-        builder_note(builder,
+        builder_warn(builder,
                      "Most stacks of %s (%.0f%%) have no usable caller, so totals are too low; "
                      "record with --call-graph dwarf.",
                      profile_string(profile, metric->name), 100 * lacking / (double)metric->sum);
@@ -48,7 +48,7 @@ static void note_short_period(Builder *builder, const Metric *metric) {
         return;
     int64_t period = metric->sum / metric->sample_count;
     if (period < PERF_SHORTEST_CLOCK_PERIOD && metric->sum % metric->sample_count == 0)
-        builder_note(builder,
+        builder_warn(builder,
                      "The period of %s is %lld ns, which is less than the kernel's timer waits, "
                      "so times are too low; shares are right.",
                      profile_string(profile, metric->name), (long long)period);

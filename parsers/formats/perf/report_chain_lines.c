@@ -87,7 +87,7 @@ static bool looks_like_symbol(Text text) {
 }
 
 static bool drop_unplaced(const ChainLine *at) {
-    builder_note(at->builder, "Some call chains have lost the layout that shows their nesting, "
+    builder_warn(at->builder, "Some call chains have lost the layout that shows their nesting, "
                               "so those parts are left out.");
     at->reader->reading = false;
     return true;

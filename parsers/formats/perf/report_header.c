@@ -78,7 +78,7 @@ bool header_read_fact(ReportTable *table, Builder *builder, Text line) {
         return true;
     }
     if (text_take_phrase(&rest, "Total Lost Samples:") && text_to_digits(rest, &lost) && lost)
-        builder_note(builder, "perf lost %.*s samples while recording.", TEXT_ARGS(rest));
+        builder_warn(builder, "perf lost %.*s samples while recording.", TEXT_ARGS(rest));
     for (size_t i = 0; i < COUNT_OF(FACTS) && text_starts_with_phrase(line, "#"); i++) {
         Text value = rest;
         if (text_take_phrase(&value, FACTS[i][0]) && text_take_phrase(&value, ":"))

@@ -50,9 +50,10 @@ static void start_sample(Reader *reader, const ScriptHeader *header, Start start
     bool follows_fragment = !reader->has_stored && reader->samples.frames.count &&
                             reader->start < start && start <= START_CERTAIN;
     if (follows_fragment)
-        builder_note(reader->parse->builder,
-                     "The frames before line %zu have no sample's header and were skipped.",
-                     reader->parse->lines.number);
+        builder_warn_incomplete(
+            reader->parse->builder,
+            "The frames before line %zu have no sample's header and were skipped.",
+            reader->parse->lines.number);
     else
         finish_sample(reader);
     script_sample_start(&reader->samples, header);
@@ -108,7 +109,7 @@ static void read_unindented_line(Reader *reader, Text line) {
     } else if (header.is_side_band) {
         start_sample(reader, &(ScriptHeader){0}, START_SIDE_BAND);
         if (text_contains(line, "PERF_RECORD_LOST"))
-            builder_note(reader->parse->builder, "perf lost some samples while recording.");
+            builder_warn(reader->parse->builder, "perf lost some samples while recording.");
     } else if (header.is_certain) {
         start_sample(reader, &header, START_CERTAIN);
     } else if (reader->samples.frames.count && !header.frame.length &&
@@ -163,7 +164,7 @@ void script_read(Parse *parse, ScriptAddresses *addresses) {
     }
     finish_sample(&reader);
     if (reader.may_hide_period && !reader.has_tabs && !reader.has_padding)
-        builder_note(parse->builder, "Without times or perf's own spacing, a period cannot be told "
+        builder_warn(parse->builder, "Without times or perf's own spacing, a period cannot be told "
                                      "from a pid, so each sample counts once.");
     script_samples_free(&reader.samples);
 }

@@ -130,7 +130,7 @@ static void apply_event(Reader *reader) {
     else
         orderly &= event.type == 'C' && close_frame(reader, event.frame);
     if (!orderly)
-        builder_note(
+        builder_warn(
             reader->builder,
             "Some events are out of order or do not nest, so costs near them may be wrong.");
 }

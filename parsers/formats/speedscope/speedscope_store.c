@@ -17,7 +17,7 @@ static FrameId placeholder(Builder *builder, Text name) {
 }
 
 static FrameId missing_frame(Builder *builder, uint32_t index) {
-    builder_note(builder, "The file lacks the names of some frames, which are shown by number.");
+    builder_warn(builder, "The file lacks the names of some frames, which are shown by number.");
     Buffer name = {0};
     buffer_printf(&name, "(frame %u)", index);
     FrameId frame =
@@ -117,7 +117,8 @@ static void add_thread(Parse *parse, const ScopeThread *thread, TaskId task,
     ARRAY_EACH (cost, thread->costs) {
         double weight = is_unweighted(thread) ? 1 : cost->weight;
         if (cost->stack == NO_ID || !(weight >= 0)) {
-            builder_note(builder, "Samples that lack a stack or a valid weight are left out.");
+            builder_warn_incomplete(builder,
+                                    "Samples that lack a stack or a valid weight are left out.");
             continue;
         }
         int64_t start = clock;

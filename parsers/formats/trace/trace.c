@@ -305,8 +305,8 @@ static void parse_trace(Parse *parse) {
     if (!json_read(parse, &SCHEMA, &reader) && (!reader.bare || reader.event.open))
         parse_cut_off(parse);
     if (reader.unreadable)
-        builder_note(parse->builder, "Events without a usable time were skipped: %zu.",
-                     reader.unreadable);
+        builder_warn_incomplete(parse->builder, "Events without a usable time were skipped: %zu.",
+                                reader.unreadable);
     free_reader(&reader);
     if (!error_is_set(parse->error))
         trace_store(&reader.trace);

@@ -182,13 +182,14 @@ static bool read_features(Events *events, Binaries *binaries, const FileHeader *
 static void read_features_or_note(Events *events, Binaries *binaries, const FileHeader *header) {
     Parse *parse = events->parse;
     if (!header->data.size) {
-        builder_note(parse->builder, "perf record did not finish, so the last samples may be "
-                                     "missing and build ids were not checked.");
+        builder_warn_incomplete(parse->builder,
+                                "perf record did not finish, so the last samples may be "
+                                "missing and build ids were not checked.");
     } else if (!input_is_seekable(parse->input)) {
         builder_note(parse->builder, "Build ids were not checked, so a rebuilt binary would give "
                                      "wrong names; open the uncompressed file by its path.");
     } else if (!read_features(events, binaries, header)) {
-        builder_note(parse->builder, "The end of the file is missing or damaged, so build ids may "
+        builder_warn(parse->builder, "The end of the file is missing or damaged, so build ids may "
                                      "not have been checked.");
     }
 }

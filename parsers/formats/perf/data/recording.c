@@ -69,12 +69,12 @@ static void note_losses(const Reader *reader) {
     Builder *builder = reader->parse->builder;
     double lost = MAX(reader->lost_records, reader->lost_samples);
     if (lost > 0)
-        builder_note(
+        builder_warn(
             builder,
             "perf lost %.0f of the samples (%.1f%%) while recording; lower -F or raise -m.", lost,
             100 * lost / (lost + (double)reader->samples.count));
     if (reader->damaged)
-        builder_note(builder, "%zu of the records could not be read.", reader->damaged);
+        builder_warn_incomplete(builder, "%zu of the records could not be read.", reader->damaged);
 }
 
 static void finish(Reader *reader) {

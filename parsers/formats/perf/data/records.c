@@ -25,8 +25,8 @@ static bool has_impossible_size(Text bytes) {
 
 /* Only a record's size says where the next one starts. */
 static bool stop_at_damage(Records *records) {
-    builder_note(records->parse->builder,
-                 "A record has a damaged size; everything after it is missing.");
+    builder_warn_incomplete(records->parse->builder,
+                            "A record has a damaged size; everything after it is missing.");
     records->has_ended = true;
     return false;
 }
