@@ -136,14 +136,15 @@ static double take_exponent(Text *text) {
     return negative ? -exponent : exponent;
 }
 
-bool text_take_decimal(Text *text, double *value) {
+static inline bool take_decimal(Text *text, char other_point, double *value) {
     Text rest = *text;
     bool negative = text_take_prefix(&rest, "-");
     double number = 0;
     double exponent = 0;
     if (!take_mantissa(&rest, &number))
         return false;
-    if (rest.length > 1 && rest.start[0] == '.' && is_digit(rest.start[1])) {
+    if (rest.length > 1 && (rest.start[0] == '.' || rest.start[0] == other_point) &&
+ is_digit(rest.start[1])) {
         rest = text_from(rest, 1);
         exponent = -(double)take_mantissa(&rest, &number);
     }
@@ -158,6 +159,14 @@ bool text_take_decimal(Text *text, double *value) {
     *text = rest;
     *value = negative ? -number : number;
     return true;
+}
+
+bool text_take_decimal(Text *text, double *value) {
+    return take_decimal(text, '.', value);
+}
+
+bool text_take_local_decimal(Text *text, double *value) {
+    return take_decimal(text, ',', value);
 }
 
 bool text_to_digits(Text text, int64_t *value) {

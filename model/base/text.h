@@ -123,6 +123,8 @@ bool text_take_digits(Text *text, int64_t *value);
 bool text_take_integer(Text *text, int64_t *value); /* allows a minus sign */
 bool text_take_hex(Text *text, uint64_t *value);    /* allows 0x */
 bool text_take_decimal(Text *text, double *value);  /* -12.5e3; always finite */
+/* The same, with a point or a comma. For figures that are too small to group their thousands. */
+bool text_take_local_decimal(Text *text, double *value);
 
 /* The same, when the number must be the whole text. */
 bool text_to_digits(Text text, int64_t *value);

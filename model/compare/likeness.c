@@ -67,7 +67,7 @@ static bool names_a_path(const Label *label) {
 }
 
 uint64_t likeness_of(const Label *label, size_t level, Buffer *scratch) {
-    Text name = text_of(label->name);
+    Text name = text_of(label->full_name ? label->full_name : label->name);
     buffer_clear(scratch);
     if (label->task && !level) {
         buffer_add(scratch, text_before(name, label->task->name_length));
@@ -85,5 +85,11 @@ uint64_t likeness_of(const Label *label, size_t level, Buffer *scratch) {
             add_without_digits(text_base_name(text_of(label->module)), scratch);
         }
     }
+    return hash_text(buffer_text(scratch));
+}
+
+uint64_t likeness_of_bare_name(const Label *label, Buffer *scratch) {
+    buffer_clear(scratch);
+    add_name(name_bare(name_without_clone_suffix(text_of(label->name))), scratch);
     return hash_text(buffer_text(scratch));
 }

@@ -2,13 +2,15 @@
 
 #include "model/base/hash.h"
 #include "model/compare/likeness.h"
+#include "model/query/names.h"
 
 /* Rows are paired by the first of these that they share. */
 enum {
     BY_PLACE_IN_FUNCTION,
     BY_IDENTITY,
     BY_LIKENESS,
-    STAGE_COUNT = BY_LIKENESS + LIKENESS_LEVELS
+    BY_BARE_NAME = BY_LIKENESS + LIKENESS_LEVELS,
+    STAGE_COUNT
 };
 
 typedef struct {
@@ -69,10 +71,13 @@ static Candidates candidates_at(Rows *rows, size_t stage) {
     ARRAY_EACH (row, *rows) {
         /* The same pid in two runs is chance, and in containers a likely one. */
         if (row->paired || (stage == BY_PLACE_IN_FUNCTION && !row->place) ||
-            (stage == BY_IDENTITY && row->label->task))
+            (stage == BY_IDENTITY && row->label->task) ||
+            (stage == BY_BARE_NAME && (row->label->group != GROUP_FUNCTION || row->label->detail_at)))
             continue;
         if (stage < BY_LIKENESS)
             row->hash = stage == BY_IDENTITY ? row->identity : row->place;
+        else if (stage == BY_BARE_NAME)
+            row->hash = likeness_of_bare_name(row->label, &scratch);
         else
             row->hash = likeness_of(row->label, stage - BY_LIKENESS, &scratch);
         ARRAY_PUSH(candidates, row);
@@ -89,6 +94,11 @@ static size_t count_equal(const Candidates *candidates, size_t start, uint64_t h
     return end - start;
 }
 
+static bool spells_parameters(const Row *row) {
+    Text name = name_without_clone_suffix(text_of(row->label->name));
+    return name_bare(name).length < name.length;
+}
+
 /* Several rows that look alike are paired in order, but only if both sides have as many, and only
  * while the likeness is close. Otherwise they are new or gone, which is at least no false pair. */
 static void pair_at(Rows *known, Rows *added, size_t stage) {
@@ -99,6 +109,9 @@ static void pair_at(Rows *known, Rows *added, size_t stage) {
         size_t old_count = count_equal(&old, i, hash);
         size_t young_count = count_equal(&young, j, hash);
         bool pairs = old_count == young_count && (old_count == 1 || stage <= BY_LIKENESS);
+        /* Only some profilers print parameters. Where both did, these are two overloads. */
+        if (pairs && stage == BY_BARE_NAME)
+            pairs = !spells_parameters(old.items[i]) || !spells_parameters(young.items[j]);
         for (size_t k = 0; pairs && k < old_count; k++) {
             young.items[j + k]->label->key = old.items[i + k]->label->key;
             young.items[j + k]->paired = old.items[i + k]->paired = true;

@@ -68,7 +68,7 @@ static void merge_code(Merge *merge) {
     const StringId *strings = merge->strings;
     for (FunctionId id = 0; id < from->functions.count; id++) {
         Function function = from->functions.items[id];
-        StringId *fields[] = {&function.name, &function.symbol, &function.module, &function.file,
+        StringId *fields[] = {&function.name, &function.symbol, &function.full_name, &function.module, &function.file,
                               &function.phase};
         for (size_t i = 0; i < COUNT_OF(fields); i++)
             *fields[i] = strings[*fields[i]];
@@ -137,10 +137,8 @@ static void merge_figures(const Merge *merge, const Metric *from, MetricId to) {
     }
 }
 
-static MetricId merge_metric(const Merge *merge, const Metric *from) {
+static void add_to_metric(const Merge *merge, const Metric *from, MetricId id) {
     Builder *builder = merge->builder;
-    MetricId id = builder_metric(builder, profile_text(merge->from, from->name),
-                                 profile_text(merge->from, from->unit), from->shape);
     builder_refine_metric(builder, id, from->per_unit);
     Metric *to = builder_metric_at(builder, id);
     bool count_known = from->sample_count && (to->sample_count || !to->self.count);
@@ -149,15 +147,66 @@ static MetricId merge_metric(const Merge *merge, const Metric *from) {
         to->stated_total =
             builder_sum(builder, metric_total(to), convert(merge, from, id, metric_total(from)));
     /* One part of a recording may happen to hold no call chain. */
-    if (from->shape == SHAPE_STACKS)
-        to->shape = SHAPE_STACKS;
+    if (from->shape == SHAPE_STACKS || to->shape == SHAPE_FLAT)
+        to->shape = from->shape;
     to->build = MAX(to->build, from->build);
     to->omits_rows |= from->omits_rows;
     to->counts_calls |= from->counts_calls;
     to->totals_estimated |= from->totals_estimated;
     to->amounts_estimated |= from->amounts_estimated;
     merge_figures(merge, from, id);
+}
+
+static MetricId merge_metric(const Merge *merge, const Metric *from) {
+    MetricId id = builder_metric(merge->builder, profile_text(merge->from, from->name),
+                                 profile_text(merge->from, from->unit), from->shape);
+    if (from->sum_name)
+        builder_metric_at(merge->builder, id)->sum_name = merge->strings[from->sum_name];
+    add_to_metric(merge, from, id);
     return id;
+}
+
+static uint32_t *own_ids(size_t count) {
+    uint32_t *ids = NEW(uint32_t, count);
+    for (uint32_t id = 0; id < count; id++)
+        ids[id] = id;
+    return ids;
+}
+
+static void sum_parts(Builder *builder, Metric first) {
+    Profile *profile = builder_profile(builder);
+    MetricId id = builder_metric(builder, profile_text(profile, first.sum_name),
+                                 profile_text(profile, first.unit), first.shape);
+    if (builder_metric_at(builder, id)->name != first.sum_name)
+        return; /* there are too many metrics */
+    Metric *sum = builder_metric_at(builder, id);
+    metric_free(sum);
+    *sum = (Metric){first.sum_name, first.unit, first.per_unit, first.shape,
+                    .stated_total = ABSENT, .is_sum = true};
+    Merge merge = {.builder = builder, .from = profile, .samples = own_ids(profile->samples.count),
+                   .arcs = own_ids(profile->arcs.count)};
+    ARRAY_EACH (part, profile->metrics) {
+        if (!metric_is_part_of(part, sum))
+            continue;
+        add_to_metric(&merge, part, id);
+        sum->timed = builder_sum(builder, sum->timed, part->timed);
+        if (part == &profile->metrics.items[profile->default_metric])
+            profile->default_metric = id;
+    }
+    free(merge.samples);
+    free(merge.arcs);
+}
+
+void merge_sum_metrics(Builder *builder) {
+    const Profile *profile = builder_profile(builder);
+    for (MetricId id = 0; id < profile->metrics.count; id++) {
+        const Metric *metric = &profile->metrics.items[id];
+        size_t earlier = 0;
+        for (const Metric *other = profile->metrics.items; other < metric; other++)
+            earlier += other->sum_name == metric->sum_name && other->unit == metric->unit;
+        if (metric->sum_name && earlier == 1)
+            sum_parts(builder, *metric);
+    }
 }
 
 static void merge_times(const Merge *merge) {
@@ -243,6 +292,7 @@ static void merge_all(Builder *builder, const Profile *profile, const char *sour
     for (MetricId id = 0; id < profile->metrics.count; id++)
         merge.metrics[id] = merge_metric(&merge, &profile->metrics.items[id]);
     merge_times(&merge);
+    merge_sum_metrics(builder);
     merge_timeline(&merge);
     merge_words(&merge, source);
     uint32_t *tables[] = {merge.strings, merge.functions, merge.frames, merge.tasks,

@@ -16,6 +16,10 @@ typedef struct {
 /* Stacks that then have the same frames become one. */
 void merge_without_addresses(Builder *builder, const Profile *profile, FramePlacer placer);
 
+/* Works out a metric for each `sum_name` that several metrics give. It takes over from any of them
+ * as the default. Merging does this too. */
+void merge_sum_metrics(Builder *builder);
+
 /* For inputs that a user named together: their default metrics are one, whatever their names.
  * Fails, naming both, if their units differ or one has stacks and the other not. */
 bool merge_input(Builder *builder, Profile *profile, const char *source, Error *error);

@@ -31,12 +31,17 @@ static bool align_metrics(Builder *builder, Profile *part, Error *error) {
     Text name = profile_text(whole, ours->name);
     /* A build tool and its compiler time the same work, so each keeps its own metrics. */
     bool same_work = ours->build && theirs->build && ours->build != theirs->build;
-    if (!same_work && profile_find_metric(part, name) == NO_ID) {
+    bool same_subject = text_equal(metric_subject(whole, ours), metric_subject(part, theirs));
+    if (!same_work && !same_subject && profile_find_metric(part, name) == NO_ID) {
         if (!check_metrics(whole, ours, part, theirs, error))
             return false;
-        builder_warn(builder, "The metrics '%s' and '%s' have one unit and were added together.",
+        if (ours->is_sum || theirs->is_sum)
+            return error_set(error, "it counts '%s', and the inputs before it '%s'; open them "
+                                    "separately", profile_string(part, theirs->name), name.start);
+        builder_warn(builder, "The metrics '%s' and '%s' have one unit and were added together. If they measure different things, open the inputs separately.",
                      name.start, profile_string(part, theirs->name));
         theirs->name = string_pool_intern(&part->strings, name);
+        theirs->sum_name = 0;
     }
     size_t shared = 0;
     ARRAY_EACH (metric, part->metrics) {
@@ -47,7 +52,7 @@ static bool align_metrics(Builder *builder, Profile *part, Error *error) {
         shared += known != NO_ID;
     }
     if (shared < MAX(part->metrics.count, whole->metrics.count))
-        builder_warn(builder, "Some metrics are in only some of the inputs.");
+        builder_note(builder, "Some metrics are in only some of the inputs.");
     return true;
 }
 

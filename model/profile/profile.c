@@ -1,15 +1,18 @@
 #include "model/profile/profile.h"
 
+void metric_free(Metric *metric) {
+    ARRAY_FREE(metric->self);
+    ARRAY_FREE(metric->printed);
+    ARRAY_FREE(metric->arc_self);
+    ARRAY_FREE(metric->arc_total);
+    ARRAY_FREE(metric->arc_at_least);
+}
+
 void profile_free(Profile *profile) {
     if (!profile)
         return;
-    ARRAY_EACH (metric, profile->metrics) {
-        ARRAY_FREE(metric->self);
-        ARRAY_FREE(metric->printed);
-        ARRAY_FREE(metric->arc_self);
-        ARRAY_FREE(metric->arc_total);
-        ARRAY_FREE(metric->arc_at_least);
-    }
+    ARRAY_EACH (metric, profile->metrics)
+        metric_free(metric);
     string_pool_free(&profile->strings);
     ARRAY_FREE(profile->functions);
     ARRAY_FREE(profile->frames);
@@ -53,6 +56,13 @@ bool profile_has_task_flag(const Profile *profile, TaskFlag flag) {
         if (task->flags & flag)
             return true;
     return false;
+}
+
+bool metric_has_cost(const Metric *metric) {
+    ARRAY_EACH (printed, metric->printed)
+        if (printed->total > 0)
+            return true;
+    return metric->magnitude > 0;
 }
 
 bool profile_is_ascii(const Profile *profile) {

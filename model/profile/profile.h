@@ -36,6 +36,7 @@ typedef enum {
 typedef struct {
     StringId name;   /* whole and demangled, without a location, offset or index */
     StringId symbol; /* as the file spelled it; 0 means the same as the name */
+    StringId full_name; /* with the parameters that the name leaves out, or 0 */
     StringId module, file;
     StringId phase; /* in a build: the kind of work; the name is then "PHASE" or "PHASE: DETAIL" */
     uint32_t line;  /* where it is defined; 0 is unknown */
@@ -156,6 +157,7 @@ typedef struct {
 
     /* Parsers may set these. */
     BuildKind build;
+    StringId sum_name;    /* if it counts only a part of something: the name for all of that */
     int64_t stated_total; /* what the file calls the whole, or ABSENT to use the sum */
     int64_t sample_count; /* samples taken by a sampling profiler; 0 when unknown */
     bool omits_rows;      /* a function that has no row may still have had cost */
@@ -163,6 +165,7 @@ typedef struct {
     bool totals_estimated;
     bool amounts_estimated; /* costs were worked out from rounded percentages */
 
+    bool is_sum;       /* of the metrics that give its name as their `sum_name` */
     int64_t sum;       /* of self costs */
     int64_t magnitude; /* of their absolute values: while it fits, no partial sum overflows */
     int64_t timed;     /* the part of the magnitude that is in the time log */
@@ -245,6 +248,9 @@ MetricId profile_find_metric(const Profile *profile, Text name);
 bool profile_has_flag(const Profile *profile, FunctionFlag flag);
 bool profile_has_task_flag(const Profile *profile, TaskFlag flag);
 bool profile_is_ascii(const Profile *profile);
+/* Whether any of its figures is other than zero. */
+bool metric_has_cost(const Metric *metric);
+void metric_free(Metric *metric);
 
 static inline Text profile_text(const Profile *profile, StringId id) {
     return string_pool_text(&profile->strings, id);
@@ -293,6 +299,15 @@ static inline bool metric_has_sample(const Metric *metric, const Column *self, S
 static inline bool profile_is_timed(const Profile *profile, const Metric *metric) {
     return metric->timed && metric->timed == metric->magnitude &&
            profile->times.clock != TIMES_MIXED;
+}
+
+static inline bool metric_is_part_of(const Metric *part, const Metric *sum) {
+    return sum->is_sum && part->sum_name == sum->name && part->unit == sum->unit;
+}
+
+/* The name of what it counts, in whole or in part. */
+static inline Text metric_subject(const Profile *profile, const Metric *metric) {
+    return profile_text(profile, metric->sum_name ? metric->sum_name : metric->name);
 }
 
 /* The cost that percentages refer to. */

@@ -33,6 +33,7 @@ static Label function_label(const Profile *profile, const Function *function) {
     return (Label){
         .name = profile_string(profile, function->name),
         .symbol = profile_string(profile, function->symbol),
+        .full_name = optional_string(profile, function->full_name),
         .module = optional_string(profile, function->module),
         .file = optional_string(profile, function->file),
         .key = hash_pair(key, id_pair(function->line, function->variant)),
@@ -283,4 +284,15 @@ RowId grouping_find(Grouping *grouping, uint64_t key) {
         for (RowId row = 0; row < grouping->labels.count; row++)
             id_map_set(&grouping->row_of_key, grouping->labels.items[row].key, row);
     return id_map_get(&grouping->row_of_key, key);
+}
+
+RowList grouping_find_named(const Grouping *grouping, const char *name) {
+    static bool (*const TESTS[])(const Label *, const char *) = {label_is_named,
+                                                                 label_is_nearly_named};
+    RowList rows = {0};
+    for (size_t test = 0; name && !rows.count && test < COUNT_OF(TESTS); test++)
+        for (RowId row = 0; row < grouping->labels.count; row++)
+            if (TESTS[test](&grouping->labels.items[row], name))
+                ARRAY_PUSH(rows, row);
+    return rows;
 }

@@ -24,3 +24,7 @@ void grouping_free(Grouping *grouping);
 
 /* NO_ID when no row has the key. */
 RowId grouping_find(Grouping *grouping, uint64_t key);
+/* The rows with this name or symbol or, if there are none, with this name but for its parameters,
+ * which only some profilers print. Free `items`. */
+typedef ARRAY(RowId) RowList;
+RowList grouping_find_named(const Grouping *grouping, const char *name);

@@ -1,5 +1,7 @@
 #include "model/query/label.h"
 
+#include "model/query/names.h"
+
 /* The base name is tried too, so that ^libc finds /usr/lib/libc.so.6. */
 static bool path_matches(const char *path, Pattern *pattern) {
     return path && (pattern_matches_interned(pattern, path) ||
@@ -15,4 +17,14 @@ bool label_matches(const Label *label, Pattern *pattern) {
 
 bool label_is_named(const Label *label, const char *name) {
     return strcmp(label->name, name) == 0 || (label->symbol && strcmp(label->symbol, name) == 0);
+}
+
+bool label_is_nearly_named(const Label *label, const char *name) {
+    if (label->group != GROUP_FUNCTION || label->detail_at)
+        return false;
+    if (label->full_name)
+        return strcmp(label->full_name, name) == 0;
+    Text own = text_of(label->name);
+    return text_equal(name_bare(text_of(name)), own) ||
+           (text_contains(own, name) && text_is(name_bare(own), name));
 }

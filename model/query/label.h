@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *symbol, *module, *file; /* NULL when unknown */
+    const char *symbol, *full_name, *module, *file; /* NULL when unknown */
     const LabelTask *task;              /* NULL unless it is a process or a task */
     uint64_t key; /* identifies the row in every query, and in every run of a comparison */
     uint32_t line;
@@ -30,3 +30,5 @@ typedef struct {
 bool label_matches(const Label *label, Pattern *pattern);
 /* Whether this is its name or its symbol. */
 bool label_is_named(const Label *label, const char *name);
+/* Whether it is a function of this name, but for parameters that only one of the two spells. */
+bool label_is_nearly_named(const Label *label, const char *name);

@@ -123,6 +123,7 @@ bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, 
         ARRAY_PUSH(costs->calls, ABSENT);
     Window window = window_of(range, profile->period);
     progress_expect(progress, log->count / ENTRIES_PER_STEP);
+    const Metric *metrics = profile->metrics.items;
     TimeReader reader = time_log_read(log);
     size_t count = 0;
     for (TimedCost entry; time_log_next(&reader, &entry);) {
@@ -130,7 +131,7 @@ bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, 
             break;
         if (entry.kind == TIMED_SAMPLE && metric == log->counter)
             entry = (TimedCost){entry.time, 1, entry.sample, metric, TIMED_INSTANT};
-        if (entry.metric == metric)
+        if (entry.metric == metric || metric_is_part_of(&metrics[entry.metric], &metrics[metric]))
             add_entry(&entry, period_offset(profile->period, entry.time), window, costs);
     }
     int failure = time_log_close(&reader);

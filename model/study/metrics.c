@@ -2,10 +2,11 @@
 
 MetricId metric_named(const Profile *profile, const char *name, Error *error) {
     MetricId id = name ? profile_find_metric(profile, text_of(name)) : profile->default_metric;
-    /* "cycles" is enough for "cycles:u". */
+    /* "cycles" is enough for "cycles:u", and either is for "cycles:u (all cores)". */
     for (MetricId other = 0; id == NO_ID && other < profile->metrics.count; other++) {
         Text full = profile_text(profile, profile->metrics.items[other].name);
-        if (text_is(text_take_until(&full, ':'), name))
+        if (text_take_prefix(&full, name) &&
+            (text_first(full) == ':' || text_starts_with(full, " (")))
             id = other;
     }
     if (id != NO_ID)
@@ -22,8 +23,13 @@ MetricId metric_named(const Profile *profile, const char *name, Error *error) {
 MetricId metric_of_run(const Runs *runs, size_t run, const char *name, Error *error) {
     const Profile *profile = runs->profiles.items[run];
     const Profile *newest = ARRAY_LAST(runs->profiles);
-    MetricId same = profile_find_metric(
-        profile, profile_text(newest, newest->metrics.items[newest->default_metric].name));
+    const Metric *wanted = &newest->metrics.items[newest->default_metric];
+    /* One run may have stayed on one kind of core, and the other used both. */
+    MetricId same = profile_find_metric(profile, metric_subject(newest, wanted));
+    for (MetricId id = 0; same == NO_ID && id < profile->metrics.count; id++)
+        if (text_equal(metric_subject(profile, &profile->metrics.items[id]),
+                       metric_subject(newest, wanted)))
+            same = id;
     return !name && same != NO_ID ? same : metric_named(profile, name, error);
 }
 

@@ -26,7 +26,9 @@ static void note(Study *study, const char *sentence) {
 static void note_unlike_measures(Study *study) {
     const Summary *summary = &study->summary;
     const Analysis *first = study->current->analyses[0];
-    if (strcmp(summary->base_metric, summary->metric) == 0 &&
+    const Analysis *last = study_current(study);
+    if (text_equal(metric_subject(first->profile, first->metric),
+                   metric_subject(last->profile, last->metric)) &&
         first->metric->build == summary->build)
         return;
     note_set_add(&study->query_notes, SEVERITY_DOUBT,

@@ -25,14 +25,16 @@ static const Label *heaviest_named(const Analysis *analysis, Group group, const 
     const Grouping *grouping = analysis_grouping(analysis, group);
     const Label *best = NULL;
     double best_weight = -INFINITY;
-    for (RowId row = 0; row < grouping->labels.count; row++) {
+    RowList rows = grouping_find_named(grouping, name);
+    ARRAY_EACH (row, rows) {
         double weight =
-            grouping == analysis->grouping ? costs_weight(&analysis->rows[row].costs).percent : 0;
-        if (weight > best_weight && label_is_named(&grouping->labels.items[row], name)) {
-            best = &grouping->labels.items[row];
+            grouping == analysis->grouping ? costs_weight(&analysis->rows[*row].costs).percent : 0;
+        if (weight > best_weight) {
+            best = &grouping->labels.items[*row];
             best_weight = weight;
         }
     }
+    ARRAY_FREE(rows);
     return best;
 }
 

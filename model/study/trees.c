@@ -9,15 +9,11 @@
 
 static Tree *tree_around(Analysis *analysis, TreeRequest request) {
     Grouping *grouping = analysis->grouping;
-    ARRAY(RowId) rows = {0};
-    if (!request.subject.key) {
-        for (RowId row = 0; row < grouping->labels.count; row++)
-            if (request.subject.name &&
-                label_is_named(&grouping->labels.items[row], request.subject.name))
-                ARRAY_PUSH(rows, row);
-    } else if (grouping_find(grouping, request.subject.key) != NO_ID) {
+    RowList rows = {0};
+    if (!request.subject.key)
+        rows = grouping_find_named(grouping, request.subject.name);
+    else if (grouping_find(grouping, request.subject.key) != NO_ID)
         ARRAY_PUSH(rows, grouping_find(grouping, request.subject.key));
-    }
     Walk walk = request.shape == TREE_CALLERS ? WALK_CALLERS : WALK_CALLEES;
     /* Headers are included by units too. */
     bool of_includers = walk == WALK_CALLERS && grouping->group == GROUP_HEADER;

@@ -19,8 +19,9 @@ typedef struct {
 
 /* The same, once the format is known. */
 Profile *read_detected(Input *input, const ReadOptions *options, Error *error);
-/* Its two halves, between which more can be merged into the builder. */
-void read_records(Builder *builder, Input *input, const ReadOptions *options, Error *error);
+/* Its two halves, between which more can be merged into the builder. The first returns the number
+ * of the last line that changed how later ones are read, or 0. */
+size_t read_records(Builder *builder, Input *input, const ReadOptions *options, Error *error);
 Profile *read_finish(Builder *builder, const Format *format, Error *error);
 
 /* The name less the ending of the format's files and that of compression, if it has the former. */

@@ -21,18 +21,19 @@ typedef struct {
     const ReadOptions *read;
     Progress *progress;
     Text preamble;
+    size_t preamble_lines;
     Part parts[MOST_PARTS];
     size_t count;
     bool failed;
 } Split;
 
 /* Comments at the top may give the unit, which every part needs. */
-static Text leading_comments(Text start) {
+static void find_preamble(Split *split, Text start) {
     size_t length = 0;
     for (Text rest = start;
-         text_first(rest) == '#' && text_find_byte(rest, '\n') != TEXT_NOT_FOUND;)
+         text_first(rest) == '#' && text_find_byte(rest, '\n') != TEXT_NOT_FOUND; split->preamble_lines++)
         length += text_take_until(&rest, '\n').length + 1;
-    return text_before(start, length);
+    split->preamble = text_before(start, length);
 }
 
 /* The offset of the first record that starts after `near`, or 0. */
@@ -75,13 +76,15 @@ static void *parse_part(void *context, size_t index) {
     Part *part = &split->parts[index];
     part->builder = builder_create(&part->error);
     Input *input = input_open(split->path, split->progress, &part->error);
+    size_t last_setting_line = 0;
     if (input) {
         input_confine(input, index ? split->preamble : text_of(""), part->start, part->end);
-        read_records(part->builder, input, split->read, &part->error);
+        last_setting_line = read_records(part->builder, input, split->read, &part->error);
         input_close(input);
     }
-    /* Notes name lines and depend on what came before, so a file with any is read whole. */
-    part->is_ordinary = !error_is_set(&part->error) && !builder_profile(part->builder)->notes.count;
+    /* Notes name lines and depend on what came before, so a file with any is read whole. So is one
+     * with a setting that the other parts have not seen. */
+    part->is_ordinary = !error_is_set(&part->error) && last_setting_line <= split->preamble_lines && !builder_profile(part->builder)->notes.count;
     return part;
 }
 
@@ -108,8 +111,8 @@ Profile *read_in_parts(const char *path, uint64_t size, Text start, const ReadOp
     Split *split = NEW(Split, 1);
     *split = (Split){.path = path,
                      .read = read,
-                     .progress = options->progress,
-                     .preamble = leading_comments(start)};
+                     .progress = options->progress};
+    find_preamble(split, start);
     divide(split, size, wanted, start);
     Profile *profile = NULL;
     if (split->count > 1) {

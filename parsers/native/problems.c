@@ -1,5 +1,7 @@
 #include "parsers/native/problems.h"
 
+#include "parsers/shared/unnamed.h"
+
 enum { MOST_NAMES = 3 };
 
 /* The names go between the two parts. */
@@ -13,11 +15,11 @@ static const struct {
     [PROBLEM_STRIPPED] = {"Symbols were stripped from ",
                           ", so most code there is unnamed; install the debug symbols."},
     [PROBLEM_OTHER_KERNEL] = {"The build id of ",
-                              " differs from the running kernel's, so kernel code is unnamed."},
+                              " differs from the running kernel's, so kernel code is unnamed; open it where it was recorded."},
     [PROBLEM_KERNEL_RESTRICTED] =
         {"Code in ",
          " is unnamed because /proc/kallsyms is restricted; see the kernel.kptr_restrict setting."},
-    [PROBLEM_KERNEL_MISSING] = {"Code in ", " is unnamed because no kallsyms file could be read."},
+    [PROBLEM_KERNEL_MISSING] = {"Code in ", " is unnamed because no kallsyms file could be read; give a copy with --symfs."},
     [PROBLEM_KERNEL_UNPLACED] =
         {"It is not known where ",
          " was loaded, so kernel names are right only if the machine has not restarted since."},
@@ -30,13 +32,18 @@ static const struct {
                                  ", so some generated code may be misnamed."},
 };
 
-void problems_add(Problems *problems, Problem problem, Text name) {
+void problems_add(Problems *problems, Problem problem, Text name, double percent) {
+    problems->percents[problem] += percent;
+    /* The kernel and its modules have one cause between them. */
+    if (text_equal(buffer_text(&problems->names[problem]), name))
+        return;
     size_t earlier = problems->counts[problem]++;
     if (earlier < MOST_NAMES)
         buffer_printf(&problems->names[problem], "%s%.*s", earlier ? ", " : "", TEXT_ARGS(name));
 }
 
-void problems_finish(Problems *problems, Builder *builder) {
+bool problems_finish(Problems *problems, Builder *builder) {
+    bool has_warned = false;
     /* Or a comparison with the rebuilt program would call all of its functions new. */
     ARRAY_EACH (metric, builder_profile(builder)->metrics)
         metric->omits_rows |= problems->counts[PROBLEM_CHANGED] > 0;
@@ -44,8 +51,14 @@ void problems_finish(Problems *problems, Builder *builder) {
         Buffer *names = &problems->names[i];
         if (problems->counts[i] > MOST_NAMES)
             buffer_printf(names, " and %zu more", problems->counts[i] - MOST_NAMES);
-        if (problems->counts[i])
+        bool is_grave = problems->percents[i] >= UNNAMED_PERCENT_TO_WARN;
+        if (is_grave)
+            builder_warn(builder, "%s%s (%.0f%% of the samples)%s", NOTES[i].before,
+                         buffer_string(names), problems->percents[i], NOTES[i].after);
+        else if (problems->counts[i])
             builder_note(builder, "%s%s%s", NOTES[i].before, buffer_string(names), NOTES[i].after);
+        has_warned |= is_grave;
         buffer_free(names);
     }
+    return has_warned;
 }

@@ -21,8 +21,11 @@ typedef enum {
 typedef struct {
     Buffer names[PROBLEM_COUNT];
     size_t counts[PROBLEM_COUNT];
+    double percents[PROBLEM_COUNT];
 } Problems;
 
-void problems_add(Problems *problems, Problem problem, Text name);
-/* Adds the notes and frees the rest. */
-void problems_finish(Problems *problems, Builder *builder);
+/* `percent` is the binary's share of the samples. */
+void problems_add(Problems *problems, Problem problem, Text name, double percent);
+/* Adds the notes and frees the rest. A cause that touches many of the samples gets a warning, and
+ * then the result is true. */
+bool problems_finish(Problems *problems, Builder *builder);

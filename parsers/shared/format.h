@@ -39,7 +39,9 @@ typedef struct {
     bool is_directory; /* `path` is the directory that holds the input */
     Text unit;         /* what to call the translation unit, for a format that does not name it */
     size_t skipped_lines, first_skipped_line;
+    size_t last_setting_line; /* the last that changed how later lines are read, or 0 */
     bool cut_off;
+    bool format_was_named; /* by the user, who then needs no doubts about it */
 } Parse;
 
 /* How a format's files are found in a directory that the user names. */
@@ -66,6 +68,9 @@ typedef struct {
     void (*parse)(Parse *parse);
     /* Optional: whether parsing can begin at this line, so that a file can be split there. */
     bool (*starts_record)(Text line);
+    /* For a format whose lines start with a name, which a log's tag could be taken for: how sure
+     * it is that this line is one of its own. */
+    Score (*score_line)(Text line);
     /* Optional: adds the notes that take the whole profile to judge. */
     void (*review)(Builder *builder);
     DirectoryUse in_directory;

@@ -1,6 +1,6 @@
 #include "parsers/shared/paste.h"
 
-enum { ESCAPE = 0x1b, BELL = 0x07, LONGEST_TAG = 48 };
+enum { ESCAPE = 0x1b, BELL = 0x07, LONGEST_TAG = 48, CONVINCING_NUMBERS = 3 };
 
 static const struct {
     const char *bytes, *replacement;
@@ -134,37 +134,78 @@ static bool take_quote_marks(Text *text) {
     return marks > 0;
 }
 
-/* "[java]" as Ant prints it, or "web_1  |" as Docker Compose does. */
+/* "[java]" as Ant prints it, or "web_1  |" as Docker Compose does. Profilers write "[unknown]". */
 static Text leading_tag(Text line) {
     line = text_trim_start(line);
     Text rest = line;
     Text word = text_take_word(&rest);
     size_t length = 0;
     if (word.length > 2 && word.start[0] == '[' && is_letter(word.start[1]) &&
-        text_last(word) == ']')
+        text_last(word) == ']' && !text_is(word, "[unknown]"))
         length = word.length;
     else if (is_letter(text_first(word)) && text_is(text_before(rest, 1), "|"))
         length = (size_t)(rest.start - line.start) + 1;
     return text_before(line, length <= LONGEST_TAG ? length : 0);
 }
 
-Text paste_strip_prefix(Text line, const LogPrefix *prefix) {
+/* Takes the number with the one tab, space, colon or bar that sets it apart from the line. */
+static bool take_line_number(Text *line, int64_t *number) {
+    static const char *const SEPARATORS[] = {"\t", " \xe2\x94\x82 ", " \xe2\x94\x82", " ", ":", NULL};
+    Text rest = text_trim_start(*line);
+    if (!text_take_digits(&rest, number) || (rest.length && !take_any_shape(&rest, SEPARATORS)))
+        return false;
+    *line = rest;
+    return true;
+}
+
+static Text strip_marks(Text line, const char *tag) {
     for (;;) {
         Text rest = text_trim_start(line);
         bool taken = take_timestamp(&rest) || take_quote_marks(&rest) || take_build_step(&rest) ||
-                     (prefix->tag[0] && text_take_prefix(&rest, prefix->tag));
+                     (tag[0] && text_take_prefix(&rest, tag));
         if (!taken || (rest.length && !is_blank(rest.start[0])))
             return line;
         line = text_first(rest) == ' ' ? text_from(rest, 1) : rest;
     }
 }
 
+Text paste_strip_prefix(Text line, const LogPrefix *prefix) {
+    line = strip_marks(line, prefix->tag);
+    bool had_number = prefix->numbered && take_line_number(&line, &(int64_t){0});
+    return had_number ? strip_marks(line, prefix->tag) : line;
+}
+
+Text paste_find_numbered_lines(Text lines) {
+    Text longest = text_before(lines, 0);
+    const char *start = lines.start;
+    size_t filled = 0;
+    size_t count = 0;
+    size_t most = 0;
+    for (int64_t last = 0; lines.length;) {
+        Text line = text_take_until(&lines, '\n');
+        Text rest = strip_marks(line, "");
+        int64_t number = 0;
+        if (!rest.length)
+            continue;
+        filled++;
+        bool has_number = take_line_number(&rest, &number);
+        count = has_number && number - 1 == last ? count + 1 : has_number;
+        last = number;
+        start = count == 1 ? line.start : start;
+        if (count > most) {
+            most = count;
+            longest = (Text){start, (size_t)(line.start - start) + line.length};
+        }
+    }
+    return text_before(longest, most >= CONVINCING_NUMBERS && most * 4 >= filled ? SIZE_MAX : 0);
+}
+
 /* The tag that most tagged lines carry, by Boyer and Moore's majority vote. */
-static Text commonest_tag(Text lines) {
+static Text commonest_tag(Text lines, const LogPrefix *others) {
     Text leader = text_of("");
     size_t lead = 0;
     while (lines.length) {
-        Text tag = leading_tag(paste_strip_prefix(text_take_until(&lines, '\n'), &(LogPrefix){0}));
+        Text tag = leading_tag(paste_strip_prefix(text_take_until(&lines, '\n'), others));
         if (!tag.length)
             continue;
         if (!lead)
@@ -174,9 +215,9 @@ static Text commonest_tag(Text lines) {
     return leader;
 }
 
-LogPrefix paste_find_prefix(Text lines) {
-    LogPrefix prefix = {0};
-    Text tag = commonest_tag(lines);
+LogPrefix paste_find_prefix(Text lines, bool numbered, bool may_have_tag) {
+    LogPrefix prefix = {.numbered = numbered};
+    Text tag = may_have_tag ? commonest_tag(lines, &prefix) : text_of("");
     memcpy(prefix.tag, tag.start, tag.length);
     size_t filled = 0;
     size_t prefixed = 0;

@@ -59,7 +59,10 @@ static bool split_v8(Text symbol, SymbolLocation *location) {
     while (!text_take_prefix(&symbol, KINDS[kind]))
         if (++kind == sizeof KINDS / sizeof *KINDS)
             return false;
-    /* The tier that compiled it: one function can run in several. */
+    /* The tier that compiled it: one function can run in several. "o" marks code that was
+     * swapped in while the function ran. */
+    if (text_starts_with(symbol, "o*") || text_starts_with(symbol, "o+"))
+        symbol = text_from(symbol, 1);
     while (text_first(symbol) && strchr("*~^+'", text_first(symbol)))
         symbol = text_from(symbol, 1);
     if (!symbol_take_line(&symbol, &location->line))

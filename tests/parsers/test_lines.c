@@ -36,7 +36,7 @@ static void assert_lines_of(Text bytes, const char *expected) {
     for (size_t split = 0; split <= bytes.length; split++) {
         Error error = {0};
         Buffer joined =
-            join_lines(input_split_at(bytes, split, &error), paste_find_prefix(bytes), &error);
+            join_lines(input_split_at(bytes, split, &error), paste_find_prefix(bytes, false, true), &error);
         assert_string_equal(error.message, "");
         assert_string_equal(buffer_string(&joined), expected);
         buffer_free(&joined);

@@ -4,6 +4,7 @@
 #include "parsers/shared/strays.h"
 #include "parsers/shared/symbol_location.h"
 #include "parsers/shared/task_titles.h"
+#include "parsers/shared/unnamed.h"
 
 enum { MICROSECONDS = 1000000, FRACTION_STEPS = 1000000, CONVINCING_STACKS = 3 };
 
@@ -23,12 +24,15 @@ typedef struct {
     Parse *parse;
     MetricId metric; /* NO_ID until a comment or the first stack decides the unit */
     int64_t counts_per_unit;
-    bool is_austin;
+    bool says_austin;
+    bool frames_hold_places; /* those of the current line are `file:function:line` */
     FingerprintMap frames;
     Buffer previous;
     ARRAY(Prefix) prefixes; /* of `previous` */
     Strays strays;
-    size_t stacks, stacks_with_two_counts;
+    size_t stacks;
+    size_t endings[FOLDED_ENDINGS]; /* how many stacks have each */
+    size_t first_grouped_line;
     size_t first_doubtful_line;
     bool has_other_text, states_unit;
     ARRAY(Sentence) sentences;
@@ -74,10 +78,13 @@ static void read_comment(Reader *reader, Text line) {
         reader->states_unit = true;
         read_unit(reader, line);
     } else if (text_take_phrase(&line, "# austin:")) {
-        reader->is_austin = true;
-    } else if (reader->is_austin && text_take_phrase(&line, "# mode:")) {
+        reader->says_austin = true;
+    } else if (reader->says_austin && text_take_phrase(&line, "# mode:")) {
         read_austin_mode(reader, line);
+    } else {
+        return;
     }
+    reader->parse->last_setting_line = reader->parse->lines.number;
 }
 
 /* Takes a mark such as `_[k]`, which tells flame graphs how to colour a frame. */
@@ -91,11 +98,12 @@ static uint32_t take_annotation(Text *name) {
 }
 
 /* `file:function:line`, where the file may hold a drive's colon. */
-static bool split_austin_frame(Text text, SymbolLocation *location) {
-    if (!symbol_take_line(&text, &location->line))
+static bool split_python_frame(Text text, SymbolLocation *location) {
+    location->line = 0;
+    if (!text_take_suffix(&text, ":-1") && !symbol_take_line(&text, &location->line))
         return false;
     size_t colon = text_find_last_byte(text, ':');
-    if (colon == TEXT_NOT_FOUND)
+    if (colon == TEXT_NOT_FOUND || text_last(text_before(text, colon)) == ':')
         return false;
     location->file = text_before(text, colon);
     location->name = text_from(text, colon + 1);
@@ -114,7 +122,7 @@ static FrameId add_frame(Reader *reader, Text text) {
     uint32_t flags = take_annotation(&text);
     SymbolLocation at;
     bool has_line =
-        (reader->is_austin && split_austin_frame(text, &at)) || split_spy_frame(text, &at);
+        (reader->frames_hold_places && split_python_frame(text, &at)) || split_spy_frame(text, &at);
     Text name = has_line ? at.name : text;
     Function function =
         symbols_describe(reader->parse->symbols, name.length ? name : text_of("[unknown]"), 0);
@@ -125,8 +133,12 @@ static FrameId add_frame(Reader *reader, Text text) {
                          has_line ? at.line : function.line);
 }
 
+static Fingerprint frame_key(const Reader *reader, Text text) {
+    return hash_fingerprint(text, text_before(text_of(":"), reader->frames_hold_places));
+}
+
 static FrameId find_frame(Reader *reader, Text text) {
-    Fingerprint key = hash_fingerprint(text, text_of(""));
+    Fingerprint key = frame_key(reader, text);
     FrameId frame = fingerprint_map_get(&reader->frames, key);
     if (frame == NO_ID) {
         frame = add_frame(reader, text);
@@ -180,12 +192,26 @@ static int64_t cost_of(Reader *reader, const FoldedLine *line) {
     return builder_amount(builder, reader->metric, line->amount / (double)reader->counts_per_unit);
 }
 
-/* Austin's roots are taken off the stack. Those of other samplers stay frames too. */
+static void use_default_unit(Reader *reader, bool is_austin) {
+    set_unit(reader, text_of("samples"), text_of("samples"), 1);
+    if (is_austin)
+        builder_warn(reader->parse->builder,
+                     "Austin's '# mode:' line is missing, so what is shown as samples may be "
+                     "microseconds or bytes. Save its whole output.");
+}
+
+/* Austin's and Python's roots are taken off the stack. Those of other samplers stay frames too. */
 static TaskId take_task(Reader *reader, Text *stack) {
     Builder *builder = reader->parse->builder;
     Task task = task_named(0);
     Text name = folded_take_austin_thread(stack, &task.pid, &task.tid);
-    reader->is_austin |= name.length > 0;
+    if (reader->metric == NO_ID)
+        use_default_unit(reader, reader->says_austin || name.length);
+    name = name.length ? name : folded_take_python_thread(stack, &task.tid);
+    if (reader->frames_hold_places != (reader->says_austin || name.length)) {
+        reader->frames_hold_places = !reader->frames_hold_places;
+        reader->prefixes.count = 0;
+    }
     if (name.length) {
         task.name = builder_string(builder, name);
         task.flags = TASK_NAME_HOLDS_IDS;
@@ -203,14 +229,10 @@ static TaskId take_task(Reader *reader, Text *stack) {
 static void add_stack(Reader *reader, FoldedLine *line) {
     Builder *builder = reader->parse->builder;
     reader->stacks++;
-    reader->stacks_with_two_counts += folded_has_second_count(line);
+    FoldedEnding ending = folded_ending(line);
+    if (!reader->endings[ending]++ && ending == ENDS_IN_GROUPS)
+        reader->first_grouped_line = reader->parse->lines.number;
     TaskId task = take_task(reader, &line->stack);
-    if (reader->metric == NO_ID) {
-        set_unit(reader, text_of("samples"), text_of("samples"), 1);
-        if (reader->is_austin)
-            builder_warn(builder, "Austin's '# mode:' line is missing, so what is shown as samples "
-                                  "may be microseconds or bytes.");
-    }
     SampleId sample = builder_sample(builder, find_stack(reader, line->stack), task);
     builder_add_cost(builder, sample, reader->metric, cost_of(reader, line));
 }
@@ -249,7 +271,7 @@ static void settle_outer_sentences(Reader *reader) {
     size_t left_out = 0;
     size_t first = 0;
     ARRAY_EACH (sentence, reader->sentences) {
-        Fingerprint frame = hash_fingerprint(sentence->line.stack, text_of(""));
+        Fingerprint frame = frame_key(reader, sentence->line.stack);
         if (!has_stacks || fingerprint_map_get(&reader->frames, frame) != NO_ID)
             add_stack(reader, &sentence->line);
         else if (!left_out++)
@@ -274,12 +296,24 @@ static void read_other_text(Reader *reader, Text line) {
         parse_skip_line(reader->parse); /* with a count such as 1,234 */
 }
 
-static void report_doubts(const Reader *reader) {
+static void doubt_counts(const Reader *reader) {
+    const size_t *endings = reader->endings;
+    size_t two = endings[ENDS_IN_GROUPS] + endings[ENDS_IN_TWO_NUMBERS];
+    if (endings[ENDS_IN_GROUPS] && !endings[ENDS_IN_TWO_NUMBERS] && !endings[ENDS_IN_LONG_COUNT])
+        error_set(reader->parse->error,
+                  "line %zu ends in two numbers, which may be one count with a space in it; remove "
+                  "such spaces, or add --format folded if names end in numbers",
+                  reader->first_grouped_line);
     /* One line may have lost its second count to a cut. */
-    size_t two = reader->stacks_with_two_counts;
-    if (two + 1 >= reader->stacks && two * 2 > reader->stacks)
-        error_set(reader->parse->error, "its lines end in two counts, as in a differential file; "
-                                        "open the files that it was made from");
+    else if (two + 1 >= reader->stacks && two * 2 > reader->stacks)
+        error_set(reader->parse->error,
+                  "its lines end in two counts, as in a differential file; open the files that it "
+                  "was made from, or add --format folded if names end in numbers");
+}
+
+static void report_doubts(const Reader *reader) {
+    if (!reader->parse->format_was_named)
+        doubt_counts(reader);
     if (reader->has_other_text && reader->first_doubtful_line)
         builder_note(reader->parse->builder,
                      "Line %zu was read as a stack, but may belong to the text around the stacks.",
@@ -339,6 +373,16 @@ static bool starts_stack(Text line) {
     return !folded_is_comment(line) && folded_split_line(line, &(FoldedLine){0});
 }
 
+static Score score_line(Text line) {
+    FoldedLine folded;
+    line = text_trim_start(line);
+    if (folded_is_comment(line))
+        return text_starts_with_phrase(line, "# unit:") ? SCORE_CERTAIN : SCORE_NONE;
+    if (!folded_split_line(line, &folded) || !folded.stack.length || folded_could_be_prose(&folded))
+        return SCORE_NONE;
+    return text_contains(folded.stack, ";") ? SCORE_CERTAIN : SCORE_POSSIBLE;
+}
+
 const Format FOLDED_FORMAT = {
     .name = "folded",
     .description = "folded stacks, as flame graph tools read them",
@@ -346,4 +390,6 @@ const Format FOLDED_FORMAT = {
     .probe = probe_folded,
     .parse = parse_folded,
     .starts_record = starts_stack,
+    .score_line = score_line,
+    .review = unnamed_review,
 };

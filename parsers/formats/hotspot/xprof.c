@@ -32,13 +32,7 @@ typedef struct {
 
 /* The JVM prints in the user's locale, which may have a decimal comma. */
 static bool take_percent(Text *line, double *percent) {
-    if (!text_take_decimal(line, percent))
-        return false;
-    if (text_first(*line) == ',' && is_digit(text_first(text_from(*line, 1)))) {
-        *percent += (line->start[1] - '0') / 10.0;
-        *line = text_from(*line, 2);
-    }
-    return text_take_phrase(line, "% ");
+    return text_take_local_decimal(line, percent) && text_take_phrase(line, "% ");
 }
 
 static bool read_tick_line(Text line, TickLine *row) {

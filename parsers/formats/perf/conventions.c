@@ -1,5 +1,7 @@
 #include "parsers/formats/perf/conventions.h"
 
+#include "model/profile/merge.h"
+
 const char *perf_event_unit(Text event) {
     if (text_contains(event, "cpu-clock") || text_contains(event, "task-clock") ||
         text_starts_with(event, "offcpu-time"))
@@ -16,48 +18,35 @@ void perf_add_sample(Parse *parse, SampleId sample, MetricId metric, int64_t cos
         builder_log_time(parse->builder, (TimedCost){time, cost, sample, metric, TIMED_INSTANT});
 }
 
-/* Without frame pointers the unwinder stops at once, or follows data into no module at all. */
-static bool has_usable_caller(const Profile *profile, StackId stack) {
-    StackId caller = profile->stacks.items[stack].parent;
-    if (caller == ROOT_STACK)
+static bool is_kind_of_core(Text unit) {
+    return text_starts_with(unit, "cpu_") || text_starts_with(unit, "armv") ||
+           text_starts_with(unit, "apple_");
+}
+
+/* From UNIT/EVENT/MODIFIERS or UNIT/EVENT:MODIFIERS/. */
+static bool name_sum(Text name, Buffer *out) {
+    if (!text_contains(name, "/") || !is_kind_of_core(text_take_until(&name, '/')))
         return false;
-    const Function *function = profile_function_of(profile, profile->stacks.items[caller].frame);
-    return !text_is(profile_text(profile, function->name), UNKNOWN_SYMBOL);
+    Text event = text_take_until(&name, '/');
+    text_take_prefix(&name, ":");
+    buffer_clear(out);
+    buffer_printf(out, "%.*s%s%.*s (all cores)", TEXT_ARGS(event), name.length ? ":" : "",
+                  TEXT_ARGS(name));
+    return true;
 }
 
-static void note_missing_callers(Builder *builder, const Metric *metric) {
-    const Profile *profile = builder_profile(builder);
-    double lacking = 0;
-    for (SampleId id = 0; id < metric->self.count; id++)
-        if (metric->self.items[id] != ABSENT &&
-            !has_usable_caller(profile, profile->samples.items[id].stack))
-            lacking += (double)metric->self.items[id];
-    if (lacking * 2 > (double)metric->sum)
-        builder_warn(builder,
-                     "Most stacks of %s (%.0f%%) have no usable caller, so totals are too low; "
-                     "record with --call-graph dwarf.",
-                     profile_string(profile, metric->name), 100 * lacking / (double)metric->sum);
-}
-
-/* A small -c gives such a period, and so does --no-period, where perf prints the frequency in its
- * place. A clock that is only read along with another event gains uneven amounts, which are true.
- */
-static void note_short_period(Builder *builder, const Metric *metric) {
-    const Profile *profile = builder_profile(builder);
-    if (!text_is(profile_text(profile, metric->unit), UNIT_SECONDS) || !metric->sample_count)
-        return;
-    int64_t period = metric->sum / metric->sample_count;
-    if (period < PERF_SHORTEST_CLOCK_PERIOD && metric->sum % metric->sample_count == 0)
-        builder_warn(builder,
-                     "The period of %s is %lld ns, which is less than the kernel's timer waits, "
-                     "so times are too low; shares are right.",
-                     profile_string(profile, metric->name), (long long)period);
-}
-
-void perf_review_samples(Builder *builder) {
-    ARRAY_EACH (metric, builder_profile(builder)->metrics) {
-        if (metric->shape == SHAPE_STACKS)
-            note_missing_callers(builder, metric);
-        note_short_period(builder, metric);
+void perf_join_core_kinds(Builder *builder) {
+    Profile *profile = builder_profile(builder);
+    Buffer name = {0};
+    ARRAY_EACH (metric, profile->metrics) {
+        if (!name_sum(profile_text(profile, metric->name), &name))
+            continue;
+        if (!text_is(profile_text(profile, metric->unit), UNIT_PERCENT))
+            metric->sum_name = builder_string(builder, buffer_text(&name));
+        else if (profile->metrics.count > 1)
+            builder_warn(builder, "Each table is of one kind of core, and without event counts they "
+                                  "cannot be added. See each with --metric, or open perf.data.");
     }
+    buffer_free(&name);
+    merge_sum_metrics(builder);
 }

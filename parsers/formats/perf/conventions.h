@@ -12,5 +12,6 @@ const char *perf_event_unit(Text event);
 /* Adds the cost of one sample that perf took. Its time may be ABSENT. */
 void perf_add_sample(Parse *parse, SampleId sample, MetricId metric, int64_t cost, int64_t time);
 
-/* Adds the notes that take all samples to judge: missing callers, and impossible periods. */
-void perf_review_samples(Builder *builder);
+/* A processor with two kinds of core counts an event on each kind apart, as cpu_atom/cycles/ and
+ * cpu_core/cycles/. This adds a metric for both, which is the default if either was. */
+void perf_join_core_kinds(Builder *builder);

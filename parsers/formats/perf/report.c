@@ -1,7 +1,10 @@
 /* Sorts the lines of a perf report into header, heading, rows and chains. */
+#include "parsers/formats/perf/conventions.h"
 #include "parsers/formats/perf/report_chains.h"
 #include "parsers/formats/perf/report_header.h"
 #include "parsers/formats/perf/report_hierarchy.h"
+#include "parsers/formats/perf/review.h"
+#include "parsers/shared/unnamed.h"
 
 typedef struct {
     Parse *parse;
@@ -9,6 +12,7 @@ typedef struct {
     Hierarchy hierarchy;
     ChainReader chains;
     size_t row_column; /* where the first figure of the last row ends */
+    double lost;
     Gap gap;
     Buffer scratch;
 } Reader;
@@ -74,6 +78,7 @@ static bool read_header_line(Reader *reader, Text line) {
         finish_table_with_rows(reader);
         table->layout = layout;
     } else {
+        reader->lost += (double)header_lost_samples(line);
         return layout_read_rule(&table->layout, line) || header_read_fact(table, builder, line);
     }
     parse_keep_line(reader->parse, NO_ID);
@@ -184,8 +189,14 @@ static void parse_report(Parse *parse) {
             read_table_line(&reader, line);
     }
     finish_table(&reader);
+    perf_warn_of_losses(parse->builder, reader.lost);
     ARRAY_FREE(reader.chains.path);
     buffer_free(&reader.scratch);
+}
+
+static void review_report(Builder *builder) {
+    perf_join_core_kinds(builder);
+    unnamed_review(builder);
 }
 
 static Score probe_report(const Preview *preview) {
@@ -214,4 +225,5 @@ const Format PERF_REPORT_FORMAT = {
     .advice = "For callers, record with perf record -g and open perf.data itself.",
     .probe = probe_report,
     .parse = parse_report,
+    .review = review_report,
 };

@@ -30,7 +30,9 @@ static bool take_figures(Cells *cells, ColumnKind kind, size_t events, Text *tex
         bool is_share = kind == COLUMN_SELF || kind == COLUMN_CHILDREN;
         if (is_share && !has_sign && !text_contains(word, "."))
             return false;
-        if (!is_digit(text_first(word)) || !text_to_decimal(word, &cells->figures[event].of[kind]))
+        double *figure = &cells->figures[event].of[kind];
+        if (!is_digit(text_first(word)) ||
+            !(has_sign ? text_take_local_decimal : text_take_decimal)(&word, figure) || word.length)
             return false;
     }
     return true;

@@ -88,7 +88,7 @@ static bool looks_like_symbol(Text text) {
 
 static bool drop_unplaced(const ChainLine *at) {
     builder_warn(at->builder, "Some call chains have lost the layout that shows their nesting, "
-                              "so those parts are left out.");
+                              "so those parts are left out. Save perf report --stdio to a file.");
     at->reader->reading = false;
     return true;
 }

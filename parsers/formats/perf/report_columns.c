@@ -62,7 +62,7 @@ size_t layout_leading_figures(const ReportLayout *layout) {
 
 bool perf_take_percent(Text *text, double *percent) {
     Text rest = *text;
-    if (!is_digit(text_first(rest)) || !text_take_decimal(&rest, percent) ||
+    if (!is_digit(text_first(rest)) || !text_take_local_decimal(&rest, percent) ||
         !text_take_prefix(&rest, "%"))
         return false;
     *text = rest;

@@ -72,17 +72,20 @@ bool header_read_fact(ReportTable *table, Builder *builder, Text line) {
         {"cpudesc", "Processor"}, {"nrcpus online", "Processors"},  {"sample duration", "Duration"},
     };
     Text rest = uncommented(line);
-    int64_t lost = 0;
     if (text_starts_with_phrase(rest, "Event count (approx.):")) {
         read_event_count(table, rest);
         return true;
     }
-    if (text_take_phrase(&rest, "Total Lost Samples:") && text_to_digits(rest, &lost) && lost)
-        builder_warn(builder, "perf lost %.*s samples while recording.", TEXT_ARGS(rest));
     for (size_t i = 0; i < COUNT_OF(FACTS) && text_starts_with_phrase(line, "#"); i++) {
         Text value = rest;
         if (text_take_phrase(&value, FACTS[i][0]) && text_take_phrase(&value, ":"))
             builder_fact(builder, FACTS[i][1], value);
     }
     return text_starts_with_phrase(line, "#");
+}
+
+int64_t header_lost_samples(Text line) {
+    Text rest = uncommented(line);
+    int64_t lost = 0;
+    return text_take_phrase(&rest, "Total Lost Samples:") && text_to_digits(rest, &lost) ? lost : 0;
 }

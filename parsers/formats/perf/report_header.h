@@ -10,3 +10,5 @@ void header_read_samples(ReportTable *table, Builder *builder, Text line);
 ColumnKind header_take_elided(Text *line);
 /* Reads the event count and the facts of --header. False for any other line. */
 bool header_read_fact(ReportTable *table, Builder *builder, Text line);
+/* 0 unless the line counts them. */
+int64_t header_lost_samples(Text line);

@@ -2,7 +2,7 @@
  * decides what each line is, without relying on indentation where the headers allow it. */
 #include "parsers/formats/perf/script.h"
 
-#include "parsers/formats/perf/conventions.h"
+#include "parsers/formats/perf/review.h"
 #include "parsers/formats/perf/script_samples.h"
 #include "parsers/shared/strays.h"
 
@@ -26,6 +26,7 @@ typedef struct {
     bool has_certain_headers, has_stored, has_tabs, has_padding, may_hide_period;
     bool resembles_last; /* the doubtful header is like that of the last sample */
     StringId last_thread;
+    double lost;
     size_t blanks;  /* just before this line */
     size_t spacing; /* the blank lines that pasting put between the lines of a sample */
 } Reader;
@@ -52,7 +53,7 @@ static void start_sample(Reader *reader, const ScriptHeader *header, Start start
     if (follows_fragment)
         builder_warn_incomplete(
             reader->parse->builder,
-            "The frames before line %zu have no sample's header and were skipped.",
+            "The frames before line %zu have no sample's header and were skipped. Open the whole output.",
             reader->parse->lines.number);
     else
         finish_sample(reader);
@@ -99,6 +100,14 @@ static void read_comment(Reader *reader, Text line) {
         builder_fact(reader->parse->builder, "command", line);
 }
 
+static double count_lost(Text line) {
+    int64_t count = 1;
+    if (!text_contains(line, "PERF_RECORD_LOST"))
+        return 0;
+    text_to_digits(text_take_last_word(&line), &count);
+    return (double)count;
+}
+
 static void read_unindented_line(Reader *reader, Text line) {
     ScriptHeader header = script_split_header(line);
     if (!header.is_certain && reader->start == START_CERTAIN && script_is_sample_detail(line))
@@ -108,8 +117,7 @@ static void read_unindented_line(Reader *reader, Text line) {
         read_comment(reader, line);
     } else if (header.is_side_band) {
         start_sample(reader, &(ScriptHeader){0}, START_SIDE_BAND);
-        if (text_contains(line, "PERF_RECORD_LOST"))
-            builder_warn(reader->parse->builder, "perf lost some samples while recording.");
+        reader->lost += count_lost(line);
     } else if (header.is_certain) {
         start_sample(reader, &header, START_CERTAIN);
     } else if (reader->samples.frames.count && !header.frame.length &&
@@ -144,10 +152,21 @@ static bool is_indented_with_tabs(Text line) {
     return text_first(line) == '\t' && script_split_header(line).is_certain;
 }
 
+/* A frame that lacks the module which the others end in is cut off. */
+static void doubt_last_line(Reader *reader, Text line, bool has_modules) {
+    bool is_of_a_sample = script_is_chain_line(line) || script_split_header(line).is_certain;
+    if (is_of_a_sample && has_modules)
+        parse_cut_off(reader->parse);
+    else
+        builder_note(reader->parse->builder,
+                     "The last line has no line end, so it may be cut short.");
+}
+
 void script_read(Parse *parse, ScriptAddresses *addresses) {
     Reader reader = {.parse = parse};
     script_samples_init(&reader.samples, parse, addresses);
     bool has_extra_tab = false;
+    bool has_modules = false;
     for (Text line; lines_next(&parse->lines, &line);) {
         if (!line.length) {
             reader.blanks++;
@@ -160,12 +179,15 @@ void script_read(Parse *parse, ScriptAddresses *addresses) {
         read_line(&reader, line);
         reader.blanks = 0;
         if (parse->lines.unterminated && text_last(line) != ')')
-            builder_note(parse->builder, "The last line has no line end, so it may be cut short.");
+            doubt_last_line(&reader, line, has_modules);
+        has_modules |= text_last(line) == ')' && reader.samples.frames.count &&
+                       ARRAY_LAST(reader.samples.frames).module;
     }
     finish_sample(&reader);
+    perf_warn_of_losses(parse->builder, reader.lost);
     if (reader.may_hide_period && !reader.has_tabs && !reader.has_padding)
         builder_warn(parse->builder, "Without times or perf's own spacing, a period cannot be told "
-                                     "from a pid, so each sample counts once.");
+                                     "from a pid, so each sample counts once. Open perf's output as it was written.");
     script_samples_free(&reader.samples);
 }
 
@@ -182,12 +204,12 @@ static bool is_telling_frame(Text text) {
            text_contains(text, "[unknown]") || text_contains(text, "+0x");
 }
 
-/* Whether the line holds an address, padded as perf pads it, and a name after one space. */
+/* What stands before a frame can be a command and some ids, but no table's figures. */
 static bool has_padded_frame(Text line, const ScriptHeader *header) {
-    ScriptFrame frame;
-    Text text = script_is_chain_line(line) ? line : header->frame;
-    return script_split_frame(text, &frame) && (frame.symbol.length || frame.module.length) &&
-           !is_digit(text_first(frame.symbol)) && !text_contains(text_trim(text), "  ");
+    if (script_is_chain_line(line))
+        return script_is_padded_frame(line);
+    return script_is_padded_frame(header->frame) &&
+           (header->is_certain || (!header->event.length && !text_contains(header->comm, "  ")));
 }
 
 static Score probe_script(const Preview *preview) {
@@ -207,7 +229,7 @@ static Score probe_script(const Preview *preview) {
         lines += !header.is_side_band;
         frames += has_padded_frame(line, &header) ||
                   (follows_header && !header.is_certain && script_split_frame(line, &frame));
-        headers += header.has_time && header.has_period && is_letter(text_first(header.event));
+        headers += header.has_time && (header.has_period || header.has_pid) && is_letter(text_first(header.event));
         follows_header = header.is_certain;
     }
     if (frames >= CONVINCING_FRAMES && frames * 4 > lines)
@@ -219,6 +241,17 @@ static bool starts_sample(Text line) {
     return text_first(line) != '\t' && script_split_header(line).is_certain;
 }
 
+static Score score_line(Text line) {
+    ScriptHeader header = script_split_header(line);
+    if (header.has_time)
+        return header.comm.length ? SCORE_CERTAIN : SCORE_POSSIBLE;
+    return is_telling_frame(line) ? SCORE_CERTAIN : SCORE_NONE;
+}
+
+static void review_script(Builder *builder) {
+    perf_review_samples(builder, false);
+}
+
 const Format PERF_SCRIPT_FORMAT = {
     .name = "perf-script",
     .description = "the samples that Linux perf script prints",
@@ -227,5 +260,6 @@ const Format PERF_SCRIPT_FORMAT = {
     .probe = probe_script,
     .parse = parse_script,
     .starts_record = starts_sample,
-    .review = perf_review_samples,
+    .score_line = score_line,
+    .review = review_script,
 };

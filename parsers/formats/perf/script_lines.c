@@ -13,6 +13,7 @@ enum { SHORTEST_ADDRESS = 6 };
 typedef struct {
     Text text;
     size_t width;
+    bool follows_tab; /* so that its width is not known */
 } Field;
 
 static Field take_field(Text *text) {
@@ -20,7 +21,9 @@ static Field take_field(Text *text) {
     size_t length = 0;
     while (length < rest.length && !is_blank(rest.start[length]))
         length++;
-    Field field = {text_before(rest, length), text->length - rest.length + length};
+    Text blanks = text_before(*text, text->length - rest.length);
+    Field field = {text_before(rest, length), blanks.length + length,
+                   text_find_byte(blanks, '\t') != TEXT_NOT_FOUND};
     *text = text_from(rest, length);
     return field;
 }
@@ -29,8 +32,8 @@ static Field last_field(Text text) {
     size_t start = text.length;
     while (start > 0 && !is_blank(text.start[start - 1]))
         start--;
-    return (Field){text_from(text, start),
-                   text.length - text_trim_end(text_before(text, start)).length};
+    Text with_blanks = text_from(text, text_trim_end(text_before(text, start)).length);
+    return take_field(&with_blanks);
 }
 
 static Text without(Text text, Field last) {
@@ -149,15 +152,14 @@ bool script_split_source(Text line, ScriptSource *source) {
 bool script_is_chain_line(Text line) {
     Text rest = line;
     Field first = take_field(&rest);
-    Text indent = text_before(line, first.width - first.text.length);
-    return is_address(first.text) && (text_find_byte(indent, '\t') != TEXT_NOT_FOUND ||
-                                      first.width >= TAB_WIDTH + ADDRESS_WIDTH);
+    return is_address(first.text) && (first.follows_tab || first.width >= TAB_WIDTH + ADDRESS_WIDTH);
 }
 
 static bool read_time(Text word, int64_t *time) {
     enum { NANOSECOND_DIGITS = 9 };
     int64_t seconds = 0;
-    if (!text_take_digits(&word, &seconds) || !text_take_prefix(&word, ".") ||
+    if (!text_take_digits(&word, &seconds) ||
+        !(text_take_prefix(&word, ".") || text_take_prefix(&word, ",")) ||
         !text_take_suffix(&word, ":") || !word.length)
         return false;
     /* No clock comes near overflowing, so a damaged time need only be harmless. */
@@ -214,7 +216,7 @@ static Text take_frame(Text *text, bool is_padded) {
     for (Text rest = *text; rest.length;) {
         size_t at = text->length - rest.length;
         Field field = take_field(&rest);
-        bool fits = is_padded ? field.width > ADDRESS_WIDTH
+        bool fits = is_padded && !field.follows_tab ? field.width > ADDRESS_WIDTH
                               : field.text.length >= SHORTEST_ADDRESS || (!at && rest.length);
         if (fits && is_address(field.text)) {
             start = at;
@@ -283,15 +285,47 @@ static void read_untimed_task(Text text, bool is_padded, ScriptHeader *header) {
     read_task(text, is_padded, header);
 }
 
+/* A spreadsheet may have grouped a period's thousands. Only an event's name can show where such a
+ * number ends. */
+static bool take_grouped_period(Text *text, int64_t *period) {
+    enum { GROUP = 3, THOUSAND = 1000 };
+    Text rest = text_trim_start(*text);
+    int64_t sum = 0;
+    if (!text_take_digits(&rest, &sum) || sum >= THOUSAND)
+        return false;
+    for (int64_t group = 0; rest.length > GROUP && strchr(" ,.'", *rest.start) &&
+                            sum < INT64_MAX / THOUSAND &&
+                            text_to_digits(text_before(text_from(rest, 1), GROUP), &group);
+         rest = text_from(rest, 1 + GROUP))
+        sum = sum * THOUSAND + group;
+    Text after = rest;
+    if (!is_blank(text_first(rest)) || text_last(take_field(&after).text) != ':')
+        return false;
+    *text = rest;
+    *period = sum;
+    return true;
+}
+
+static bool take_period(Text *text, int64_t *period) {
+    if (take_grouped_period(text, period))
+        return true;
+    Text rest = *text;
+    Field field = take_field(&rest);
+    Text after = rest;
+    Text next = take_field(&after).text;
+    /* An address can be all digits too. It is wider, and a symbol follows it. */
+    bool is_wide = field.width > ADDRESS_WIDTH && field.text.length <= ADDRESS_WIDTH;
+    bool may_be_wide = field.follows_tab && next.length && text_last(next) != ':' && !is_address(next);
+    if (is_wide || may_be_wide || !text_to_digits(field.text, period))
+        return false;
+    *text = rest;
+    return true;
+}
+
 static void read_after_time(Text text, bool is_padded, ScriptHeader *header) {
+    header->has_period = take_period(&text, &header->period);
     Text rest = text;
     Field field = take_field(&rest);
-    bool is_wide = field.width > ADDRESS_WIDTH && field.text.length <= ADDRESS_WIDTH;
-    if (!is_wide && text_to_digits(field.text, &header->period)) {
-        header->has_period = true;
-        text = rest;
-        field = take_field(&rest);
-    }
     if (text_take_suffix(&field.text, ":")) {
         header->event = field.text;
         text = rest;
@@ -312,6 +346,22 @@ static size_t find_anchor(Text line, ScriptHeader *header) {
         anchor = anchor ? anchor : line.length - rest.length;
     }
     return anchor;
+}
+
+bool script_is_padded_frame(Text text) {
+    Text rest = text;
+    Field address = take_field(&rest);
+    ScriptFrame frame;
+    if (!script_split_frame(text, &frame) || (!frame.symbol.length && !frame.module.length))
+        return false;
+    bool has_zeros = address.text.length > 1 && text_first(address.text) == '0';
+    Text name = frame.symbol;
+    while (is_digit(text_last(name)))
+        name.length--;
+    bool has_decimal_offset = text_last(name) == '+' && name.length < frame.symbol.length;
+    return address.width > ADDRESS_WIDTH - TAB_WIDTH * (size_t)address.follows_tab && !has_zeros &&
+           !has_decimal_offset && !is_digit(text_first(frame.symbol)) &&
+           !text_contains(text_trim(text), "  ");
 }
 
 ScriptHeader script_split_header(Text line) {

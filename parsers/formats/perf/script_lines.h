@@ -43,3 +43,6 @@ ScriptHeader script_split_header(Text line);
 bool script_is_sample_detail(Text line);
 /* Whether the line has the indentation of a call chain: a tab, or the spaces that one becomes. */
 bool script_is_chain_line(Text line);
+/* Whether it is a frame just as perf lays one out: an address padded with blanks and not zeros, one
+ * space, and a name whose offset, if any, is hexadecimal. Other tools' stacks differ in those. */
+bool script_is_padded_frame(Text text);

@@ -1,6 +1,6 @@
 #include "parsers/formats/perf/through_perf.h"
 
-#include "parsers/formats/perf/conventions.h"
+#include "parsers/formats/perf/review.h"
 #include "parsers/formats/perf/script.h"
 #include "parsers/shared/tool.h"
 
@@ -43,8 +43,8 @@ void read_through_perf(Parse *parse, const char *undecoded) {
     Buffer recording = {0};
     const char *arguments[16] = {
         "perf", "script",       "--no-inline", "--input", tool_operand(parse->path, &recording),
-        "--ns", "--fields=+pid"};
-    size_t count = 7;
+        "--ns", "--fields=+pid", "--show-lost-events"};
+    size_t count = 8;
     if (parse->options.symfs) {
         arguments[count++] = "--symfs";
         arguments[count++] = parse->options.symfs;
@@ -60,7 +60,7 @@ void read_through_perf(Parse *parse, const char *undecoded) {
     ToolRun run;
     if (tool_start(&run, parse, (Tool){arguments, &PERF_SCRIPT_FORMAT, buffer_string(&advice)})) {
         read_script(parse, buffer_string(&recording), undecoded);
-        perf_review_samples(parse->builder);
+        perf_review_samples(parse->builder, false);
         tool_finish(&run, parse);
         builder_note(parse->builder, "Read through perf script, since only perf decodes %s.",
                      undecoded);

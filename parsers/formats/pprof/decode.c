@@ -54,10 +54,16 @@ static bool read_repeated(const WireField *field, Numbers *numbers) {
     return field->type == WIRE_BYTES && !packed.length;
 }
 
+void pprof_warn_of_lack(Parse *parse) {
+    if (!parse->cut_off && !input_was_cut_off(parse->input))
+        builder_warn(parse->builder, "The file refers to functions or names that it does not "
+                                     "define, which are shown as [unknown]. Export it again.");
+}
+
 StringId pprof_string(const Pprof *pprof, Parse *parse, uint64_t index) {
     if (index < pprof->strings.count)
         return pprof->strings.items[index];
-    parse_cut_off(parse);
+    pprof_warn_of_lack(parse);
     return 0;
 }
 
@@ -199,6 +205,8 @@ static bool read_record(Pprof *pprof, const WireField *field) {
         id_map_set(&pprof->mapping_ids, at[ID], (uint32_t)pprof->mapping_files.count);
         ARRAY_PUSH(pprof->mapping_files, at[MAPPING_FILE]);
     } else {
+        /* Functions that share an id, as when none has one, cannot be told apart. */
+        pprof->repeats_function_id |= id_map_get(&pprof->function_ids, at[ID]) != NO_ID;
         id_map_set(&pprof->function_ids, at[ID], (uint32_t)pprof->functions.count);
         ARRAY_PUSH(pprof->functions,
                    (PprofFunction){at[NAME], at[SYMBOL], at[FILE_NAME], at[START_LINE]});
@@ -219,6 +227,7 @@ bool pprof_decode(Pprof *pprof, const WireField *field) {
     case FIELD_FUNCTION:
         return read_record(pprof, field);
     case FIELD_STRING:
+        pprof->empty_strings += !field->bytes.length;
         ARRAY_PUSH(pprof->strings, builder_string(pprof->builder, field->bytes));
         return true;
     case FIELD_COMMENT:

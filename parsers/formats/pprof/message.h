@@ -57,6 +57,8 @@ typedef struct {
     Numbers mapping_files, comments;
     IdMap function_ids, location_ids, mapping_ids;
     uint64_t default_type, duration;
+    size_t empty_strings; /* each profile's table starts with one */
+    bool repeats_function_id;
 
     PathTree stacks;  /* of location ids, outermost first */
     PathTree labels;  /* of pairs of a key and a value */
@@ -77,8 +79,10 @@ void pprof_free(Pprof *pprof);
 bool pprof_decode(Pprof *pprof, const WireField *field);
 /* Frees what only decoding needs. */
 void pprof_end_decoding(Pprof *pprof);
-/* The string at an index. A reference to what the file lacks shows that it was cut off. */
+/* The string at an index. */
 StringId pprof_string(const Pprof *pprof, Parse *parse, uint64_t index);
+/* Warns of a reference to something that the file does not define. */
+void pprof_warn_of_lack(Parse *parse);
 /* Whether a numeric label had so many values, as a time would, that the later ones were dropped. */
 bool pprof_label_overflowed(const Pprof *pprof, uint32_t key);
 void pprof_store(Pprof *pprof, Parse *parse);

@@ -2,10 +2,31 @@
 #include "parsers/formats/pprof/message.h"
 
 #include "model/profile/limits.h"
+#include "parsers/shared/unnamed.h"
 
 static void refuse_damage(Parse *parse, size_t offset) {
     error_set(parse->error, "the pprof data is damaged at byte %zu; copy it again as a binary file",
               offset);
+}
+
+/* The second profile's types come after the first one's samples. */
+static bool has_spare_types(const Pprof *pprof) {
+    return pprof->buckets.count && pprof->width && pprof->types.count > pprof->width;
+}
+
+static void refuse_joined(Parse *parse) {
+    error_set(parse->error, "it holds several profiles joined end to end; name the original files "
+                            "together, or merge them with 'pprof -proto'");
+}
+
+static void refuse_field(const Pprof *pprof, Parse *parse, size_t offset) {
+    if (has_spare_types(pprof))
+        refuse_joined(parse);
+    else if (pprof->empty_strings)
+        refuse_damage(parse, offset);
+    else
+        error_set(parse->error, "it is a protocol buffer, but from byte %zu not pprof's, or damaged; "
+                                "convert it with the tool that wrote it, or copy it again", offset);
 }
 
 static void read_fields(Pprof *pprof, Parse *parse) {
@@ -30,7 +51,7 @@ static void read_fields(Pprof *pprof, Parse *parse) {
         }
         field.bytes = (Text){data.start + head, length - head};
         if (!pprof_decode(pprof, &field)) {
-            refuse_damage(parse, offset);
+            refuse_field(pprof, parse, offset);
             return;
         }
         input_skip(parse->input, length);
@@ -50,9 +71,15 @@ static void parse_pprof(Parse *parse) {
     pprof_init(&pprof, parse->builder);
     read_fields(&pprof, parse);
     pprof_end_decoding(&pprof);
-    if (!names_its_types(&pprof))
+    bool is_cut_off = parse->cut_off || input_was_cut_off(parse->input);
+    if (!names_its_types(&pprof) && is_cut_off)
         error_set(parse->error,
                   "it is cut off before its names and units; copy or record it again");
+    else if (!names_its_types(&pprof))
+        error_set(parse->error, "it is a protocol buffer without pprof's names and units; convert "
+                                "it with the tool that wrote it, or copy it again whole");
+    else if (has_spare_types(&pprof) && pprof.empty_strings > 1)
+        refuse_joined(parse);
     else if (pprof.buckets.count && pprof.width != pprof.types.count)
         error_set(parse->error, "its samples have %zu values for %zu sample types; record it again",
                   pprof.width, pprof.types.count);
@@ -91,10 +118,15 @@ static Score probe_pprof(const Preview *preview) {
     return messages && !data.length ? SCORE_LIKELY : SCORE_NONE;
 }
 
+static void review_pprof(Builder *builder) {
+    unnamed_review_advising(builder, "Add them with 'pprof -proto BINARY PROFILE'");
+}
+
 const Format PPROF_FORMAT = {
     .name = "pprof",
     .description = "pprof protocol buffers, from Go and others",
     .recording = "go test -cpuprofile cpu.pb.gz",
     .probe = probe_pprof,
     .parse = parse_pprof,
+    .review = review_pprof,
 };

@@ -1,6 +1,5 @@
 #include "parsers/formats/perf/data/binaries.h"
 
-#include "parsers/formats/perf/conventions.h"
 #include "parsers/native/dwarf_locator.h"
 #include "parsers/native/files.h"
 #include "parsers/native/jit_map.h"
@@ -30,6 +29,8 @@ struct Binary {
     FunctionId unknown;
     size_t named_places, unnamed_places;
     uint64_t uses[2]; /* as a sampled address, and as a return address */
+    StringId culprit; /* the file that its problem is with; 0 when it has none */
+    Problem problem;
 };
 
 struct Binaries {
@@ -41,14 +42,14 @@ struct Binaries {
     IdMap expected_by_module;
     struct {
         Kallsyms kallsyms;
-        bool is_loaded, is_usable;
+        bool is_loaded;
+        KallsymsStatus status;
         BuildId build_id;
         StringId reference_symbol;
         uint64_t reference_address;
     } kernel;
     uint64_t uses[2]; /* of all binaries */
     FrameId nowhere;
-    Problems problems;
     Buffer scratch;
 };
 
@@ -74,6 +75,11 @@ static void free_binary(Binary *binary) {
     free(binary);
 }
 
+static void blame(Binaries *binaries, Binary *binary, Problem problem, Text culprit) {
+    binary->problem = problem;
+    binary->culprit = builder_string(binaries->parse->builder, culprit);
+}
+
 /* Most system libraries are stripped, and the vDSO always is: it matters only from 1% of use. */
 static bool misses_its_symbols(const Binaries *binaries, const Binary *binary) {
     bool matters =
@@ -82,18 +88,26 @@ static bool misses_its_symbols(const Binaries *binaries, const Binary *binary) {
            text_first(text_at(binaries, binary->module)) != '[';
 }
 
-void binaries_free(Binaries *binaries) {
+bool binaries_finish(Binaries *binaries) {
+    Problems problems = {0};
     ARRAY_EACH (each, binaries->all) {
         Binary *binary = *each;
-        if (misses_its_symbols(binaries, binary))
-            problems_add(&binaries->problems, PROBLEM_STRIPPED, text_at(binaries, binary->module));
         Wanted wanted = {.root = binaries->root, .path = text_at(binaries, binary->module)};
+        if (misses_its_symbols(binaries, binary))
+            blame(binaries, binary, PROBLEM_STRIPPED, wanted.path);
+        double percent = 100 * (double)binary->uses[0] / (double)MAX(binaries->uses[0], 1);
+        if (binary->culprit)
+            problems_add(&problems, binary->problem, text_at(binaries, binary->culprit), percent);
         if (binary->image.elf)
             builder_profile(binaries->parse->builder)->modules.items[binary->module_id].locator =
                 dwarf_locator_create(&binary->image, &wanted);
-        free_binary(binary);
     }
-    problems_finish(&binaries->problems, binaries->parse->builder);
+    return problems_finish(&problems, binaries->parse->builder);
+}
+
+void binaries_free(Binaries *binaries) {
+    ARRAY_EACH (binary, binaries->all)
+        free_binary(*binary);
     ARRAY_FREE(binaries->all);
     ARRAY_FREE(binaries->expected);
     id_map_free(&binaries->by_identity);
@@ -180,7 +194,7 @@ static void load_file(Binaries *binaries, Binary *binary) {
         image_read_symbols(&binary->image);
         binary->symbols = &binary->image.symbols;
     } else if (text_first(wanted.path) != '[' || text_is(wanted.path, "[vdso]")) {
-        problems_add(&binaries->problems,
+        blame(binaries, binary,
                      binary->image.is_changed ? PROBLEM_CHANGED : PROBLEM_MISSING, wanted.path);
     }
 }
@@ -191,44 +205,44 @@ static void load_jit_map(Binaries *binaries, Binary *binary) {
     buffer_printf(rooted, "%s/tmp/perf-%" PRIu32 ".map", binaries->root, binary->pid);
     Text path = text_from(buffer_text(rooted), strlen(binaries->root));
     if (!regular_file_read(buffer_string(rooted), names) && !regular_file_read(path.start, names)) {
-        problems_add(&binaries->problems, PROBLEM_JIT_MAP_MISSING, path);
+        blame(binaries, binary, PROBLEM_JIT_MAP_MISSING, path);
         return;
     }
     bool is_cut = names->length && text_last(buffer_text(names)) != '\n';
     if (jit_map_parse(names, &binary->jit_symbols) || is_cut)
-        problems_add(&binaries->problems, PROBLEM_JIT_MAP_DAMAGED, path);
+        blame(binaries, binary, PROBLEM_JIT_MAP_DAMAGED, path);
     binary->symbols = &binary->jit_symbols;
 }
 
-static const Kallsyms *load_kallsyms(Binaries *binaries) {
+static const Kallsyms *load_kallsyms(Binaries *binaries, Binary *binary) {
     static const Problem PROBLEMS[] = {[KALLSYMS_MISSING] = PROBLEM_KERNEL_MISSING,
                                        [KALLSYMS_RESTRICTED] = PROBLEM_KERNEL_RESTRICTED,
                                        [KALLSYMS_OTHER_KERNEL] = PROBLEM_OTHER_KERNEL};
     if (!binaries->kernel.is_loaded) {
-        KallsymsStatus status =
+        binaries->kernel.status =
             kallsyms_load(&binaries->kernel.kallsyms, binaries->root, &binaries->kernel.build_id,
                           text_at(binaries, binaries->kernel.reference_symbol));
         binaries->kernel.is_loaded = true;
-        binaries->kernel.is_usable = status == KALLSYMS_READ;
-        if (status != KALLSYMS_READ)
-            problems_add(&binaries->problems, PROBLEMS[status], text_of(KERNEL_PATH));
     }
-    return binaries->kernel.is_usable ? &binaries->kernel.kallsyms : NULL;
+    if (binaries->kernel.status == KALLSYMS_READ)
+        return &binaries->kernel.kallsyms;
+    blame(binaries, binary, PROBLEMS[binaries->kernel.status], text_of(KERNEL_PATH));
+    return NULL;
 }
 
 static void load_kernel(Binaries *binaries, Binary *binary) {
-    const Kallsyms *kallsyms = load_kallsyms(binaries);
+    const Kallsyms *kallsyms = load_kallsyms(binaries, binary);
     if (!kallsyms)
         return;
     binary->symbols = &kallsyms->kernel;
     if (kallsyms->reference && binaries->kernel.reference_address)
         binary->bias = kallsyms->reference - binaries->kernel.reference_address;
     else
-        problems_add(&binaries->problems, PROBLEM_KERNEL_UNPLACED, text_of(KERNEL_PATH));
+        blame(binaries, binary, PROBLEM_KERNEL_UNPLACED, text_of(KERNEL_PATH));
 }
 
 static void load_kernel_module(Binaries *binaries, Binary *binary) {
-    const Kallsyms *kallsyms = load_kallsyms(binaries);
+    const Kallsyms *kallsyms = load_kallsyms(binaries, binary);
     if (!kallsyms)
         return;
     Text path = text_at(binaries, binary->module);
@@ -237,7 +251,7 @@ static void load_kernel_module(Binaries *binaries, Binary *binary) {
     if (binary->symbols)
         binary->bias = kallsyms_module_start(binary->symbols);
     else
-        problems_add(&binaries->problems, PROBLEM_MODULE_MISSING, path);
+        blame(binaries, binary, PROBLEM_MODULE_MISSING, path);
 }
 
 static void load(Binaries *binaries, Binary *binary) {
@@ -264,8 +278,10 @@ static Function describe(Binaries *binaries, const Binary *binary, const Symbol 
     buffer_printf(&raw, "%s%s", symbol->name, symbol->is_plt ? "@plt" : "");
     Function function = symbols_describe(parse->symbols, buffer_text(&raw), binary->module);
     buffer_clear(&binaries->scratch);
-    if (symbol_demangle(buffer_text(&raw), false, &binaries->scratch))
+    if (symbol_demangle(buffer_text(&raw), false, &binaries->scratch)) {
+        function.full_name = function.name;
         function.name = builder_string(parse->builder, buffer_text(&binaries->scratch));
+    }
     /* A runtime compiles one function many times over. */
     if (binary->kind != KIND_JIT)
         function.variant += symbol->namesakes;

@@ -11,7 +11,8 @@ typedef struct Binary Binary;
 /* Follows `parse->options`. */
 Binaries *binaries_create(Parse *parse);
 /* Gives the modules their locators, and adds the notes about binaries that were sampled but
- * missing, changed or without symbols. */
+ * missing, changed or without symbols. Returns whether one of those notes is a warning. */
+bool binaries_finish(Binaries *binaries);
 void binaries_free(Binaries *binaries);
 
 /* A mapping, as a record describes it. */

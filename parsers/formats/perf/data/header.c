@@ -184,13 +184,13 @@ static void read_features_or_note(Events *events, Binaries *binaries, const File
     if (!header->data.size) {
         builder_warn_incomplete(parse->builder,
                                 "perf record did not finish, so the last samples may be "
-                                "missing and build ids were not checked.");
+                                "missing and build ids were not checked. Record it again.");
     } else if (!input_is_seekable(parse->input)) {
         builder_note(parse->builder, "Build ids were not checked, so a rebuilt binary would give "
                                      "wrong names; open the uncompressed file by its path.");
     } else if (!read_features(events, binaries, header)) {
         builder_warn(parse->builder, "The end of the file is missing or damaged, so build ids may "
-                                     "not have been checked.");
+                                     "not have been checked. Copy it again.");
     }
 }
 

@@ -1,8 +1,8 @@
 /* perf.data, as `perf record` writes it. This file sends each record where it belongs. */
-#include "parsers/formats/perf/conventions.h"
 #include "parsers/formats/perf/data/header.h"
 #include "parsers/formats/perf/data/ordering.h"
 #include "parsers/formats/perf/data/samples.h"
+#include "parsers/formats/perf/review.h"
 #include "parsers/formats/perf/through_perf.h"
 
 typedef struct {
@@ -65,18 +65,6 @@ static void read_record(Reader *reader, const Record *record) {
     }
 }
 
-static void note_losses(const Reader *reader) {
-    Builder *builder = reader->parse->builder;
-    double lost = MAX(reader->lost_records, reader->lost_samples);
-    if (lost > 0)
-        builder_warn(
-            builder,
-            "perf lost %.0f of the samples (%.1f%%) while recording; lower -F or raise -m.", lost,
-            100 * lost / (lost + (double)reader->samples.count));
-    if (reader->damaged)
-        builder_warn_incomplete(builder, "%zu of the records could not be read.", reader->damaged);
-}
-
 static void finish(Reader *reader) {
     ordering_deliver_all(&reader->ordering);
     Profile *profile = builder_profile(reader->parse->builder);
@@ -86,8 +74,12 @@ static void finish(Reader *reader) {
             break;
         }
     }
-    note_losses(reader);
-    perf_review_samples(reader->parse->builder);
+    Builder *builder = reader->parse->builder;
+    perf_warn_of_losses(builder, MAX(reader->lost_records, reader->lost_samples));
+    if (reader->damaged)
+        builder_warn_incomplete(builder, "%zu of the records could not be read. Record it again.",
+                                reader->damaged);
+    perf_review_samples(builder, binaries_finish(reader->binaries));
 }
 
 /* Returns what it met that only perf decodes, or NULL. */

@@ -1,0 +1,169 @@
+#include "parsers/formats/signatures.h"
+
+#include "model/query/pattern.h"
+#include "parsers/shared/protobuf.h"
+
+/* It has one of `magic`, `pattern` and `fits`. */
+typedef struct {
+    const char *what, *advice;
+    Score score;
+    Text magic;
+    size_t offset;
+    const char *pattern; /* sought in the cleaned lines */
+    bool (*fits)(Text bytes);
+} Signature;
+
+#define MAGIC(bytes) .score = SCORE_CERTAIN, .magic = {(bytes), sizeof(bytes) - 1}
+/* A space stands for any run of blanks, and each line may be indented. */
+#define LINES(certainty, source) .score = (certainty), .pattern = (source)
+
+#define CONVERT_WITH_PPROF "convert it with 'pprof -proto PROGRAM FILE > out.pb.gz'"
+#define OPEN_THE_DATA "open the data that it was drawn from"
+
+/* Without a BOM, every other byte of text that is mostly ASCII is NUL. */
+static bool is_utf16(Text bytes) {
+    enum { SAMPLED = 64 };
+    size_t nuls[2] = {0};
+    Text start = text_before(bytes, SAMPLED);
+    for (size_t i = 0; i < start.length; i++)
+        nuls[i % 2] += !start.start[i];
+    return text_starts_with(bytes, "\xff\xfe") || text_starts_with(bytes, "\xfe\xff") ||
+           (!MIN(nuls[0], nuls[1]) && MAX(nuls[0], nuls[1]) * 3 > start.length);
+}
+
+/* Short text can pass for a field or two, but holds no control characters. */
+static bool is_protobuf(Text bytes) {
+    enum { CONVINCING_FIELDS = 8, HIGHEST_LIKELY_NUMBER = 1000 };
+    bool has_control = false;
+    for (size_t i = 0; i < MIN(bytes.length, 256); i++)
+        has_control |= (unsigned char)bytes.start[i] < '\t';
+    size_t fields = 0;
+    for (WireField field; fields < CONVINCING_FIELDS && wire_take_field(&bytes, &field); fields++)
+        if (field.number > HIGHEST_LIKELY_NUMBER)
+            return false;
+    return has_control && (!bytes.length || fields == CONVINCING_FIELDS);
+}
+
+/* The first that fits wins. */
+static const Signature SIGNATURES[] = {
+    {"compressed with xz", "run 'xz -dc FILE | proftui'", MAGIC("\3757zXZ\0")},
+    {"compressed with bzip2", "run 'bzip2 -dc FILE | proftui'", MAGIC("1AY&SY"), .offset = 4},
+    {"compressed with lz4", "run 'lz4 -dc FILE | proftui'", MAGIC("\x04\x22\x4d\x18")},
+    {"compressed twice", "run 'zstd -dc FILE | proftui'", MAGIC("\x28\xb5\x2f\xfd")},
+    {"compressed twice", "run 'gzip -dc FILE | proftui'", MAGIC("\x1f\x8b\x08")},
+    {"a zip archive", "unpack it with 'unzip FILE'", MAGIC("PK\3\4")},
+    {"a 7z archive", "unpack it with '7z x FILE'", MAGIC("7z\xbc\xaf\x27\x1c")},
+    {"a tar archive", "unpack it with 'tar -xf FILE'", MAGIC("ustar"), .offset = 257},
+    {"a gperftools CPU profile", CONVERT_WITH_PPROF, MAGIC("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0")},
+    {"a gperftools CPU profile", CONVERT_WITH_PPROF, MAGIC("\0\0\0\0\3\0\0\0\0\0\0\0")},
+    {"a Java Flight Recorder file", "convert it with async-profiler's 'jfrconv -o collapsed FILE'",
+     MAGIC("FLR\0")},
+    {"a .NET trace", "convert it with 'dotnet-trace convert --format speedscope FILE'",
+     MAGIC("Nettrace")},
+    {"Austin's binary output", "convert it with 'mojo2austin FILE out.txt'", MAGIC("MOJ")},
+    {"rustc's self-profile", "convert it with measureme's 'crox FILE'", MAGIC("MMPD")},
+    {"a stackprof dump", "run 'stackprof --stackcollapse FILE | proftui'", MAGIC("\4\10{")},
+    {"Python's binary profile", "run 'echo stats | python3 -m pstats FILE | proftui'",
+     MAGIC("\373\251\3")},
+    {"Python's binary profile", "run 'echo stats | python3 -m pstats FILE | proftui'",
+     MAGIC("\373)\3")},
+    {"LLVM's counters, which hold no times", "see them with 'llvm-profdata show FILE'",
+     MAGIC("\201rforpl\377")},
+    {"GCC's counters, which hold no times", "see them with 'gcov'", MAGIC("adcg")},
+    {"an SQLite database", "export the profile with the tool that wrote it",
+     MAGIC("SQLite format 3\0")},
+    {"a PNG picture", OPEN_THE_DATA, MAGIC("\211PNG")},
+    {"a PDF document", OPEN_THE_DATA, MAGIC("%PDF-")},
+    {"UTF-16 text, not binary", "run 'iconv -f UTF-16 -t UTF-8 FILE | proftui'", SCORE_LIKELY,
+     .fits = is_utf16},
+    {"a protocol buffer, but not pprof's",
+     "if it is a Perfetto trace, convert it with 'traceconv json FILE out.json'", SCORE_POSSIBLE,
+     .fits = is_protobuf},
+
+    {"heaptrack's data",
+     "convert it with 'heaptrack_print -f FILE -F out.folded'",
+     LINES(SCORE_CERTAIN, "\\Av [0-9a-f]+(?: \\d+)?\n(?:.*\n){0,3}?[XIx] ")},
+    {"a profile in pprof's older text format", CONVERT_WITH_PPROF,
+     LINES(SCORE_CERTAIN, "^heap profile: \\d+:|^\\w+ profile: total \\d+$|"
+                          "^--- (?:mutex|contention):$|^heap_v2/\\d+$")},
+    {"a listing that pprof printed", "open the profile itself, or save it with 'pprof -proto'",
+     LINES(SCORE_CERTAIN, "^flat flat% sum% cum cum%|^-{11}\\+-{40,}$|^PeriodType: \\w|"
+                          "^ROUTINE =+ ")},
+    {"bpftrace's stack counts", "run FlameGraph's 'stackcollapse-bpftrace.pl FILE | proftui'",
+     LINES(SCORE_CERTAIN, "^@\\w*+\\[(?:.*,)?\n")},
+    {"bcc's stack counts", "record with -f, which prints folded stacks",
+     LINES(SCORE_CERTAIN, "^- .* \\(\\d+\\)\n[ \t]*\\d+$")},
+    {"DTrace's stack counts", "run FlameGraph's 'stackcollapse.pl FILE | proftui'",
+     LINES(SCORE_LIKELY, "^[^ `\n]++`\\S+\n[ \t]*\\d+$")},
+    {"Massif's heap profile", "print it with 'ms_print FILE', or record with --xtree-memory=full",
+     LINES(SCORE_LIKELY, "^time_unit: \\w+\n#-+\nsnapshot=")},
+    {"the output of callgrind_annotate", "open the callgrind.out file itself",
+     LINES(SCORE_LIKELY, "^Events (?:recorded|shown): ")},
+    {"the output of perf diff", "run 'proftui --base perf.data.old perf.data'",
+     LINES(SCORE_LIKELY, "^# Baseline ")},
+    {"the output of perf annotate", "run 'proftui --annotate FUNCTION perf.data'",
+     LINES(SCORE_LIKELY, "^Percent \\| Source code & Disassembly")},
+    {"V8's own log", "record with 'node --cpu-prof' instead",
+     LINES(SCORE_LIKELY, "^v8-version,\\d|^Statistical profiling result from ")},
+    {"LLVM's table of passes", "compile with -ftime-trace, and open the build directory",
+     LINES(SCORE_LIKELY, "---User Time---|---Wall Time---")},
+    {"a MoarVM profile", "record with 'perf record -g' and MVM_JIT_PERF_MAP=1 instead",
+     LINES(SCORE_LIKELY, "^CREATE TABLE routines\\(")},
+    {"a Firefox Profiler file", "view it at profiler.firefox.com, or record with 'perf record -g'",
+     LINES(SCORE_LIKELY, "\"(?:preprocessedProfileVersion|stackTable)\":")},
+    {"a V8 heap profile", "for CPU time, record with 'node --cpu-prof'",
+     LINES(SCORE_LIKELY, "\"selfSize\":|\"node_fields\":")},
+    {"an SVG picture", OPEN_THE_DATA, LINES(SCORE_LIKELY, "\\A(?s:.){0,1024}?<svg")},
+    {"a web page", OPEN_THE_DATA ", or the page's raw text",
+     LINES(SCORE_POSSIBLE, "(?i)\\A\\s*<(?:!doctype html|html)")},
+    {"the output of perf stat, which counts events but not where they happen",
+     "record with 'perf record -g COMMAND'",
+     LINES(SCORE_LIKELY, "^Performance counter stats for |^[\\d.]+,msec,task-clock")},
+    {"a build log with no timing tables",
+     "compile with clang's -ftime-trace and open the build directory, or with GCC's -ftime-report "
+     "and save standard error too: 'make -O 2>&1 | tee build.log'",
+     LINES(SCORE_LIKELY, "^\\[[ \\d]++(?:%|/\\d+)\\] (?:Building|Compiling|Linking) |"
+                         "^g?make(?:\\[\\d+\\])?: |^(?:CC|CXX) \\S+\\.l?o$|"
+                         "^\\S*?(?:cc|\\+\\+|clang)[-.\\d]* (?:.* )?-c ")},
+};
+
+static void spell_out(const char *source, Buffer *out) {
+    buffer_add_string(out, "(?m)(?-i)");
+    bool in_class = false;
+    for (const char *c = source; *c; c++) {
+        bool is_escaped = c > source && c[-1] == '\\';
+        in_class = is_escaped ? in_class : *c == '[' || (in_class && *c != ']');
+        if (!in_class && *c == ' ')
+            buffer_add_string(out, "(?:[ \t]++)");
+        else if (!in_class && *c == '^')
+            buffer_add_string(out, "^[ \t]*+");
+        else
+            buffer_add_byte(out, *c);
+    }
+}
+
+static bool holds_pattern(Text lines, const char *source) {
+    Buffer spelled = {0};
+    spell_out(source, &spelled);
+    Pattern *pattern = pattern_compile(buffer_string(&spelled), &(Error){0});
+    bool holds = pattern && pattern_matches(pattern, lines);
+    pattern_free(pattern);
+    buffer_free(&spelled);
+    return holds;
+}
+
+static bool fits(const Signature *signature, const Preview *preview) {
+    if (signature->fits)
+        return signature->fits(preview->bytes);
+    if (signature->pattern)
+        return holds_pattern(preview->lines, signature->pattern);
+    Text rest = text_from(preview->bytes, signature->offset);
+    return text_equal(text_before(rest, signature->magic.length), signature->magic);
+}
+
+bool signature_refuses(const Preview *preview, Score to_beat, Error *error) {
+    for (const Signature *each = SIGNATURES; each < SIGNATURES + COUNT_OF(SIGNATURES); each++)
+        if (each->score > to_beat && fits(each, preview))
+            return !error_set(error, "it is %s; %s", each->what, each->advice);
+    return false;
+}
