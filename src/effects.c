@@ -3,6 +3,7 @@
 #include "src/editor.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 
 static void save(Text text, App *app) {
@@ -13,6 +14,8 @@ static void save(Text text, App *app) {
         snprintf(name, sizeof name, "proftui.%u.txt", ++number);
         file = fopen(name, "wxe");
     } while (!file && errno == EEXIST);
+    bool is_created = file != NULL;
+    void (*on_size_limit)(int) = signal(SIGXFSZ, SIG_IGN);
     bool written = file && fwrite(text.start, 1, text.length, file) == text.length;
     if (file && fclose(file) != 0)
         written = false;
@@ -20,6 +23,9 @@ static void save(Text text, App *app) {
         app_say(app, "Wrote %s", name);
     else
         app_say(app, "Cannot write %s: %s", name, strerror(errno));
+    if (!written && is_created)
+        remove(name);
+    signal(SIGXFSZ, on_size_limit);
 }
 
 static void edit(Effect effect, App *app, Terminal *terminal) {

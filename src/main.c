@@ -8,12 +8,24 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int fail(int status, const char *message, const char *advice) {
+static void complain(const char *before, const char *message, const char *after) {
     Buffer safe = {0};
     display_append(&safe, text_of(message));
-    fprintf(stderr, "proftui: %s%s\n", buffer_string(&safe), advice);
+    fprintf(stderr, "proftui: %s%s%s\n", before, buffer_string(&safe), after);
     buffer_free(&safe);
+}
+
+static int fail(int status, const char *message, const char *advice) {
+    complain("", message, advice);
     return status;
+}
+
+static void print_warnings(const Study *study) {
+    NoteList notes = study_notes(study);
+    ARRAY_EACH (note, notes)
+        if (note_is_warning(note))
+            complain("warning: ", note->text, "");
+    ARRAY_FREE(notes);
 }
 
 /* A reader that has seen enough, such as head, is no failure. */
@@ -54,11 +66,15 @@ static int print_report(const Job *job, const char *title) {
                      .settings = &job->settings,
                      .colour = options_want_colour(options, can_colour)};
     report.every_tab = options->fail_above < 0 && tabs_all_wanted(&options->settings);
-    if (report_print(report, options->form ? options->form : report_form_named("text"), stdout,
-                     &error))
-        return finish_output(EXIT_SUCCESS);
-    error_add_context(&error, title);
-    return fail(EXIT_UNREADABLE, error.message, "");
+    const ReportForm *form = options->form ? options->form : report_form_named("text");
+    if (!report_print(report, form, stdout, &error)) {
+        error_add_context(&error, title);
+        return fail(EXIT_UNREADABLE, error.message, "");
+    }
+    int status = finish_output(EXIT_SUCCESS);
+    if (!form->holds_notes)
+        print_warnings(job->study);
+    return status;
 }
 
 static int explore(const Options *options, bool unicode) {

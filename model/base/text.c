@@ -144,7 +144,7 @@ static inline bool take_decimal(Text *text, char other_point, double *value) {
     if (!take_mantissa(&rest, &number))
         return false;
     if (rest.length > 1 && (rest.start[0] == '.' || rest.start[0] == other_point) &&
- is_digit(rest.start[1])) {
+        is_digit(rest.start[1])) {
         rest = text_from(rest, 1);
         exponent = -(double)take_mantissa(&rest, &number);
     }

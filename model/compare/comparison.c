@@ -37,7 +37,7 @@ static Costs costs_of_absence(const Comparison *comparison, size_t run, const No
     return costs;
 }
 
-static void add_joined(Tree *tree, Node *parent, Node **nodes, Reading *readings) {
+static Node *add_joined(Tree *tree, Node *parent, Node **nodes, Reading *readings) {
     const Comparison *comparison = tree->state;
     Node *const *parents = parent->state;
     size_t newest = comparison->count - 1;
@@ -63,7 +63,7 @@ static void add_joined(Tree *tree, Node *parent, Node **nodes, Reading *readings
     }
     node->change = change;
     node->expandable = expandable;
-    node->state = nodes;
+    return node;
 }
 
 static void load_children(Tree *tree, Node *node) {
@@ -72,10 +72,12 @@ static void load_children(Tree *tree, Node *node) {
     IdMap numbers = {0};
     Joined joined = {0};
     ARRAY_RESERVE(joined, 1);
+    tree->deep_effort = 0;
     for (size_t run = 0; run < comparison->count; run++) {
         Nodes children = parents[run]
                              ? tree_children(comparison->trees[run], parents[run], UNSORTED)
                              : (Nodes){0};
+        tree->deep_effort += comparison->trees[run]->deep_effort;
         for (size_t i = 0; i < children.count; i++) {
             size_t at = id_map_number(&numbers, children.items[i]->label->key);
             ARRAY_FILL_TO(joined, at + 1, ARENA_NEW(&tree->arena, Node *, comparison->count));
@@ -84,7 +86,7 @@ static void load_children(Tree *tree, Node *node) {
     }
     Reading *readings = NEW(Reading, comparison->count);
     ARRAY_EACH (nodes, joined)
-        add_joined(tree, node, *nodes, readings);
+        add_joined(tree, node, *nodes, readings)->state = *nodes;
     free(readings);
     ARRAY_FREE(joined);
     id_map_free(&numbers);
@@ -101,6 +103,64 @@ static Match match(Tree *tree, Node *node) {
     return best;
 }
 
+/* By joined row, the row in each run or NO_ID. Free `items`. */
+typedef ARRAY(RowId *) JoinedRows;
+
+static JoinedRows join_rows(Tree *tree) {
+    const Comparison *comparison = tree->state;
+    IdMap numbers = {0};
+    JoinedRows joined = {0};
+    ARRAY_RESERVE(joined, 1);
+    for (size_t run = 0; run < comparison->count; run++) {
+        const Analysis *analysis = comparison->analyses[run];
+        for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
+            if (!analysis->rows[row].present)
+                continue;
+            size_t at = id_map_number(&numbers, analysis->grouping->labels.items[row].key);
+            size_t size = comparison->count * sizeof(RowId);
+            ARRAY_FILL_TO(joined, at + 1, memset(arena_new(&tree->arena, 1, size), 0xff, size));
+            joined.items[at][run] = row;
+        }
+    }
+    id_map_free(&numbers);
+    return joined;
+}
+
+/* The same for a flat table. A node for each row of each run would double its memory, so these are
+ * made in passing, and a joined node's state is an array of rows. */
+static void load_rows(Tree *tree, Node *root) {
+    const Comparison *comparison = tree->state;
+    JoinedRows joined = join_rows(tree);
+    Reading *readings = NEW(Reading, comparison->count);
+    Node *passing = NEW(Node, comparison->count);
+    Node **nodes = NEW(Node *, comparison->count);
+    ARRAY_EACH (rows, joined) {
+        for (size_t run = 0; run < comparison->count; run++) {
+            const Analysis *analysis = comparison->analyses[run];
+            RowId row = (*rows)[run];
+            nodes[run] = row == NO_ID ? NULL : &passing[run];
+            if (nodes[run])
+                passing[run] = (Node){.label = &analysis->grouping->labels.items[row],
+                                      .costs = analysis->rows[row].costs,
+                                      .printed_rows = analysis->rows[row].printed_rows};
+        }
+        add_joined(tree, root, nodes, readings)->state = *rows;
+    }
+    free(nodes);
+    free(passing);
+    free(readings);
+    ARRAY_FREE(joined);
+}
+
+static Match match_row(Tree *tree, Node *node) {
+    const Comparison *comparison = tree->state;
+    const RowId *rows = node->state;
+    for (size_t run = 0; run < comparison->count; run++)
+        if (rows[run] != NO_ID && comparison->analyses[run]->row_matches[rows[run]])
+            return MATCH_HERE;
+    return MATCH_NONE;
+}
+
 static void release(Tree *tree) {
     const Comparison *comparison = tree->state;
     for (size_t run = 0; run < comparison->count; run++)
@@ -108,9 +168,10 @@ static void release(Tree *tree) {
 }
 
 Tree *comparison_create(Tree *const *trees, Analysis *const *analyses, size_t base_count,
-                        size_t count, bool by_share) {
-    static const TreeKind KIND = {load_children, match, release};
-    Tree *tree = tree_create(&KIND, sizeof(Comparison));
+                        size_t count, bool by_share, bool is_flat) {
+    static const TreeKind NESTED = {load_children, match, release};
+    static const TreeKind FLAT = {load_rows, match_row, release};
+    Tree *tree = tree_create(is_flat ? &FLAT : &NESTED, sizeof(Comparison));
     Comparison *comparison = tree->state;
     *comparison =
         (Comparison){ARENA_NEW(&tree->arena, Tree *, count),

@@ -72,7 +72,8 @@ static Candidates candidates_at(Rows *rows, size_t stage) {
         /* The same pid in two runs is chance, and in containers a likely one. */
         if (row->paired || (stage == BY_PLACE_IN_FUNCTION && !row->place) ||
             (stage == BY_IDENTITY && row->label->task) ||
-            (stage == BY_BARE_NAME && (row->label->group != GROUP_FUNCTION || row->label->detail_at)))
+            (stage == BY_BARE_NAME &&
+             (row->label->group != GROUP_FUNCTION || row->label->detail_at)))
             continue;
         if (stage < BY_LIKENESS)
             row->hash = stage == BY_IDENTITY ? row->identity : row->place;
@@ -127,6 +128,8 @@ void match_groupings(Grouping *const *groupings, Profile *const *profiles,
                      Grouping *const *functions, size_t run_count) {
     Rows known = {0};
     for (size_t run = 0; run < run_count; run++) {
+        if (run && groupings[run] == groupings[run - 1])
+            continue;
         Rows added = {0};
         ARRAY_EACH (label, groupings[run]->labels)
             ARRAY_PUSH(added, (Row){.label = label, .identity = label->key});

@@ -86,11 +86,32 @@ static void derive_totals(const Selection *selection, Figure *totals) {
     free(function_of_frame);
 }
 
+/* By function: its self cost over all its frames, as stored and as a figure. */
+typedef struct {
+    int64_t stored;
+    Figure figure;
+} OwnCost;
+
+static OwnCost *find_own_costs(const Selection *selection) {
+    const Profile *profile = selection->profile;
+    OwnCost *costs = NEW(OwnCost, profile->functions.count);
+    for (SampleId id = 0; id < selection->metric->self.count; id++) {
+        FrameId frame = selected_frame(selection, id);
+        if (frame == NO_ID || selection->metric->self.items[id] == ABSENT)
+            continue;
+        OwnCost *cost = &costs[profile->frames.items[frame].function];
+        cost->stored += selection->metric->self.items[id];
+        figure_add(&cost->figure, selection_self(selection, id));
+    }
+    return costs;
+}
+
 Figure *listed_function_totals(const Selection *selection) {
     const Profile *profile = selection->profile;
     const Metric *metric = selection->metric;
     Figure *totals = NEW(Figure, profile->functions.count);
     bool *has_callees = NEW(bool, profile->functions.count);
+    OwnCost *own_costs = metric->totals_estimated ? find_own_costs(selection) : NULL;
     ARRAY_EACH (arc, profile->arcs)
         has_callees[profile->frames.items[arc->caller].function] |=
             selection_has_arc(selection, arc);
@@ -101,18 +122,20 @@ Figure *listed_function_totals(const Selection *selection) {
             continue;
         FunctionId function = profile->frames.items[frame].function;
         Figure total = with_percent(figure_of(metric, printed->total), printed->total_percent);
-        bool includes_callees =
-            has_callees[function] || printed->total != column_get(&metric->self, id);
+        OwnCost own = {column_get(&metric->self, id), selection_self(selection, id)};
+        if (own_costs && printed->total != own.stored)
+            own = own_costs[function];
+        bool includes_callees = has_callees[function] || printed->total != own.stored;
         /* Reports often print the inclusive percentage with fewer digits. */
-        if (printed->total == column_get(&metric->self, id) && printed->total &&
-            metric->totals_estimated)
-            total.percent = selection_self(selection, id).percent;
+        if (printed->total == own.stored && printed->total && metric->totals_estimated)
+            total.percent = own.figure.percent;
         /* Merged rows may be namesakes that call each other. */
         if (includes_callees && (metric->totals_estimated || printed->rows > 1))
             total = figure_doubt(total, ESTIMATED);
         figure_add(&totals[function], total);
     }
     free(has_callees);
+    free(own_costs);
     if (metric->shape == SHAPE_ARCS_MEASURED)
         derive_totals(selection, totals);
     return totals;

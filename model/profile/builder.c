@@ -141,7 +141,7 @@ FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint
 }
 
 ModuleId builder_new_module(Builder *builder, StringId path, Locator *locator) {
-    ARRAY_PUSH(builder->profile->modules, (Module){path, locator_share(locator)});
+    ARRAY_PUSH(builder->profile->modules, (Module){path, locator_share(locator), LINES_NONE});
     return (ModuleId)builder->profile->modules.count - 1;
 }
 

@@ -68,15 +68,18 @@ static void merge_code(Merge *merge) {
     const StringId *strings = merge->strings;
     for (FunctionId id = 0; id < from->functions.count; id++) {
         Function function = from->functions.items[id];
-        StringId *fields[] = {&function.name, &function.symbol, &function.full_name, &function.module, &function.file,
-                              &function.phase};
+        StringId *fields[] = {&function.name,   &function.symbol, &function.full_name,
+                              &function.module, &function.file,   &function.phase};
         for (size_t i = 0; i < COUNT_OF(fields); i++)
             *fields[i] = strings[*fields[i]];
         merge->functions[id] = builder_function(builder, &function);
     }
-    for (size_t id = 0; !merge->placer.place && id < from->modules.count; id++)
-        builder_new_module(builder, strings[from->modules.items[id].path],
-                           from->modules.items[id].locator);
+    ARRAY_EACH (module, from->modules) {
+        builder_new_module(builder, strings[module->path],
+                           merge->placer.place ? NULL : module->locator);
+        ARRAY_LAST(builder_profile(builder)->modules).lines =
+            module->locator ? LINES_PRESENT : LINES_NONE;
+    }
     for (FrameId id = 0; id < from->frames.count; id++)
         merge->frames[id] = merge_frame(merge, id);
     for (ArcId id = 0; id < from->arcs.count; id++) {
@@ -112,8 +115,18 @@ static int64_t convert(const Merge *merge, const Metric *from, MetricId to, int6
     return builder_amount(merge->builder, to, (double)figure / (double)from->per_unit);
 }
 
-static void merge_figures(const Merge *merge, const Metric *from, MetricId to) {
+/* A report's percentages are finer than its amounts, so they are kept, as parts of the new total.
+ */
+static void scale_percentages(Printed *printed, double share) {
+    printed->self_percent *= share;
+    printed->total_percent *= share;
+}
+
+/* `share` is the part of the new total that comes from `from`. */
+static void merge_figures(const Merge *merge, const Metric *from, MetricId to, double share) {
     Builder *builder = merge->builder;
+    ARRAY_EACH (printed, builder_metric_at(builder, to)->printed)
+        scale_percentages(printed, 1 - share);
     for (SampleId id = 0; id < merge->from->samples.count; id++) {
         SampleId sample = merge->samples[id];
         builder_add_cost(builder, sample, to,
@@ -121,12 +134,13 @@ static void merge_figures(const Merge *merge, const Metric *from, MetricId to) {
         const Printed *printed = metric_printed(from, id);
         if (!printed)
             continue;
-        /* Printed percentages were of another total. A row in each file is still one row. */
+        /* A row in each file is still one row. */
         const Printed *known = metric_printed(builder_metric_at(builder, to), sample);
-        uint32_t more_rows = printed->rows - MIN(printed->rows, known ? known->rows : 0);
-        builder_add_printed(
-            builder, sample, to,
-            (Printed){convert(merge, from, to, printed->total), NAN, NAN, more_rows});
+        Printed more = *printed;
+        more.total = convert(merge, from, to, printed->total);
+        more.rows -= MIN(printed->rows, known ? known->rows : 0);
+        scale_percentages(&more, share);
+        builder_add_printed(builder, sample, to, more);
     }
     for (ArcId id = 0; id < merge->from->arcs.count; id++) {
         builder_add_arc_cost(builder, merge->arcs[id], to,
@@ -143,9 +157,10 @@ static void add_to_metric(const Merge *merge, const Metric *from, MetricId id) {
     Metric *to = builder_metric_at(builder, id);
     bool count_known = from->sample_count && (to->sample_count || !to->self.count);
     to->sample_count = count_known ? builder_sum(builder, to->sample_count, from->sample_count) : 0;
+    int64_t added = convert(merge, from, id, metric_total(from));
+    int64_t total = builder_sum(builder, metric_total(to), added);
     if (to->stated_total != ABSENT || from->stated_total != ABSENT)
-        to->stated_total =
-            builder_sum(builder, metric_total(to), convert(merge, from, id, metric_total(from)));
+        to->stated_total = total;
     /* One part of a recording may happen to hold no call chain. */
     if (from->shape == SHAPE_STACKS || to->shape == SHAPE_FLAT)
         to->shape = from->shape;
@@ -154,7 +169,7 @@ static void add_to_metric(const Merge *merge, const Metric *from, MetricId id) {
     to->counts_calls |= from->counts_calls;
     to->totals_estimated |= from->totals_estimated;
     to->amounts_estimated |= from->amounts_estimated;
-    merge_figures(merge, from, id);
+    merge_figures(merge, from, id, total ? (double)added / (double)total : NAN);
 }
 
 static MetricId merge_metric(const Merge *merge, const Metric *from) {
@@ -162,6 +177,10 @@ static MetricId merge_metric(const Merge *merge, const Metric *from) {
                                  profile_text(merge->from, from->unit), from->shape);
     if (from->sum_name)
         builder_metric_at(merge->builder, id)->sum_name = merge->strings[from->sum_name];
+    MetricSpelling own = from->spelling;
+    builder_metric_at(merge->builder, id)->spelling =
+        (MetricSpelling){merge->strings[own.unit], merge->strings[own.period_name],
+                         merge->strings[own.period_unit], own.period};
     add_to_metric(merge, from, id);
     return id;
 }
@@ -181,9 +200,11 @@ static void sum_parts(Builder *builder, Metric first) {
         return; /* there are too many metrics */
     Metric *sum = builder_metric_at(builder, id);
     metric_free(sum);
-    *sum = (Metric){first.sum_name, first.unit, first.per_unit, first.shape,
+    *sum = (Metric){first.sum_name,         first.unit,    first.per_unit, first.shape,
                     .stated_total = ABSENT, .is_sum = true};
-    Merge merge = {.builder = builder, .from = profile, .samples = own_ids(profile->samples.count),
+    Merge merge = {.builder = builder,
+                   .from = profile,
+                   .samples = own_ids(profile->samples.count),
                    .arcs = own_ids(profile->arcs.count)};
     ARRAY_EACH (part, profile->metrics) {
         if (!metric_is_part_of(part, sum))
@@ -267,6 +288,7 @@ static void merge_all(Builder *builder, const Profile *profile, const char *sour
     if (!whole->metrics.count) {
         whole->format = profile->format;
         whole->advice = profile->advice;
+        whole->lines_advice = profile->lines_advice;
         whole->default_metric = profile->default_metric;
     }
     Merge merge = {

@@ -36,9 +36,13 @@ static bool align_metrics(Builder *builder, Profile *part, Error *error) {
         if (!check_metrics(whole, ours, part, theirs, error))
             return false;
         if (ours->is_sum || theirs->is_sum)
-            return error_set(error, "it counts '%s', and the inputs before it '%s'; open them "
-                                    "separately", profile_string(part, theirs->name), name.start);
-        builder_warn(builder, "The metrics '%s' and '%s' have one unit and were added together. If they measure different things, open the inputs separately.",
+            return error_set(error,
+                             "it counts '%s', and the inputs before it '%s'; open them "
+                             "separately",
+                             profile_string(part, theirs->name), name.start);
+        builder_warn(builder,
+                     "The metrics '%s' and '%s' have one unit and were added together. If they "
+                     "measure different things, open the inputs separately.",
                      name.start, profile_string(part, theirs->name));
         theirs->name = string_pool_intern(&part->strings, name);
         theirs->sum_name = 0;

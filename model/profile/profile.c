@@ -8,14 +8,19 @@ void metric_free(Metric *metric) {
     ARRAY_FREE(metric->arc_at_least);
 }
 
+static void free_code(Profile *profile) {
+    string_pool_free(&profile->strings);
+    ARRAY_FREE(profile->functions);
+    ARRAY_FREE(profile->frames);
+}
+
 void profile_free(Profile *profile) {
     if (!profile)
         return;
     ARRAY_EACH (metric, profile->metrics)
         metric_free(metric);
-    string_pool_free(&profile->strings);
-    ARRAY_FREE(profile->functions);
-    ARRAY_FREE(profile->frames);
+    if (!profile->borrows_code)
+        free_code(profile);
     ARRAY_FREE(profile->stacks);
     ARRAY_FREE(profile->tasks);
     ARRAY_FREE(profile->samples);
@@ -35,6 +40,28 @@ void profile_free(Profile *profile) {
     ARRAY_FREE(profile->snippets);
     arena_free(&profile->excerpt_text);
     free(profile);
+}
+
+static bool has_same_code(const Profile *a, const Profile *b) {
+    if (a->strings.texts.count != b->strings.texts.count || !a->frames.count ||
+        a->functions.count != b->functions.count || a->frames.count != b->frames.count)
+        return false;
+    for (StringId id = 0; id < a->strings.texts.count; id++)
+        if (!text_equal(profile_text(a, id), profile_text(b, id)))
+            return false;
+    return memcmp(a->functions.items, b->functions.items, a->functions.count * sizeof(Function)) ==
+               0 &&
+           memcmp(a->frames.items, b->frames.items, a->frames.count * sizeof(Frame)) == 0;
+}
+
+void profile_share_code(Profile *profile, const Profile *other) {
+    if (!has_same_code(profile, other))
+        return;
+    free_code(profile);
+    profile->strings = other->strings;
+    profile->functions = other->functions;
+    profile->frames = other->frames;
+    profile->borrows_code = true;
 }
 
 MetricId profile_find_metric(const Profile *profile, Text name) {

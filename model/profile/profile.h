@@ -12,6 +12,9 @@ typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId, TaskId
 /* The empty stack, which is the parent of every outermost frame. */
 #define ROOT_STACK ((StackId)0)
 
+/* How the name starts of a function that stands for addresses without a name. */
+#define UNKNOWN_SYMBOL "[unknown]"
+
 #define UNIT_SECONDS "seconds"
 #define UNIT_BYTES "bytes"
 #define UNIT_PERCENT "percent"
@@ -34,8 +37,8 @@ typedef enum {
 
 /* Functions that agree in name, module, file, line and variant are one function. */
 typedef struct {
-    StringId name;   /* whole and demangled, without a location, offset or index */
-    StringId symbol; /* as the file spelled it; 0 means the same as the name */
+    StringId name;      /* whole and demangled, without a location, offset or index */
+    StringId symbol;    /* as the file spelled it; 0 means the same as the name */
     StringId full_name; /* with the parameters that the name leaves out, or 0 */
     StringId module, file;
     StringId phase; /* in a build: the kind of work; the name is then "PHASE" or "PHASE: DETAIL" */
@@ -56,7 +59,8 @@ typedef struct {
 /* A program or library that addresses lie in. */
 typedef struct {
     StringId path;
-    Locator *locator; /* NULL when it has no debug information */
+    Locator *locator; /* NULL when it has no debug information, and in a projection */
+    enum { LINES_NONE, LINES_PRESENT, LINES_LOST } lines; /* in a projection: what that said */
 } Module;
 
 /* A stack's id is always greater than its parent's. */
@@ -149,6 +153,14 @@ typedef struct {
     uint32_t rows;                      /* how many printed rows were added together */
 } Printed;
 
+/* How the file itself described a metric. An export repeats it, so that the tool which wrote the
+ * file can compare the two. All zeroes is none. */
+typedef struct {
+    StringId unit;
+    StringId period_name, period_unit; /* what a sample was taken for every so much of */
+    uint64_t period;
+} MetricSpelling;
+
 typedef struct {
     StringId name;
     StringId unit;    /* one of the UNIT_ names, or a plural noun such as "samples" or "cycles" */
@@ -164,6 +176,7 @@ typedef struct {
     bool counts_calls;    /* the cost is itself the call count */
     bool totals_estimated;
     bool amounts_estimated; /* costs were worked out from rounded percentages */
+    MetricSpelling spelling;
 
     bool is_sum;       /* of the metrics that give its name as their `sum_name` */
     int64_t sum;       /* of self costs */
@@ -214,11 +227,13 @@ typedef struct {
 } Interval;
 
 typedef struct {
-    const char *format; /* the name of the format that it was read from */
-    const char *advice; /* how to record the callers or stacks that it lacks, or NULL */
+    const char *format;       /* the name of the format that it was read from */
+    const char *advice;       /* how to record the callers or stacks that it lacks, or NULL */
+    const char *lines_advice; /* the same for source lines */
     StringPool strings;
     ARRAY(Function) functions;
     ARRAY(Frame) frames;
+    bool borrows_code; /* those three belong to another profile */
     ARRAY(Stack) stacks;
     ARRAY(Task) tasks;
     ARRAY(Sample) samples;
@@ -242,6 +257,10 @@ typedef struct {
 } Profile;
 
 void profile_free(Profile *profile);
+
+/* Repeated runs of one program often name just the same code. If these two do, the first frees its
+ * strings, functions and frames, and borrows the other's for as long as that lasts. */
+void profile_share_code(Profile *profile, const Profile *other);
 
 /* NO_ID when there is no such metric. */
 MetricId profile_find_metric(const Profile *profile, Text name);

@@ -59,12 +59,15 @@ Profile *project_onto_lines(const Profile *profile, Progress *progress, Error *e
     for (FrameId frame = 0; frame < profile->addresses.count; frame++)
         progress_expect(progress, profile_address(profile, frame) != NULL);
     merge_without_addresses(locating.builder, profile, (FramePlacer){place_at_line, &locating});
-    for (ModuleId id = 0; id < profile->modules.count; id++)
-        if (locating.modules[id] == LOST)
-            builder_warn(locating.builder,
-                         "%s was overwritten after the profile was opened, so its source lines are "
-                         "unknown.",
-                         profile_string(profile, profile->modules.items[id].path));
+    for (ModuleId id = 0; id < profile->modules.count; id++) {
+        if (locating.modules[id] != LOST)
+            continue;
+        builder_profile(locating.builder)->modules.items[id].lines = LINES_LOST;
+        builder_warn(locating.builder,
+                     "%s was overwritten after the profile was opened, so its source lines are "
+                     "unknown. Record it again.",
+                     profile_string(profile, profile->modules.items[id].path));
+    }
     if (progress_cancelled(progress))
         error_set(error, "interrupted");
     free(locating.modules);

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *symbol, *full_name, *module, *file; /* NULL when unknown */
-    const LabelTask *task;              /* NULL unless it is a process or a task */
+    const LabelTask *task;                          /* NULL unless it is a process or a task */
     uint64_t key; /* identifies the row in every query, and in every run of a comparison */
     uint32_t line;
     uint32_t flags; /* FunctionFlag */

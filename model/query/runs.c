@@ -8,7 +8,8 @@ struct KnownGrouping {
 
 static void forget(struct KnownGrouping *known, size_t run_count) {
     for (size_t run = 0; run < run_count; run++)
-        grouping_free(known->by_run[run]);
+        if (run + 1 == run_count || known->by_run[run] != known->by_run[run + 1])
+            grouping_free(known->by_run[run]);
     free(known->by_run);
     free(known->capture);
 }
@@ -40,8 +41,13 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
         return false;
     size_t count = runs->profiles.count;
     struct KnownGrouping made = {group, memory_copy_string(capture), NEW(Grouping *, count)};
-    for (size_t run = 0; run < count; run++)
-        made.by_run[run] = grouping_create(runs->profiles.items[run], group, pattern);
+    Profile *const *profiles = runs->profiles.items;
+    for (size_t run = 0; run < count; run++) {
+        bool has_same_rows = run && !group_is_by_task(group) &&
+                             profiles[run]->frames.items == profiles[run - 1]->frames.items;
+        made.by_run[run] =
+            has_same_rows ? made.by_run[run - 1] : grouping_create(profiles[run], group, pattern);
+    }
     if (count > 1 && group == GROUP_FUNCTION && runs->coarser)
         copy_keys(made.by_run, known_groupings(runs->coarser, group, NULL), count);
     else if (count > 1)

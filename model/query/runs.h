@@ -4,7 +4,8 @@
 #include "model/query/grouping.h"
 
 /* Gives the rows of several runs equal keys where they are the same thing. Each array is by run;
- * `functions` are the groupings by function, already matched, which lines are matched through. */
+ * `functions` are the groupings by function, already matched, which lines are matched through.
+ * Neighbouring runs may have one grouping between them. */
 typedef void MatchRows(Grouping *const *groupings, Profile *const *profiles,
                        Grouping *const *functions, size_t run_count);
 

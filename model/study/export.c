@@ -25,8 +25,8 @@ static FrameId copy_frame(const Export *export, FrameId id) {
     }
     Frame frame = analysis->profile->frames.items[id];
     Function function = *profile_function_of(analysis->profile, id);
-    StringId *fields[] = {&function.name, &function.symbol, &function.module, &function.file,
-                          &function.phase};
+    StringId *fields[] = {&function.name,   &function.symbol, &function.full_name,
+                          &function.module, &function.file,   &function.phase};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         *fields[i] = copy_string(export, *fields[i]);
     return builder_frame(builder, builder_function(builder, &function),
@@ -103,6 +103,10 @@ Profile *study_export(Study *study, bool with_lines, Error *error) {
     MetricId copy = builder_metric(export.builder, profile_text(profile, metric->name),
                                    profile_text(profile, metric->unit), SHAPE_STACKS);
     builder_refine_metric(export.builder, copy, metric->per_unit);
+    MetricSpelling own = metric->spelling;
+    builder_metric_at(export.builder, copy)->spelling =
+        (MetricSpelling){copy_string(&export, own.unit), copy_string(&export, own.period_name),
+                         copy_string(&export, own.period_unit), own.period};
     bool *wanted = find_wanted(analysis);
     StackId *stacks = copy_stacks(&export, analysis_stack_index(analysis));
     for (SampleId id = 0; id < profile->samples.count; id++) {

@@ -23,21 +23,6 @@ static void note(Study *study, const char *sentence) {
     note_set_add(&study->query_notes, SEVERITY_NOTE, "%s", sentence);
 }
 
-static void note_unlike_measures(Study *study) {
-    const Summary *summary = &study->summary;
-    const Analysis *first = study->current->analyses[0];
-    const Analysis *last = study_current(study);
-    if (text_equal(metric_subject(first->profile, first->metric),
-                   metric_subject(last->profile, last->metric)) &&
-        first->metric->build == summary->build)
-        return;
-    note_set_add(&study->query_notes, SEVERITY_DOUBT,
-                 "Before is '%s' from %s, and after is '%s' from %s. They may not measure the "
-                 "same thing.",
-                 summary->base_metric, first->profile->format, summary->metric,
-                 summary->profile->format);
-}
-
 static bool asks_about(const Query *query, Group group) {
     for (size_t i = 0; i < query->step_count; i++)
         if (query->steps[i].group == group)
@@ -60,7 +45,7 @@ static void note_run(Study *study, const Query *query, const Profile *profile) {
 void study_note_query(Study *study) {
     note_set_free(&study->query_notes);
     note_set_init(&study->query_notes);
-    note_unlike_measures(study);
+    study_review_comparison(study);
     ARRAY_EACH (profile, study->current->runs.profiles)
         note_run(study, &study_current(study)->query, *profile);
 }

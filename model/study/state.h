@@ -17,7 +17,8 @@ struct Study {
 
     Pattern *filter;
     Summary summary;
-    NoteSet notes;       /* each run's, saying which run they are of */
+    NoteSet notes; /* each run's, saying which run they are of */
+    Arena advice;
     NoteSet query_notes; /* those that depend on the current query */
 };
 
@@ -39,3 +40,6 @@ void study_summarise_matches(Study *study);
 void study_collect_notes(Study *study, const Runs *runs);
 /* Replaces those that depend on the query. The summary must be up to date. */
 void study_note_query(Study *study);
+/* Adds to those the warnings about unlike sides, and takes from the summary what they make false.
+ */
+void study_review_comparison(Study *study);

@@ -8,6 +8,8 @@ static void add_run(Study *study, Profile *recorded) {
     Profile *plain = recorded->addresses.count ? project_onto_functions(recorded) : recorded;
     bool can_locate = plain != recorded && profile_can_locate(recorded);
     study->can_locate |= can_locate;
+    if (study->profiles.count)
+        profile_share_code(plain, ARRAY_LAST(study->profiles));
     ARRAY_PUSH(study->profiles, plain);
     ARRAY_PUSH(study->plain.runs.profiles, plain);
     ARRAY_PUSH(study->addressed, can_locate ? recorded : NULL);
@@ -42,6 +44,7 @@ void study_free(Study *study) {
     ARRAY_FREE(study->addressed);
     pattern_free(study->filter);
     note_set_free(&study->notes);
+    arena_free(&study->advice);
     note_set_free(&study->query_notes);
     free(study);
 }

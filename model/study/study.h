@@ -127,3 +127,6 @@ typedef ARRAY(const Excerpt *) ExcerptList;
 ExcerptList study_excerpts(Study *study, const Label *label);
 /* Source text that the profile carries for a line; often empty. */
 Text study_snippet(const Study *study, const char *file, uint32_t line);
+/* Why the function, which may be NULL, has no source lines, and what to do. It lasts as long as the
+ * study. */
+const char *study_explain_no_lines(Study *study, const Label *function);

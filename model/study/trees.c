@@ -71,7 +71,8 @@ Tree *study_tree(Study *study, TreeRequest request) {
     for (size_t run = 0; run < count; run++)
         trees[run] = tree_of_run(level->analyses[run], request);
     bool by_share = study_current(study)->query.by_share || !study->summary.amounts_comparable;
-    Tree *tree = comparison_create(trees, level->analyses, level->runs.base_count, count, by_share);
+    Tree *tree = comparison_create(trees, level->analyses, level->runs.base_count, count, by_share,
+                                   request.shape == TREE_FLAT);
     free(trees);
     return tree;
 }
@@ -107,7 +108,7 @@ Node *study_locate(Study *study, Tree *tree, const Label *label) {
         filter_matches[i] = analysis_seek(analyses.items[i], label);
     Node *node = &tree->root;
     do
-        node = best_lead(tree, node);
+        node = progress_step(study->progress, 0) ? best_lead(tree, node) : NULL;
     while (node && tree_match(tree, node) != MATCH_HERE);
     for (size_t i = 0; i < analyses.count; i++)
         analysis_stop_seeking(analyses.items[i], filter_matches[i]);

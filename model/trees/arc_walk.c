@@ -142,28 +142,68 @@ void arc_walk_load(Tree *tree, Node *node) {
     ARRAY_FREE(children);
 }
 
-/* By row: whether the walk can get from it to a match. */
-uint32_t *arc_walk_reach(Walker *walker) {
+/* By row: the next row on a shortest way to a match, itself if it is one, or NO_ID. No way passes
+ * through a row that is `blocked`, which may be NULL. */
+static uint32_t *find_ways(const Walker *walker, const bool *blocked) {
     const Analysis *analysis = walker->analysis;
     const ArcIndex *index = analysis->arc_index;
     size_t row_count = analysis->grouping->labels.count;
-    uint32_t *reach = NEW(uint32_t, row_count);
-    RowId *pending = NEW(RowId, row_count);
-    size_t pending_count = 0;
+    uint32_t *ways = ids_new(row_count);
+    RowId *queue = NEW(RowId, row_count);
+    size_t queued = 0;
     for (RowId row = 0; row < row_count; row++)
-        if ((reach[row] = analysis->row_matches[row]))
-            pending[pending_count++] = row;
+        if (analysis->row_matches[row])
+            ways[row] = queue[queued++] = row;
     Walk backward = walker->walk == WALK_CALLEES ? WALK_CALLERS : WALK_CALLEES;
     const Buckets *edges = edges_onward(index, backward);
-    while (pending_count) {
-        RowId row = pending[--pending_count];
+    for (size_t next = 0; next < queued; next++) {
+        RowId row = queue[next];
         for (uint32_t i = edges->starts[row]; i < edges->starts[row + 1]; i++) {
             RowId other = far_end(index, backward, edges->items[i]);
-            if (!reach[other])
-                pending[pending_count++] = other;
-            reach[other] = true;
+            if (ways[other] == NO_ID && !(blocked && blocked[other])) {
+                ways[other] = row;
+                queue[queued++] = other;
+            }
         }
     }
-    free(pending);
-    return reach;
+    free(queue);
+    return ways;
+}
+
+uint32_t *arc_walk_reach(Walker *walker) {
+    return find_ways(walker, NULL);
+}
+
+static bool shortest_way_is_open(const Walker *walker, const Node *node) {
+    const uint32_t *component = walker->analysis->arc_index->component;
+    for (RowId row = walker->reach[node->row];
+         walker->reach[row] != row && component[row] == component[node->row];
+         row = walker->reach[row])
+        if (is_on_path(walker, node->parent, row))
+            return false;
+    return true;
+}
+
+static void find_detours(Walker *walker, const Node *parent) {
+    bool *blocked = NEW(bool, walker->analysis->grouping->labels.count);
+    for (const Node *node = parent; node->depth; node = node->parent)
+        blocked[node->row] = true;
+    for (size_t i = 0; i < walker->row_count; i++)
+        blocked[walker->rows[i]] = true;
+    free(walker->detours);
+    walker->detours = find_ways(walker, blocked);
+    walker->detours_from = parent;
+    free(blocked);
+}
+
+/* A row that is already on the path is not followed again. In a cycle that can close every way to a
+ * match, and a search would then try exponentially many dead ends. */
+bool arc_walk_reaches_match(Walker *walker, const Node *node) {
+    if (walker->reach[node->row] == NO_ID)
+        return false;
+    if (shortest_way_is_open(walker, node))
+        return true;
+    if (walker->detours_from != node->parent)
+        find_detours(walker, node->parent);
+    return walker->detours[node->row] != NO_ID;
 }

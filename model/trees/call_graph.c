@@ -64,8 +64,10 @@ static Match match(Tree *tree, Node *node) {
         free(walker->reach);
         walker->reach = on_stacks ? stack_walk_reach(walker) : arc_walk_reach(walker);
         walker->reach_revision = analysis->filter_revision;
+        walker->detours_from = NULL;
     }
-    bool below = on_stacks ? stack_walk_reaches_match(walker, node) : walker->reach[node->row];
+    bool below =
+        on_stacks ? stack_walk_reaches_match(walker, node) : arc_walk_reaches_match(walker, node);
     return below ? MATCH_BELOW : MATCH_NONE;
 }
 
@@ -73,6 +75,8 @@ static void release(Tree *tree) {
     Walker *walker = tree->state;
     free(walker->slot_of_row);
     free(walker->reach);
+    free(walker->detours);
+    stack_walk_release(walker);
 }
 
 static const char *why_no_calls(const Analysis *analysis) {

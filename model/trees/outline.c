@@ -3,8 +3,9 @@
 #include <math.h>
 
 enum { UNDECIDED, OPEN, CLOSED };
-/* Paths through arcs can be exponentially many. */
-enum { SEARCH_BUDGET = 200000 };
+/* Paths through arcs can be exponentially many, so a search makes only so many new nodes. */
+enum { SEARCH_BUDGET = 1000000 };
+enum { MOST_DEEP_EFFORT = 300000000, LONGEST_HOT_PATH = 1000 };
 #define HOT_SHARE 0.3
 
 void outline_free(Outline *outline) {
@@ -127,6 +128,10 @@ void outline_open_above(Outline *outline, Node *node) {
         mark(outline, node, true);
 }
 
+static bool may_go_on(const Outline *outline) {
+    return progress_step(outline->options.progress, 0);
+}
+
 static double weight_of(const Node *node) {
     return fabs(node_significance(node, false));
 }
@@ -161,7 +166,9 @@ static Node *heap_pop(NodeList *heap) {
 bool outline_open_all(Outline *outline, Node *node, size_t budget) {
     NodeList heap = {0};
     heap_push(&heap, node);
-    for (size_t shown = 0; heap.count && shown < budget;) {
+    uint64_t most_effort = outline->tree->deep_effort + MOST_DEEP_EFFORT;
+    for (size_t shown = 0; heap.count && shown < budget &&
+                           outline->tree->deep_effort < most_effort && may_go_on(outline);) {
         Node *next = heap_pop(&heap);
         mark(outline, next, true);
         Nodes children = tree_children(outline->tree, next, UNSORTED);
@@ -215,7 +222,8 @@ Node *outline_open_hot_path(Outline *outline, Node *node) {
                          (node == start || weight_of(child) >= HOT_SHARE * weight_of(node));
         /* In a comparison, changes below a node can cancel out in it. */
         bool hides_change = child && child->change && node->child_count == 1;
-        if (!dominates && !seeking_match && !hides_change)
+        if ((!dominates && !seeking_match && !hides_change) ||
+            node->depth - start->depth == LONGEST_HOT_PATH || !may_go_on(outline))
             return node;
         node = child;
     }
@@ -245,19 +253,21 @@ static Node *step_backward(Outline *outline, Node *node) {
     Node *previous = node->depth ? next_lead(outline, node->parent, node, true) : node;
     if (!previous)
         return node->parent;
-    for (Node *last; (last = next_lead(outline, previous, NULL, true));)
+    for (Node *last; may_go_on(outline) && (last = next_lead(outline, previous, NULL, true));)
         previous = last;
     return previous;
 }
 
-Node *outline_next_match(Outline *outline, Node *node, bool backward) {
-    size_t laps = 0;
-    for (size_t steps = 0; steps < SEARCH_BUDGET && laps < 2; steps++) {
-        node = backward ? step_backward(outline, node) : step_forward(outline, node);
-        if (!node->depth)
-            laps++;
-        else if (tree_match(outline->tree, node) == MATCH_HERE)
-            return node;
+SearchEnd outline_next_match(Outline *outline, Node **node, bool backward) {
+    size_t most_nodes = outline->tree->node_count + SEARCH_BUDGET;
+    for (size_t laps = 0; laps < 2; laps += (*node)->depth ? 0 : 1) {
+        *node = backward ? step_backward(outline, *node) : step_forward(outline, *node);
+        if (!may_go_on(outline))
+            return SEARCH_ABANDONED;
+        if ((*node)->depth && tree_match(outline->tree, *node) == MATCH_HERE)
+            return SEARCH_FOUND;
+        if (outline->tree->node_count > most_nodes)
+            return SEARCH_ABANDONED;
     }
-    return NULL;
+    return SEARCH_EXHAUSTED;
 }

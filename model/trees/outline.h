@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/base/id_map.h"
+#include "model/base/progress.h"
 #include "model/trees/tree.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     bool one_level;       /* as if nothing could be expanded */
     double percent_limit; /* leave out smaller rows */
     size_t top;           /* 0 for no limit */
+    Progress *progress;   /* watches searches and expansions, and can stop them; may be NULL */
 } OutlineOptions;
 
 typedef struct {
@@ -30,11 +32,13 @@ void outline_set_open(Outline *outline, size_t row, bool open);
 
 /* These change what is open, and need a refresh afterwards. */
 void outline_open_above(Outline *outline, Node *node);
-/* Opens the heaviest nodes first, until `budget` rows have come into view. False if it ran out. */
+/* Opens the heaviest nodes first, until `budget` rows have come into view. False if it stopped
+ * short. */
 bool outline_open_all(Outline *outline, Node *node, size_t budget);
 void outline_close_all(Outline *outline, Node *node);
 /* Follows the heaviest child for as long as it dominates. Returns where that ends. */
 Node *outline_open_hot_path(Outline *outline, Node *node);
 
-/* The next match after `node` in reading order, wrapping round, also inside closed nodes. */
-Node *outline_next_match(Outline *outline, Node *node, bool backward);
+typedef enum { SEARCH_FOUND, SEARCH_EXHAUSTED, SEARCH_ABANDONED } SearchEnd;
+/* Moves `*node` to the next match in reading order, wrapping round, also inside closed nodes. */
+SearchEnd outline_next_match(Outline *outline, Node **node, bool backward);

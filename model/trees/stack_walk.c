@@ -2,7 +2,7 @@
  * figures are exact at every depth. */
 #include "model/trees/walker.h"
 
-enum { MOST_IDLE_PLACES = 256 };
+enum { MOST_IDLE_PLACES = 256, MOST_PLACES_IN_ARENA = 64, DEEPEST_USUAL_STACK = 1024 };
 
 typedef struct {
     uint32_t at;     /* a head in the call tree */
@@ -11,9 +11,9 @@ typedef struct {
 
 typedef ARRAY(Place) Places;
 
-typedef struct {
+typedef struct PlaceSet {
     size_t count;
-    Place items[];
+    Place *items;
 } PlaceSet;
 
 typedef struct {
@@ -120,15 +120,21 @@ static void count_place(const Walker *walker, Place place, Child *child) {
 }
 
 static void add_child(Tree *tree, Node *parent, Child *child) {
-    const Analysis *analysis = ((const Walker *)tree->state)->analysis;
+    Walker *walker = tree->state;
+    const Analysis *analysis = walker->analysis;
     Costs costs = {figure_of(analysis->metric, child->self),
                    figure_of(analysis->metric, child->total),
                    {child->calls, 0, analysis->calls.calls ? EXACT : UNKNOWN}};
     Node *node = walker_add_child(tree, parent, child->row, costs);
     node->expandable = child->leads_on;
     size_t room = child->leads_on ? child->place_count : 0;
-    node->state = child->places =
-        arena_new(&tree->arena, 1, sizeof(PlaceSet) + room * sizeof(Place));
+    node->state = child->places = ARENA_NEW(&tree->arena, PlaceSet, 1);
+    if (room > MOST_PLACES_IN_ARENA) {
+        child->places->items = memory_resize(NULL, room, sizeof(Place));
+        ARRAY_PUSH(walker->large_sets, child->places);
+    } else if (room) {
+        child->places->items = ARENA_NEW(&tree->arena, Place, room);
+    }
 }
 
 static void add_children(Tree *tree, Node *parent, const Places *reached) {
@@ -156,6 +162,27 @@ static void add_children(Tree *tree, Node *parent, const Places *reached) {
     ARRAY_FREE(children);
 }
 
+static bool encloses(const CallTree *calls, uint32_t outer, uint32_t inner) {
+    return outer <= inner && inner < calls->end[outer];
+}
+
+/* Once its callers are known, a node's places only say which matches lie above it, and the deepest
+ * ones say it all. Each level of a deep recursion would otherwise keep a place for every other. */
+static void keep_deepest_places(const CallTree *calls, PlaceSet *set) {
+    size_t kept = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        Place place = set->items[i];
+        while (kept && encloses(calls, set->items[kept - 1].at, place.at))
+            kept--;
+        if (!kept || !encloses(calls, place.at, set->items[kept - 1].at))
+            set->items[kept++] = place;
+    }
+    Place *all = set->items;
+    set->count = kept;
+    set->items = memcpy(NEW(Place, kept), all, kept * sizeof *all);
+    free(all);
+}
+
 void stack_walk_load(Tree *tree, Node *node) {
     Walker *walker = tree->state;
     const StackIndex *index = analysis_stack_index(walker->analysis);
@@ -169,8 +196,17 @@ void stack_walk_load(Tree *tree, Node *node) {
         walker_add_child(tree, node, walker->analysis->grouping->remainder,
                          (Costs){.self = rest, .total = rest});
     }
+    if (node->state && walker->walk != WALK_CALLEES && places.count > MOST_PLACES_IN_ARENA)
+        keep_deepest_places(&walker->analysis->calls, node->state);
+    tree->deep_effort += node->depth > DEEPEST_USUAL_STACK ? places.count : 0;
     ARRAY_FREE(places);
     ARRAY_FREE(reached);
+}
+
+void stack_walk_release(Walker *walker) {
+    ARRAY_EACH (set, walker->large_sets)
+        free((*set)->items);
+    ARRAY_FREE(walker->large_sets);
 }
 
 /* By node: whether the walk can get from it to a match. */

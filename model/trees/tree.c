@@ -38,6 +38,7 @@ Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs) 
     node->path = hash_pair(parent->path, label->key);
     node->depth = parent->depth + 1;
     ARRAY_PUSH(tree->new_children, node);
+    tree->node_count++;
     bool is_aside = tree->placeholders_last && label->is_placeholder;
     for (SortKey key = SORT_SELF; !parent->depth && !is_aside && key <= SORT_TOTAL; key++)
         tree->largest[key] = MAX(tree->largest[key], costs_figure(&costs, key).percent);

@@ -99,6 +99,8 @@ struct Tree {
     bool placeholders_last; /* whatever the order */
 
     double largest[SORT_NONE]; /* percentages among the top-level nodes, by SortKey */
+    size_t node_count;
+    uint64_t deep_effort; /* steps spent far down a recursion, where they grow as its square */
     Arena arena;
     NodeList new_children;
 };

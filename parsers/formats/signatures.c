@@ -80,8 +80,7 @@ static const Signature SIGNATURES[] = {
      "if it is a Perfetto trace, convert it with 'traceconv json FILE out.json'", SCORE_POSSIBLE,
      .fits = is_protobuf},
 
-    {"heaptrack's data",
-     "convert it with 'heaptrack_print -f FILE -F out.folded'",
+    {"heaptrack's data", "convert it with 'heaptrack_print -f FILE -F out.folded'",
      LINES(SCORE_CERTAIN, "\\Av [0-9a-f]+(?: \\d+)?\n(?:.*\n){0,3}?[XIx] ")},
     {"a profile in pprof's older text format", CONVERT_WITH_PPROF,
      LINES(SCORE_CERTAIN, "^heap profile: \\d+:|^\\w+ profile: total \\d+$|"
@@ -113,6 +112,8 @@ static const Signature SIGNATURES[] = {
      LINES(SCORE_LIKELY, "\"(?:preprocessedProfileVersion|stackTable)\":")},
     {"a V8 heap profile", "for CPU time, record with 'node --cpu-prof'",
      LINES(SCORE_LIKELY, "\"selfSize\":|\"node_fields\":")},
+    {"JSON in no known format", "see --list-formats for those that are read",
+     LINES(SCORE_POSSIBLE, "\\A\\s*(?:\\[\\s*)?\\{\\s*\"")},
     {"an SVG picture", OPEN_THE_DATA, LINES(SCORE_LIKELY, "\\A(?s:.){0,1024}?<svg")},
     {"a web page", OPEN_THE_DATA ", or the page's raw text",
      LINES(SCORE_POSSIBLE, "(?i)\\A\\s*<(?:!doctype html|html)")},

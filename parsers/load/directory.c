@@ -1,19 +1,21 @@
 #include "parsers/load/directory.h"
 
 #include "model/profile/merge.h"
+#include "parsers/load/leftovers.h"
 #include "parsers/load/parallel.h"
 #include "parsers/load/read.h"
 #include "parsers/shared/file_search.h"
 
 #include <sys/stat.h>
 
-enum { PROBED_BYTES = 32 << 10, MOST_NAMED_FAILURES = 10 };
+enum { PROBED_BYTES = 32 << 10, MOST_NAMED_FAILURES = 3 };
 
 typedef struct {
     const char *path;
     const LoadOptions *options;
     Error *error;
     FileSearch search;
+    Leftovers *leftovers;
     /* Other profiles may cover the same time as the units', so the two kinds are never added. */
     Builder *units, *strangers;
     size_t stranger_count;
@@ -106,7 +108,9 @@ static bool merge_part(void *context, size_t index, void *parsed) {
     } else if (error_is_set(&part->error)) {
         record_failure(directory, name, &part->error);
     } else if (part->profile && part->profile->metrics.items[0].build != BUILD_NONE) {
-        merge_profile(directory->units, part->profile, name);
+        if (leftovers_admit(directory->leftovers, directory->search.files.items[index].path,
+                            read_name_without_ending(text_of(name), part->format)))
+            merge_profile(directory->units, part->profile, name);
     } else if (part->profile) {
         if (!directory->stranger_count++) {
             directory->first_stranger = name;
@@ -173,12 +177,15 @@ static void note_omissions(const Directory *directory, Builder *builder) {
         builder_warn_incomplete(builder, "In all, %zu files could not be read and were skipped.",
                                 directory->failure_count);
     if (directory->search.closed_directories)
-        builder_warn_incomplete(builder, "Directories that could not be listed were skipped: %zu.",
-                                directory->search.closed_directories);
+        builder_warn_incomplete(
+            builder,
+            "Directories that could not be listed were skipped: %zu. Check their permissions.",
+            directory->search.closed_directories);
 }
 
 static Profile *load_build(const char *path, const LoadOptions *options, Error *error) {
     Directory directory = {.path = path, .options = options, .error = error};
+    directory.leftovers = leftovers_create(path);
     directory.units = builder_create(error);
     directory.strangers = builder_create(error);
     Profile *log = NULL;
@@ -195,6 +202,7 @@ static Profile *load_build(const char *path, const LoadOptions *options, Error *
     if (log)
         merge_profile(builder, log, log_name);
     note_omissions(&directory, builder);
+    leftovers_finish(directory.leftovers, builder);
     if (!builder_profile(builder)->metrics.count)
         error_set(error, "%s",
                   directory.failures.count ? directory.failures.items[0].message

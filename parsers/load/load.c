@@ -59,12 +59,29 @@ static Profile *load_input(const char *path, const LoadOptions *options, Error *
     return profile;
 }
 
+/* A profiler that writes a file for each thread, NAME-01 and so on, may leave NAME itself empty. */
+static bool is_empty_stem(const char *path, const char *const *paths, size_t count) {
+    uint64_t size = 0;
+    if (!S_ISREG(kind_of(path, &size)) || size)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        Text rest = text_of(paths[i]);
+        if (text_take_prefix(&rest, path) &&
+            (text_take_prefix(&rest, "-") || text_take_prefix(&rest, ".")) &&
+            is_digit(text_first(rest)))
+            return true;
+    }
+    return false;
+}
+
 Profile *load_profile(const char *const *paths, size_t count, const LoadOptions *options,
                       Error *error) {
     if (count == 1)
         return load_input(paths[0], options, error);
     Builder *builder = builder_create(error);
     for (size_t i = 0; i < count && !error_is_set(error); i++) {
+        if (is_empty_stem(paths[i], paths, count))
+            continue;
         Profile *part = load_input(paths[i], options, error);
         if (part && !merge_input(builder, part, load_input_name(paths[i]), error))
             error_add_context(error, load_input_name(paths[i]));

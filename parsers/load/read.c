@@ -40,8 +40,7 @@ size_t read_records(Builder *builder, Input *input, const ReadOptions *options, 
                    .is_directory = options->is_directory,
                    .format_was_named = options->detection.was_named,
                    .unit = read_name_without_ending(options->name, format)};
-    builder_profile(builder)->format = format->name;
-    builder_profile(builder)->advice = format->advice;
+    parse_describe_as(&parse, format);
     parse.symbols = symbols_create(parse.builder);
     lines_init(&parse.lines, input, options->detection.prefix, error);
     format->parse(&parse);
@@ -52,8 +51,10 @@ size_t read_records(Builder *builder, Input *input, const ReadOptions *options, 
     if (parse.skipped_lines && is_empty)
         refuse_unreadable(&parse, format);
     if (parse.cut_off && is_empty)
-        error_set(error, "read as %s, it is cut off before any whole sample or row; copy or record "
-                         "it again", format->name);
+        error_set(error,
+                  "read as %s, it is cut off before any whole sample or row; copy or record "
+                  "it again",
+                  format->name);
     if (options->detection.tag_may_be_name)
         builder_note(builder, "%s before each line was taken for a log's tag, and removed.",
                      options->detection.prefix.tag);
@@ -111,5 +112,8 @@ Text read_name_without_ending(Text name, const Format *format) {
     if (!text_take_suffix(&rest, ".gz"))
         text_take_suffix(&rest, ".zst");
     const DirectoryUse *use = &format->in_directory;
-    return use->role == MANY_BELOW && text_take_suffix(&rest, use->name) ? rest : name;
+    if (use->role != MANY_BELOW)
+        return name;
+    return text_take_suffix(&rest, use->name) || text_take_suffix(&rest, use->other_name) ? rest
+                                                                                          : name;
 }

@@ -30,8 +30,8 @@ typedef struct {
 /* Comments at the top may give the unit, which every part needs. */
 static void find_preamble(Split *split, Text start) {
     size_t length = 0;
-    for (Text rest = start;
-         text_first(rest) == '#' && text_find_byte(rest, '\n') != TEXT_NOT_FOUND; split->preamble_lines++)
+    for (Text rest = start; text_first(rest) == '#' && text_find_byte(rest, '\n') != TEXT_NOT_FOUND;
+         split->preamble_lines++)
         length += text_take_until(&rest, '\n').length + 1;
     split->preamble = text_before(start, length);
 }
@@ -84,7 +84,8 @@ static void *parse_part(void *context, size_t index) {
     }
     /* Notes name lines and depend on what came before, so a file with any is read whole. So is one
      * with a setting that the other parts have not seen. */
-    part->is_ordinary = !error_is_set(&part->error) && last_setting_line <= split->preamble_lines && !builder_profile(part->builder)->notes.count;
+    part->is_ordinary = !error_is_set(&part->error) && last_setting_line <= split->preamble_lines &&
+                        !builder_profile(part->builder)->notes.count;
     return part;
 }
 
@@ -109,9 +110,7 @@ Profile *read_in_parts(const char *path, uint64_t size, Text start, const ReadOp
     if (!format || !format->starts_record || wanted < 2)
         return NULL;
     Split *split = NEW(Split, 1);
-    *split = (Split){.path = path,
-                     .read = read,
-                     .progress = options->progress};
+    *split = (Split){.path = path, .read = read, .progress = options->progress};
     find_preamble(split, start);
     divide(split, size, wanted, start);
     Profile *profile = NULL;

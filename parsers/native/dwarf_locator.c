@@ -110,9 +110,13 @@ static bool has_line_table(Elf *elf) {
            elf_file_section(elf, ".zdebug_line", &header);
 }
 
+bool dwarf_has_lines(const Image *image) {
+    return has_line_table(image->debug) || has_line_table(image->elf);
+}
+
 Locator *dwarf_locator_create(Image *image, const Wanted *wanted) {
     static const LocatorKind KIND = {open_lines, find_line, release};
-    if (!has_line_table(image->debug) && !has_line_table(image->elf)) {
+    if (!dwarf_has_lines(image)) {
         image_free(image);
         return NULL;
     }

@@ -79,6 +79,17 @@ static bool address_in_section(Elf *elf, uint64_t offset, uint64_t *address) {
     return false;
 }
 
+bool elf_file_offset(Elf *elf, uint64_t address, uint64_t *offset) {
+    GElf_Phdr segment;
+    for (int i = 0; gelf_getphdr(elf, i, &segment); i++) {
+        if (segment.p_type == PT_LOAD && address - segment.p_vaddr < segment.p_filesz) {
+            *offset = address - segment.p_vaddr + segment.p_offset;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool elf_file_address(Elf *elf, uint64_t offset, uint64_t *address) {
     GElf_Phdr segment;
     for (int i = 0; gelf_getphdr(elf, i, &segment); i++) {

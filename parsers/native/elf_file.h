@@ -18,3 +18,5 @@ Elf_Scn *elf_file_section(Elf *elf, const char *name, GElf_Shdr *header);
 Text elf_section_bytes(Elf_Scn *section);
 /* The address at which the linker placed the byte at a file offset. */
 bool elf_file_address(Elf *elf, uint64_t offset, uint64_t *address);
+/* The reverse. */
+bool elf_file_offset(Elf *elf, uint64_t address, uint64_t *offset);

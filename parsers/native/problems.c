@@ -15,11 +15,14 @@ static const struct {
     [PROBLEM_STRIPPED] = {"Symbols were stripped from ",
                           ", so most code there is unnamed; install the debug symbols."},
     [PROBLEM_OTHER_KERNEL] = {"The build id of ",
-                              " differs from the running kernel's, so kernel code is unnamed; open it where it was recorded."},
+                              " differs from the running kernel's, so kernel code is unnamed; open "
+                              "it where it was recorded."},
     [PROBLEM_KERNEL_RESTRICTED] =
         {"Code in ",
          " is unnamed because /proc/kallsyms is restricted; see the kernel.kptr_restrict setting."},
-    [PROBLEM_KERNEL_MISSING] = {"Code in ", " is unnamed because no kallsyms file could be read; give a copy with --symfs."},
+    [PROBLEM_KERNEL_MISSING] =
+        {"Code in ",
+         " is unnamed because no kallsyms file could be read; give a copy with --symfs."},
     [PROBLEM_KERNEL_UNPLACED] =
         {"It is not known where ",
          " was loaded, so kernel names are right only if the machine has not restarted since."},

@@ -42,7 +42,7 @@ void damage_note_second_run(Parse *parse) {
 }
 
 void damage_note_missing_rules(Parse *parse) {
-    builder_warn(parse->builder,
-                 "Lines of dashes are missing from the call graph. Without them "
-                 "callers cannot be told from callees, so those calls are left out.");
+    builder_warn(parse->builder, "Lines of dashes are missing from the call graph. Without them "
+                                 "callers cannot be told from callees, so those calls are left "
+                                 "out. Open the report as it was written.");
 }

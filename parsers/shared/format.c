@@ -1,5 +1,12 @@
 #include "parsers/shared/format.h"
 
+void parse_describe_as(Parse *parse, const Format *format) {
+    Profile *profile = builder_profile(parse->builder);
+    profile->format = format->name;
+    profile->advice = format->advice;
+    profile->lines_advice = format->lines_advice;
+}
+
 void parse_skip_line(Parse *parse) {
     if (!parse->skipped_lines++)
         parse->first_skipped_line = parse->lines.number;

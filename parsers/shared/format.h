@@ -53,15 +53,17 @@ typedef struct {
         MANY_BELOW,      /* one for each unit, at any depth, with a name that ends in `name` */
     } role;
     const char *name;
-    const char *strangers; /* what to call those of the many that are no part of a build */
+    const char *other_name; /* that the many may end in instead */
+    const char *strangers;  /* what to call those of the many that are no part of a build */
 } DirectoryUse;
 
 typedef struct {
     const char *name;
     const char *description;
-    const char *recording; /* a command that produces it */
-    const char *advice;    /* what to record for callers or stacks, if it can lack them */
-    const char *row_shape; /* optional: for the message about a file with no readable row */
+    const char *recording;    /* a command that produces it */
+    const char *advice;       /* what to record for callers or stacks, if it can lack them */
+    const char *lines_advice; /* the same for source lines, if it can have them */
+    const char *row_shape;    /* optional: for the message about a file with no readable row */
     Score (*probe)(const Preview *preview);
     /* Fails by setting `parse->error`, as "the cause; what to do". A profile left without samples
      * is reported as empty by the loader. */
@@ -76,6 +78,8 @@ typedef struct {
     DirectoryUse in_directory;
 } Format;
 
+/* Gives the profile the name and the advice of the format. */
+void parse_describe_as(Parse *parse, const Format *format);
 /* Counts the current line as one that stood inside a table and could not be read. */
 void parse_skip_line(Parse *parse);
 /* Keeps the current line for the `o` key: as a row of `function`, or with NO_ID as a heading. */

@@ -13,7 +13,7 @@ typedef struct {
     Buffer scratch;
     size_t offset;       /* in the input, of the end of the piece being fed */
     size_t fault_offset; /* of the syntax error in the document, or else of the first before it */
-    bool fault_is_nan;
+    const char *fault;   /* what is wrong there, if that is a common mistake */
     bool mid_line, finished;
     bool past_document; /* it was read whole, and the walk only looks for another */
     JsonSchema lookout; /* the schema for that */
@@ -40,7 +40,12 @@ static Text skip_to_document(Text text) {
 static void record_fault(Stream *stream, Text piece, size_t used) {
     stream->fault_offset = stream->offset - MIN(text_from(piece, used).length, stream->offset);
     Text near = text_before(text_from(piece, used ? used - 1 : 0), strlen("-Inf"));
-    stream->fault_is_nan = text_contains(near, "NaN") || text_contains(near, "Inf");
+    Text before = text_from(text_before(piece, used + 1), used - MIN(used, strlen("\\u000")));
+    stream->fault = "; copy or record the file again";
+    if (text_contains(near, "NaN") || text_contains(near, "Inf"))
+        stream->fault = ", which has NaN or Infinity for a number; copy or record the file again";
+    else if (text_contains(before, "\\"))
+        stream->fault = ", where a backslash is not escaped; double it, or export the file again";
 }
 
 static bool is_unrecognised(void *context, const JsonValue *value) {
@@ -158,10 +163,8 @@ static bool read_stream(Stream *stream, Input *input, const JsonSchema *schema, 
     /* A fault near a document's start makes it pass for the text around one. */
     bool is_faulty = walk->status == WALK_MALFORMED || (!walk->recognised && stream->fault_offset);
     if (is_faulty && !stream->past_document)
-        error_set(stream->error,
-                  "its JSON is malformed at byte %zu%s; copy or record the file again",
-                  stream->fault_offset,
-                  stream->fault_is_nan ? ", which has NaN or Infinity for a number" : "");
+        error_set(stream->error, "its JSON is malformed at byte %zu%s", stream->fault_offset,
+                  stream->fault ? stream->fault : "");
     bool whole = stream->past_document || !walk_is_inside(walk);
     walk_free(walk);
     buffer_free(&stream->scratch);

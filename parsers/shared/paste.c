@@ -150,7 +150,8 @@ static Text leading_tag(Text line) {
 
 /* Takes the number with the one tab, space, colon or bar that sets it apart from the line. */
 static bool take_line_number(Text *line, int64_t *number) {
-    static const char *const SEPARATORS[] = {"\t", " \xe2\x94\x82 ", " \xe2\x94\x82", " ", ":", NULL};
+    static const char *const SEPARATORS[] = {"\t", " \xe2\x94\x82 ", " \xe2\x94\x82", " ", ":",
+                                             NULL};
     Text rest = text_trim_start(*line);
     if (!text_take_digits(&rest, number) || (rest.length && !take_any_shape(&rest, SEPARATORS)))
         return false;

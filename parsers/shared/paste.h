@@ -13,12 +13,13 @@ Text paste_clean(Text line, Buffer *scratch);
 typedef struct {
     bool present;
     bool numbered; /* as by cat -n, nl or grep -n */
-    char tag[64]; /* a word that repeats on every line, such as "[java]" or "web_1 |" */
+    char tag[64];  /* a word that repeats on every line, such as "[java]" or "web_1 |" */
 } LogPrefix;
 
 /* The longest run of lines that start with consecutive numbers. Empty if it is a small part. */
 Text paste_find_numbered_lines(Text lines);
 /* Judges from a sample of lines whether they carry timestamps, quote marks or, if one is allowed, a
- * tag. A profile's own lines can look numbered or tagged, so the caller has the last word on both. */
+ * tag. A profile's own lines can look numbered or tagged, so the caller has the last word on both.
+ */
 LogPrefix paste_find_prefix(Text lines, bool numbered, bool may_have_tag);
 Text paste_strip_prefix(Text line, const LogPrefix *prefix);

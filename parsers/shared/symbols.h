@@ -4,8 +4,6 @@
 
 #include "model/profile/builder.h"
 
-#define UNKNOWN_SYMBOL "[unknown]"
-
 typedef struct Symbols Symbols;
 
 Symbols *symbols_create(Builder *builder);

@@ -16,8 +16,7 @@ bool tool_start(ToolRun *run, Parse *parse, Tool tool) {
         return error_set(parse->error, "cannot run %s: %s; %s", run->name, strerror(failure),
                          tool.if_missing);
     builder_start_over(parse->builder);
-    builder_profile(parse->builder)->format = tool.format->name;
-    builder_profile(parse->builder)->advice = tool.format->advice;
+    parse_describe_as(parse, tool.format);
     symbols_free(parse->symbols);
     parse->symbols = symbols_create(parse->builder);
     parse->cut_off = false;

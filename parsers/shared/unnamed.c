@@ -1,7 +1,5 @@
 #include "parsers/shared/unnamed.h"
 
-#include "parsers/shared/symbols.h"
-
 static bool is_unnamed(Text name) {
     return text_starts_with(name, UNKNOWN_SYMBOL) ||
            (text_starts_with(name, "0x") && text_to_hex(name, &(uint64_t){0}));
@@ -22,7 +20,8 @@ void unnamed_review_advising(Builder *builder, const char *advice) {
     bool *unnamed = NEW(bool, profile->functions.count);
     bool has_any = false;
     for (FunctionId id = 0; id < profile->functions.count; id++)
-        has_any |= unnamed[id] = is_unnamed(profile_text(profile, profile->functions.items[id].name));
+        has_any |= unnamed[id] =
+            is_unnamed(profile_text(profile, profile->functions.items[id].name));
     double *by_module = NEW(double, profile->strings.texts.count);
     double sum = 0;
     StringId heaviest = 0;

@@ -35,8 +35,8 @@ static Input *input_split_at(Text bytes, size_t split, Error *error) {
 static void assert_lines_of(Text bytes, const char *expected) {
     for (size_t split = 0; split <= bytes.length; split++) {
         Error error = {0};
-        Buffer joined =
-            join_lines(input_split_at(bytes, split, &error), paste_find_prefix(bytes, false, true), &error);
+        Buffer joined = join_lines(input_split_at(bytes, split, &error),
+                                   paste_find_prefix(bytes, false, true), &error);
         assert_string_equal(error.message, "");
         assert_string_equal(buffer_string(&joined), expected);
         buffer_free(&joined);

@@ -60,6 +60,7 @@ void action_toggle_relative(App *app);
 void action_toggle_absolute(App *app);
 void action_toggle_titles(App *app);
 void action_toggle_full_names(App *app);
+void action_toggle_warnings(App *app);
 
 /* menus.c */
 bool app_group_by(App *app, const char *pattern);

@@ -14,6 +14,7 @@ App *app_create(Study *study, const Settings *settings, AppOptions options) {
     app->study = study;
     study_watch(study, options.progress);
     app->options = options;
+    string_pool_init(&app->dismissed);
     app->options.program = app_keep(app, text_of(options.program));
     app->options.operands = app_keep(app, text_of(options.operands));
     app->settings = *settings;
@@ -49,6 +50,7 @@ void app_free(App *app) {
     ARRAY_FREE(app->tab_buttons);
     ARRAY_FREE(app->earlier_queries);
     overlay_close(&app->overlay);
+    string_pool_free(&app->dismissed);
     buffer_free(&app->prompt.text);
     buffer_free(&app->message);
     buffer_free(&app->effect_text);

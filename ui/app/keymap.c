@@ -135,6 +135,7 @@ static const Action MORE[] = {
     {.keys = "o", .help = "the row's lines in the original report", .run = action_original,
      .needs_row = true},
     {.keys = "i", .help = "what the file says about itself, and notes", .run = action_info},
+    {.keys = "w", .help = "dismiss the warnings, or show them", .run = action_toggle_warnings},
     {.keys = "P", .help = "print the view to a new file", .run = action_print},
     {.keys = "y", .help = "copy the view as Markdown", .run = action_copy_view},
     {.keys = "Y", .help = "copy the command that shows this view", .run = action_copy_command},

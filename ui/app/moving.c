@@ -109,7 +109,10 @@ static void expand(App *app, bool everything) {
         return;
     if (!outline_open_all(&pane->outline, everything ? &pane->outline.tree->root : node,
                           EXPAND_BUDGET))
-        app_say(app, "Expanded the heaviest branches; there are too many to expand them all.");
+        app_say(app,
+                progress_cancelled(app->options.progress)
+                    ? "interrupted"
+                    : "Expanded the heaviest branches; there are too many to expand them all.");
     pane_show(pane, pane->outline.options, node);
 }
 

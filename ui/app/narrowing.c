@@ -64,14 +64,18 @@ static void go_to_match(App *app, bool backward) {
         app_say(app, "There is no pattern to match; / sets one.");
         return;
     }
-    Node *from = pane_node(pane) ? pane_node(pane) : &pane->outline.tree->root;
-    Node *match = outline_next_match(&pane->outline, from, backward);
+    Node *node = pane_node(pane) ? pane_node(pane) : &pane->outline.tree->root;
+    SearchEnd end = outline_next_match(&pane->outline, &node, backward);
     app->focus = FOCUS_MAIN;
     pane->zoom_depth = 0;
-    if (match)
-        pane_show(pane, pane->outline.options, match);
-    else
+    if (end == SEARCH_FOUND)
+        pane_show(pane, pane->outline.options, node);
+    else if (end == SEARCH_EXHAUSTED)
         app_say(app, "Nothing here matches.");
+    else if (progress_cancelled(app->options.progress))
+        app_say(app, "interrupted");
+    else
+        app_say(app, "There are too many paths to search; the flat view lists every match.");
 }
 
 void action_next_match(App *app) {

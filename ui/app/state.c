@@ -39,7 +39,21 @@ OutlineOptions app_outline_options(const App *app, Focus focus) {
     OutlineOptions options = settings_outline(&app->settings, app_summary(app));
     if (app_screen(app)->picture)
         options.order = app_screen(app)->picture->order;
-    return focus == FOCUS_MAIN ? options : (OutlineOptions){.percent_limit = options.percent_limit};
+    if (focus != FOCUS_MAIN)
+        options = (OutlineOptions){.percent_limit = options.percent_limit};
+    options.progress = app->options.progress;
+    return options;
+}
+
+NoteList app_fresh_warnings(const App *app) {
+    NoteList notes = study_notes(app->study);
+    size_t kept = 0;
+    ARRAY_EACH (note, notes)
+        if (note_is_warning(note) &&
+            string_pool_find(&app->dismissed, text_of(note->text)) == NO_ID)
+            notes.items[kept++] = *note;
+    notes.count = kept;
+    return notes;
 }
 
 void app_press(App *app, int key) {

@@ -43,6 +43,7 @@ struct App {
     size_t steps_before_filter; /* tells Esc whether the filter or a step is newer */
     const char *filter_before_prompt;
 
+    StringPool dismissed; /* warnings */
     Overlay overlay;
     Prompt prompt;
     Buffer message;
@@ -73,5 +74,7 @@ const char *app_keep(App *app, Text text);
 const SidePanes *app_side_panes(const App *app);
 SidePane app_side_pane(const App *app, Focus side);
 OutlineOptions app_outline_options(const App *app, Focus focus);
+/* Those that have not been dismissed. Free `items`. */
+NoteList app_fresh_warnings(const App *app);
 /* Does what the key does in the current view. */
 void app_press(App *app, int key);

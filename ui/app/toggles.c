@@ -1,4 +1,4 @@
-/* Actions that switch how figures and names are written. */
+/* Actions that switch what is shown, and how figures and names are written. */
 #include "ui/app/actions.h"
 
 void action_toggle_relative(App *app) {
@@ -29,4 +29,17 @@ void action_toggle_titles(App *app) {
 void action_toggle_full_names(App *app) {
     app->full_names = !app->full_names;
     app_say(app, app->full_names ? "Names are shown whole." : "Long names are shortened.");
+}
+
+void action_toggle_warnings(App *app) {
+    NoteList fresh = app_fresh_warnings(app);
+    ARRAY_EACH (warning, fresh)
+        string_pool_intern(&app->dismissed, text_of(warning->text));
+    if (!fresh.count && app->dismissed.texts.count == 1) {
+        app_say(app, "There are no warnings.");
+    } else if (!fresh.count) {
+        string_pool_free(&app->dismissed);
+        string_pool_init(&app->dismissed);
+    }
+    ARRAY_FREE(fresh);
 }

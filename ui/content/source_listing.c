@@ -248,9 +248,7 @@ Tree *listing_create(Study *study, Tree *lines, const Label *function, const Sou
         if (is_left_out)
             return tree_create_absent("This function has no cost in the chosen metric, threads and "
                                       "range of time, or the transforms leave it out.");
-        return tree_create_absent(
-            "The profile has no source lines for this function. Build with -g, then open "
-            "perf.data, the output of perf script -F +srcline, gprof -l or callgrind.");
+        return tree_create_absent(study_explain_no_lines(study, function));
     }
     Tree *tree = tree_create(&LISTING, sizeof(Listing));
     *(Listing *)tree->state = (Listing){study, lines, function, paths};

@@ -31,6 +31,19 @@ static void blame_rows(Study *study, const Notation *notation, Buffer *reasons) 
     outline_free(&outline);
 }
 
+/* Cost that is missing could be just what grew. */
+static bool is_whole(const Study *study, Buffer *reasons) {
+    NoteList notes = study_notes(study);
+    bool whole = !notes.count || notes.items[0].severity != SEVERITY_INCOMPLETE;
+    if (!whole) {
+        buffer_add_string(reasons, "--fail-above cannot pass what is incomplete: ");
+        display_append(reasons, text_of(notes.items[0].text));
+        buffer_add_byte(reasons, '\n');
+    }
+    ARRAY_FREE(notes);
+    return whole;
+}
+
 Verdict gate_judge(Study *study, const Settings *settings, double limit, Buffer *reasons) {
     const Summary *summary = study_summary(study);
     const Change *change = &summary->selected_change;
@@ -43,7 +56,7 @@ Verdict gate_judge(Study *study, const Settings *settings, double limit, Buffer 
         return GATE_UNDECIDED;
     }
     if (growth <= limit + 1e-9)
-        return GATE_PASSED;
+        return is_whole(study, reasons) ? GATE_PASSED : GATE_UNDECIDED;
     buffer_printf(reasons, "self cost grew %s%s (%s), which is more than %g%%%s:\n",
                   isinf(growth) ? "from nothing" : "by ",
                   isinf(growth) ? "" : change_ratio(change, SORT_SELF, notation.by_share).text,

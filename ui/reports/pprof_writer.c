@@ -7,7 +7,16 @@
 #include <zlib.h>
 
 /* Field numbers from profile.proto. */
-enum { SAMPLE_TYPE = 1, SAMPLE, MAPPING, LOCATION, FUNCTION, STRING_TABLE };
+enum {
+    SAMPLE_TYPE = 1,
+    SAMPLE,
+    MAPPING,
+    LOCATION,
+    FUNCTION,
+    STRING_TABLE,
+    PERIOD_TYPE = 11,
+    PERIOD
+};
 enum { TYPE_NAME = 1, TYPE_UNIT };
 enum { SAMPLE_LOCATIONS = 1, SAMPLE_VALUE, SAMPLE_LABEL };
 enum { LABEL_KEY = 1, LABEL_STRING, LABEL_NUMBER };
@@ -96,6 +105,22 @@ static void write_strings(Writer *writer) {
     finish_item(writer, STRING_TABLE);
     for (size_t i = 0; i < COUNT_OF(LABEL_KEYS); i++)
         add_bytes(&writer->pending, STRING_TABLE, text_of(LABEL_KEYS[i]));
+}
+
+/* pprof compares only profiles whose types agree. */
+static void write_types(Writer *writer) {
+    const Metric *metric = &writer->profile->metrics.items[0];
+    MetricSpelling spelling = metric->spelling;
+    add_number(&writer->item, TYPE_NAME, metric->name);
+    add_number(&writer->item, TYPE_UNIT,
+               spelling.unit ? spelling.unit : unit_string(writer->profile));
+    finish_item(writer, SAMPLE_TYPE);
+    if (!spelling.period_name && !spelling.period_unit)
+        return;
+    add_number(&writer->item, TYPE_NAME, spelling.period_name);
+    add_number(&writer->item, TYPE_UNIT, spelling.period_unit);
+    finish_item(writer, PERIOD_TYPE);
+    add_number(&writer->pending, PERIOD, spelling.period);
 }
 
 static void add_label(Writer *writer, LabelKey key, unsigned field, uint64_t value) {
@@ -190,9 +215,7 @@ void write_pprof(const Profile *profile, FILE *out) {
     if (deflateInit2(&writer.gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)
         memory_exhausted();
-    add_number(&writer.item, TYPE_NAME, profile->metrics.items[0].name);
-    add_number(&writer.item, TYPE_UNIT, unit_string(profile));
-    finish_item(&writer, SAMPLE_TYPE);
+    write_types(&writer);
     write_samples(&writer);
     write_mappings(&writer, true);
     write_mappings(&writer, false);

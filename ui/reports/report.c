@@ -9,9 +9,12 @@ enum { ROWS_PER_TAB = 10 };
 
 const ReportForm *report_form_named(const char *name) {
     static const ReportForm FORMS[] = {
-        {.name = "text", .write = report_write_text, .for_people = true},
-        {.name = "markdown", .write = report_write_markdown, .for_people = true},
-        {.name = "json", .write = report_write_json},
+        {.name = "text", .write = report_write_text, .for_people = true, .holds_notes = true},
+        {.name = "markdown",
+         .write = report_write_markdown,
+         .for_people = true,
+         .holds_notes = true},
+        {.name = "json", .write = report_write_json, .holds_notes = true},
         {.name = "csv", .write = report_write_csv},
         {.name = "folded", .write_stacks = write_folded},
         {.name = "pprof", .write_stacks = write_pprof, .is_binary = true, .holds_lines = true},
@@ -88,15 +91,15 @@ bool report_print(Report report, const ReportForm *form, FILE *out, Error *error
     Settings settings = *report.settings;
     settings.top = settings.top ? settings.top : ROWS_PER_TAB;
     report.settings = &settings;
+    Error absence = {0};
     for (size_t i = 0; i < tabs.count; i++) {
         tabs_choose(&settings, &tabs.items[i]);
         if (!settings_apply(&settings, report.study, error))
             return false;
-        report.is_sequel = i > 0;
-        /* Where a tab is absent, a note says why. */
-        print_view(report, form, out, &(Error){0});
+        /* Where only some tabs are absent, a note says why. */
+        report.is_sequel |= print_view(report, form, out, &absence);
     }
-    return true;
+    return report.is_sequel || error_set(error, "%s", absence.message);
 }
 
 NoteList report_notes(const Report *report) {

@@ -21,7 +21,7 @@ typedef struct {
     void (*write)(const Report *report, FILE *out);
     void (*write_stacks)(const Profile *profile, FILE *out); /* in place of `write` */
     bool for_people; /* leaves a call tree's smallest branches out by default */
-    bool is_binary, holds_lines;
+    bool is_binary, holds_lines, holds_notes;
 } ReportForm;
 
 /* NULL when there is no such form. */

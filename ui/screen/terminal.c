@@ -10,7 +10,7 @@
 #include <term.h>
 #include <unistd.h>
 
-enum { ESCAPE_DELAY_MILLISECONDS = 50 };
+enum { ESCAPE_DELAY_MILLISECONDS = 50, LONGEST_SCREEN_STRING = 750 };
 
 struct Terminal {
     FILE *device;
@@ -234,6 +234,15 @@ void terminal_invalidate(Terminal *terminal) {
     clearok(curscr, TRUE);
 }
 
+/* GNU screen passes a request on only if it is wrapped, and shows as text what a control string has
+ * past 768 bytes. Over ssh only TERM tells of it, and tmux may go by the same name. */
+static bool needs_wrapping(size_t length) {
+    bool may_be_screen = text_starts_with(text_of(getenv("TERM")), "screen");
+    if (getenv("STY"))
+        return may_be_screen && (!getenv("TMUX") || length > LONGEST_SCREEN_STRING);
+    return may_be_screen && !getenv("TMUX") && length > LONGEST_SCREEN_STRING;
+}
+
 void terminal_copy(Terminal *terminal, Text text) {
     static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     Buffer request = {0};
@@ -246,6 +255,11 @@ void terminal_copy(Terminal *terminal, Text text) {
             buffer_add_byte(&request,
                             (char)(i <= text.length ? BASE64[bits >> (18 - 6 * i) & 63] : '='));
     }
-    dprintf(terminal_descriptor(terminal), "%s\a", buffer_string(&request));
+    buffer_add_byte(&request, '\a');
+    bool wraps = needs_wrapping(request.length);
+    size_t step = wraps ? LONGEST_SCREEN_STRING : request.length;
+    for (Text rest = buffer_text(&request); rest.length; rest = text_from(rest, step))
+        dprintf(terminal_descriptor(terminal), wraps ? "\033P%.*s\033\\" : "%.*s",
+                TEXT_ARGS(text_before(rest, step)));
     buffer_free(&request);
 }

@@ -8,16 +8,32 @@
 
 enum { LEAST_TITLE_WIDTH = 12 };
 
+static void draw_note_count(App *app, Pen *pen) {
+    NoteList notes = study_notes(app->study);
+    NoteList fresh = app_fresh_warnings(app);
+    size_t warnings = 0;
+    ARRAY_EACH (note, notes)
+        warnings += note_is_warning(note);
+    Buffer text = {0};
+    bool has_room = pen->canvas->height >= HEIGHT_FOR_WARNINGS;
+    if (fresh.count && has_room)
+        buffer_add_string(&text, " w dismisses");
+    else if (warnings)
+        buffer_printf(&text, " %zu warning%s (%s)", warnings, PLURAL(warnings),
+                      has_room ? "w" : "i");
+    else if (notes.count)
+        buffer_printf(&text, " %zu note%s (i)", notes.count, PLURAL(notes.count));
+    if (pen_room(pen) > (warnings ? 20 : 40))
+        pen_write_at_end(pen, buffer_text(&text), warnings ? STYLE(COLOUR_WARM, 0) : MUTED);
+    buffer_free(&text);
+    ARRAY_FREE(fresh);
+    ARRAY_FREE(notes);
+}
+
 void draw_header(App *app, Pen pen) {
     const Glyphs *glyphs = pen.canvas->glyphs;
+    draw_note_count(app, &pen);
     Buffer text = {0};
-    NoteList notes = study_notes(app->study);
-    if (notes.count && pen_room(&pen) > 40) {
-        buffer_printf(&text, " %zu note%s (i)", notes.count, PLURAL(notes.count));
-        pen_write_at_end(&pen, buffer_text(&text), STYLE(COLOUR_WARM, 0));
-        buffer_clear(&text);
-    }
-    ARRAY_FREE(notes);
     buffer_add_string(&text, glyphs->separator);
     describe_profile(&app->settings, app_summary(app), glyphs, &text);
     Buffer title = {0};

@@ -149,6 +149,7 @@ void app_render(App *app, Canvas *canvas) {
     Rect footer = rect_take_bottom(&area, height >= HEIGHT_FOR_FOOTER || app->prompt.kind);
     draw_header(app, margins(canvas, rect_take_top(&area, height >= HEIGHT_FOR_HEADER)));
     Rect body = area;
+    draw_warnings(app, canvas, &area);
     draw_view_bar(app, margins(canvas, rect_take_top(&area, height >= HEIGHT_FOR_TABS)));
     bool has_tab_bar = view_has_tabs(app->settings.view) && height >= HEIGHT_FOR_TABS;
     draw_tab_bar(app, margins(canvas, rect_take_top(&area, has_tab_bar)));

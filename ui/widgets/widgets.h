@@ -11,6 +11,8 @@ static inline Notation app_notation(const App *app, const Canvas *canvas) {
 
 /* The least height of the screen at which it has room for more than a table. */
 enum { HEIGHT_FOR_EXTRAS = 16 };
+/* The same for warnings in words. */
+enum { HEIGHT_FOR_WARNINGS = 8 };
 
 /* The current view's rows, under column headers unless they are hidden or there is no room. */
 void draw_main_table(App *app, Canvas *canvas, Rect area);
@@ -24,6 +26,8 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor);
 void draw_detail(App *app, Pen pen);
 
 void draw_header(App *app, Pen pen);
+/* Takes the rows that it needs from the top of the area. */
+void draw_warnings(App *app, Canvas *canvas, Rect *area);
 void draw_view_bar(App *app, Pen pen);
 /* The tabs within the current view. */
 void draw_tab_bar(App *app, Pen pen);

@@ -176,7 +176,8 @@ static void parse_callgrind(Parse *parse) {
                      .block = 1,
                      .pending_calls = ABSENT};
     read_lines(&reader);
-    if (reader.pending_calls != ABSENT || (reader.writer != WRITER_OTHER && !reader.closed))
+    bool closes_its_files = reader.writer != WRITER_OTHER && reader.writer != WRITER_PPROF;
+    if (reader.pending_calls != ABSENT || (closes_its_files && !reader.closed))
         parse_cut_off(parse);
     if (!reader.events.count)
         error_set(parse->error, "it has no 'events:' line; include the start of the file");
@@ -207,6 +208,7 @@ const Format CALLGRIND_FORMAT = {
     .description = "Callgrind, Cachegrind and Xdebug",
     .recording = "valgrind --tool=callgrind ./program",
     .advice = "Callgrind records callers; for whole stacks use perf record -g.",
+    .lines_advice = "The profiler found no debug information for it. Build that code with -g.",
     .probe = probe_callgrind,
     .parse = parse_callgrind,
 };

@@ -54,7 +54,8 @@ static uint32_t add_name(Reader *reader, Text symbol) {
 }
 
 static uint32_t add_placeholder(Reader *reader, int64_t id) {
-    builder_warn(reader->builder, "Some functions are never named, so lines may be missing.");
+    builder_warn(reader->builder,
+                 "Some functions are never named, so lines may be missing. Open the whole file.");
     Buffer symbol = {0};
     buffer_printf(&symbol, "[unknown %lld]", (long long)id);
     uint32_t name = add_name(reader, buffer_text(&symbol));

@@ -44,7 +44,8 @@ static void set_unit(Reader *reader, Text name, Text unit, int64_t counts_per_un
     Builder *builder = reader->parse->builder;
     MetricId metric = builder_metric(builder, name, unit, SHAPE_STACKS);
     if (reader->metric != NO_ID && reader->metric != metric)
-        builder_warn(builder, "The unit changes within the file; each is a metric of its own.");
+        builder_warn(builder, "The unit changes within the file; each is a metric of its own. "
+                              "Choose one with --metric.");
     reader->metric = metric;
     reader->counts_per_unit = counts_per_unit;
     if (counts_per_unit % builder_metric_at(builder, metric)->per_unit == 0)

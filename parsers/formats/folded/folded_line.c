@@ -23,7 +23,8 @@ FoldedEnding folded_ending(const FoldedLine *folded) {
     enum { GROUP = 3 };
     FoldedLine shorter;
     if (!is_digit(text_last(folded->stack)) || !folded_split_line(folded->stack, &shorter))
-        return folded->count_length > GROUP && folded->is_whole ? ENDS_IN_LONG_COUNT : ENDS_IN_COUNT;
+        return folded->count_length > GROUP && folded->is_whole ? ENDS_IN_LONG_COUNT
+                                                                : ENDS_IN_COUNT;
     bool is_grouped = folded->is_whole && folded->count_length == GROUP && shorter.is_whole &&
                       shorter.count_length <= GROUP;
     return is_grouped ? ENDS_IN_GROUPS : ENDS_IN_TWO_NUMBERS;

@@ -8,14 +8,12 @@ typedef struct {
     GccUnits units;
     ARRAY(size_t) unfinished; /* tables that have not printed their TOTAL, oldest first */
     bool in_table;            /* the last table is among them */
-    bool ambiguous;
     FunctionId last_pass;
 } Reader;
 
 static void start_table(Reader *reader) {
-    Text unit = gcc_units_take(&reader->units, &reader->ambiguous);
     GccTable table = {.first_row = reader->report.rows.count,
-                      .unit = builder_string(reader->parse->builder, unit)};
+                      .number = gcc_units_add_table(&reader->units)};
     ARRAY_PUSH(reader->unfinished, reader->report.tables.count);
     ARRAY_PUSH(reader->report.tables, table);
     reader->in_table = true;
@@ -90,20 +88,17 @@ static void read_line(Reader *reader, Text line) {
 }
 
 static void parse_gcc(Parse *parse) {
-    Reader reader = {.parse = parse};
+    Reader reader = {.parse = parse, .units.builder = parse->builder};
     for (Text line; lines_next(&parse->lines, &line);)
         read_line(&reader, line);
     if (reader.in_table)
         parse_cut_off(parse);
     if (reader.unfinished.count > (reader.in_table ? 1 : 0))
-        builder_warn_incomplete(parse->builder,
-                                "A table ends before its TOTAL, so it may lack rows.");
-    if (reader.ambiguous)
-        builder_note(parse->builder,
-                     "Several compiles started before a table was printed, so those units are "
-                     "numbered. To name them, build with make -O, make -j1 or ninja.");
+        builder_warn_incomplete(
+            parse->builder,
+            "A table ends before its TOTAL, so it may lack rows. Build with make -O or ninja.");
+    gcc_units_finish(&reader.units, &reader.report);
     gcc_store(parse->builder, &reader.report);
-    gcc_units_free(&reader.units);
     ARRAY_FREE(reader.unfinished);
     ARRAY_FREE(reader.report.rows);
     ARRAY_FREE(reader.report.tables);
@@ -125,7 +120,7 @@ static Score probe(const Preview *preview) {
 const Format GCC_TIME_REPORT_FORMAT = {
     .name = "gcc-time-report",
     .description = "GCC's tables of compiler passes, alone or in a build log",
-    .recording = "make -O CXXFLAGS=-ftime-report > build.log 2>&1",
+    .recording = "make -O CXX='g++ -ftime-report' > build.log 2>&1",
     .advice = "Add -ftime-report-details to see which pass ran inside which.",
     .row_shape = "a name, a colon, one or three times, and memory",
     .probe = probe,

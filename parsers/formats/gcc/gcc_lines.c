@@ -62,11 +62,20 @@ static bool read_figures(Text text, GccRow *row) {
     return take_memory(&text, &figures[GCC_MEMORY]) && (!has_percentages || take_percentage(&text));
 }
 
+/* Timers that run beside the others, though GCC does not mark them so. */
+static bool overlaps_unmarked(Text name) {
+    static const char *const NAMES[] = {"callgraph functions expansion", "callgraph ipa passes",
+                                        "module import", "module export", "module mapper"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (text_is(name, NAMES[i]))
+            return true;
+    return false;
+}
+
 static GccRowKind take_kind(Text *name) {
     if (text_take_prefix(name, "`-"))
         return GCC_DETAIL;
-    if (text_take_prefix(name, "|") || text_is(*name, "callgraph functions expansion") ||
-        text_is(*name, "callgraph ipa passes"))
+    if (text_take_prefix(name, "|") || overlaps_unmarked(*name))
         return GCC_OVERLAP;
     if (text_starts_with(*name, "phase "))
         return GCC_PHASE;

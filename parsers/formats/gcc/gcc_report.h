@@ -23,7 +23,9 @@ typedef struct {
 /* Its rows run up to the next table's first. */
 typedef struct {
     size_t first_row;
+    size_t number; /* of the headings and first rows before it */
     StringId unit; /* 0 when it is unknown */
+    bool is_scan;  /* of the unit's imports, before it is compiled */
     bool mixed;    /* it holds the rows of several compilers that printed at once */
 } GccTable;
 

@@ -47,8 +47,8 @@ static void store_column(const Unit *unit, GccColumn column, MetricId metric) {
         store_row(unit, &rest, metric, unlisted);
     } else if (has_total && column != GCC_MEMORY &&
                -unlisted > (int64_t)unit->row_count * TIME_STEP) {
-        builder_note(builder, "Some passes add up to more than their table's TOTAL. Percentages "
-                              "are of the passes' sum.");
+        builder_warn(builder, "Some passes add up to more than their table's TOTAL. Percentages "
+                              "are of the passes' sum; the phases are right.");
     }
 }
 
@@ -63,7 +63,9 @@ static MetricId add_metric(Builder *builder, const GccReport *report, GccColumn 
     if (!figures)
         return NO_ID;
     if (column == GCC_USR && figures < report->rows.count)
-        builder_warn(builder, "Some tables give wall time only, so usr and sys leave them out.");
+        builder_warn(
+            builder,
+            "Some tables give wall time only, so usr and sys leave them out. Use --metric wall.");
     MetricId id = builder_metric(builder, text_of(METRIC_NAMES[column]),
                                  text_of(column == GCC_MEMORY ? UNIT_BYTES : UNIT_SECONDS),
                                  has_arcs ? SHAPE_ARCS_CALLEE_SELF : SHAPE_FLAT);
@@ -73,11 +75,13 @@ static MetricId add_metric(Builder *builder, const GccReport *report, GccColumn 
     return id;
 }
 
-/* Each table gets a name of its own. `uses` counts the tables that had each name. */
+/* Each compile gets a name of its own. `uses` counts the tables that had each name. */
 static StringId name_unit(Builder *builder, const GccTable *table, size_t number, IdMap *uses) {
     Buffer name = {0};
     if (table->mixed || !table->unit) {
         buffer_printf(&name, "%s %zu", table->mixed ? "mixed units" : "unit", number);
+    } else if (table->is_scan) {
+        return table->unit;
     } else {
         uint32_t before = id_map_get(uses, table->unit);
         uint32_t use = before == NO_ID ? 1 : before + 1;
@@ -89,6 +93,23 @@ static StringId name_unit(Builder *builder, const GccTable *table, size_t number
     StringId id = builder_string(builder, buffer_text(&name));
     buffer_free(&name);
     return id;
+}
+
+static void warn_of_overload(Builder *builder, const GccReport *report) {
+    enum { WALL_PER_CPU = 2, LEAST_SECONDS_WAITED = 3 };
+    double wall = 0;
+    double cpu = 0;
+    ARRAY_EACH (row, report->rows) {
+        if (row->kind != GCC_TOTAL || row->figures[GCC_USR] == ABSENT)
+            continue;
+        wall += (double)row->figures[GCC_WALL] / NANOSECONDS;
+        cpu += ((double)row->figures[GCC_USR] + (double)row->figures[GCC_SYS]) / NANOSECONDS;
+    }
+    if (wall > WALL_PER_CPU * cpu && wall - cpu >= LEAST_SECONDS_WAITED)
+        builder_warn(builder,
+                     "The machine was overloaded: the compiles took %.0f s of wall time for %.*f s "
+                     "of CPU. Go by usr, and build with fewer jobs or more memory.",
+                     wall, cpu < 10, cpu);
 }
 
 void gcc_store(Builder *builder, const GccReport *report) {
@@ -108,4 +129,5 @@ void gcc_store(Builder *builder, const GccReport *report) {
                 store_column(&unit, column, metrics[column]);
     }
     id_map_free(&uses);
+    warn_of_overload(builder, report);
 }

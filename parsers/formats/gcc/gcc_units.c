@@ -1,135 +1,156 @@
 #include "parsers/formats/gcc/gcc_units.h"
 
-#include "model/base/memory.h"
+#include "model/base/id_map.h"
+#include "parsers/formats/gcc/gcc_log.h"
 
-typedef struct {
-    Text source, output;
-    size_t sources;
-    bool reports; /* it asks for a table, or may do so in a response file */
-} Command;
-
-static bool is_source(Text word) {
-    static const char *const SUFFIXES[] = {".c", ".cc",  ".cpp", ".cxx", ".c++",
-                                           ".C", ".i",   ".ii",  ".m",   ".mm",
-                                           ".f", ".f90", ".F",   ".F90", ".cppm"};
-    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++)
-        if (text_ends_with(word, SUFFIXES[i]))
-            return text_first(word) != '-';
-    return false;
+static Text name_of(const GccUnits *units, const BuildStep *step) {
+    return profile_text(builder_profile(units->builder), step->name);
 }
 
-/* Also with a target before it or a version after it, as in arm-none-eabi-g++-13. */
-static bool is_compiler(Text word) {
-    Text name = text_base_name(word);
-    text_take_suffix(&name, ".exe");
-    while (is_digit(text_last(name)) || text_last(name) == '.' || text_last(name) == '-')
-        name.length--;
-    return text_first(word) != '-' &&
-           (text_is(name, "cc") || text_ends_with(name, "gcc") || text_ends_with(name, "g++") ||
-            text_ends_with(name, "c++") || text_ends_with(name, "gfortran"));
+static void add_compile(GccUnits *units, const LogLine *line) {
+    ARRAY_PUSH(units->steps, (BuildStep){STEP_COMPILE, builder_string(units->builder, line->name),
+                                         line->compiles, line->is_c, line->is_scan});
 }
 
-static Text take_argument(Text *line) {
-    *line = text_trim_start(*line);
-    char quote = text_first(*line);
-    if (quote != '"' && quote != '\'')
-        return text_take_word(line);
-    *line = text_from(*line, 1);
-    return text_take_until(line, quote);
+static void read_command(GccUnits *units, const LogLine *line) {
+    BuildStep *last = units->follows_description ? &ARRAY_LAST(units->steps) : NULL;
+    bool repeats = last && last->kind == STEP_COMPILE &&
+                   text_equal(text_base_name(name_of(units, last)), text_base_name(line->output));
+    if (repeats && !line->reports)
+        last->compiles = 0;
+    else if (!repeats && line->reports)
+        add_compile(units, line);
 }
 
-static bool read_command(Text line, Command *command) {
-    *command = (Command){0};
-    while (line.length && !is_compiler(take_argument(&line))) {
+static void warn_of_failure(GccUnits *units, Text target) {
+    if (!units->has_failed)
+        builder_warn_incomplete(units->builder,
+                                "The build failed%s%.*s, so its later units are missing. Mend it, "
+                                "and build from clean.",
+                                target.length ? " at " : "", TEXT_ARGS(text_base_name(target)));
+    units->has_failed = true;
+}
+
+void gcc_units_read(GccUnits *units, Text text) {
+    LogLine line = gcc_read_log_line(text);
+    if (line.from_ninja)
+        ARRAY_PUSH(units->steps, (BuildStep){.kind = STEP_DRAIN});
+    if (line.kind == LOG_DESCRIPTION || line.kind == LOG_LINK)
+        add_compile(units, &line);
+    else if (line.kind == LOG_COMMAND)
+        read_command(units, &line);
+    else if (line.kind == LOG_END)
+        ARRAY_PUSH(units->steps, (BuildStep){.kind = STEP_END});
+    else if (line.kind == LOG_FAILURE)
+        warn_of_failure(units, line.name);
+    if (line.kind != LOG_OTHER)
+        units->follows_description = line.kind == LOG_DESCRIPTION;
+}
+
+size_t gcc_units_add_table(GccUnits *units) {
+    ARRAY_PUSH(units->steps, (BuildStep){.kind = STEP_TABLE});
+    return units->tables++;
+}
+
+/* The flag is often given for one language only. The counts show that. */
+static void drop_silent_language(GccUnits *units) {
+    size_t compiles[2] = {0};
+    ARRAY_EACH (step, units->steps)
+        compiles[step->is_c] += step->compiles;
+    if (compiles[0] == compiles[1] ||
+        (compiles[0] != units->tables && compiles[1] != units->tables))
+        return;
+    ARRAY_EACH (step, units->steps)
+        if (compiles[step->is_c] != units->tables)
+            step->compiles = 0;
+}
+
+/* Compiles that run at once end with several tables in a row. So if a finished log has no such run,
+ * each table follows its own line, and the other compiles printed none. */
+static bool is_in_sequence(const GccUnits *units) {
+    bool awaits_table = false;
+    bool has_ended = false;
+    ARRAY_EACH (step, units->steps) {
+        if (step->kind == STEP_TABLE && !awaits_table)
+            return false;
+        if (step->kind == STEP_TABLE || step->compiles) {
+            awaits_table = step->compiles == 1;
+            has_ended = false;
+        }
+        has_ended |= step->kind == STEP_END;
     }
-    bool has_options = false;
-    while (line.length) {
-        Text word = take_argument(&line);
-        has_options |= text_first(word) == '-';
-        if (text_is(word, "&&") || text_is(word, "||"))
-            break;
-        if (text_is(word, "-o")) {
-            command->output = take_argument(&line);
-        } else if (text_starts_with(word, "-ftime-report") || text_first(word) == '@') {
-            command->reports = true;
-        } else if (is_source(word)) {
-            command->source = word;
-            command->sources++;
+    return has_ended && !units->has_failed;
+}
+
+/* By table: the step that printed it, or NULL. */
+static const BuildStep **find_owners(const GccUnits *units) {
+    const BuildStep **owners = NEW(const BuildStep *, units->tables);
+    bool in_sequence = is_in_sequence(units);
+    const BuildStep *latest = NULL;
+    size_t running = 0;
+    size_t table = 0;
+    bool overlapped = false;
+    ARRAY_EACH (step, units->steps) {
+        if (step->kind == STEP_DRAIN) {
+            running = 0;
+        } else if (step->compiles) {
+            overlapped = running + step->compiles > 1;
+            running += step->compiles;
+            latest = step;
+        } else if (step->kind == STEP_TABLE) {
+            owners[table++] = running && (!overlapped || in_sequence) ? latest : NULL;
+            if (running && overlapped)
+                builder_note(units->builder, "%s",
+                             in_sequence
+                                 ? "Some compiles printed no table. Each table is named "
+                                   "after the compile just before it."
+                                 : "Several compiles started before a table was printed, so "
+                                   "those units are numbered. To name them, build with "
+                                   "make -O, make -j1 or ninja.");
+            running -= running > 0;
         }
     }
-    return has_options && command->sources;
+    return owners;
 }
 
-/* CMake's and Meson's "Building CXX object a.o", or the "CXX a.o" of Automake, Kbuild and GN. */
-static bool read_description(Text line, Text *object) {
-    Text verb = text_take_word(&line);
-    if (text_is(verb, "Building") || text_is(verb, "Compiling")) {
-        text_take_word(&line);
-        bool is_object = text_is(text_take_word(&line), "object");
-        *object = line;
-        return is_object && line.length;
+/* CMake names an object after its source's path: CMakeFiles/app.dir/__/lib/a.cpp.o. */
+static Text source_of_object(Text object) {
+    object = text_from(object, text_find(object, ".dir/"));
+    text_take_prefix(&object, ".dir/");
+    while (text_take_prefix(&object, "__/")) {
     }
-    text_take_phrase(&line, "[M]");
-    *object = text_take_word(&line);
-    return (text_is(verb, "CC") || text_is(verb, "CXX")) && !line.length &&
-           text_contains(*object, ".");
+    return text_take_suffix(&object, ".o") || text_take_suffix(&object, ".obj") ? object
+                                                                                : text_of("");
 }
 
-/* Takes "[3/8]" or "[ 33%]". True for the first, which is ninja's. */
-static bool take_progress(Text *line) {
-    size_t close = text_find_byte(*line, ']');
-    Text inside = text_trim(text_from(text_before(*line, close), 1));
-    if (text_first(*line) != '[' || close == TEXT_NOT_FOUND || !is_digit(text_first(inside)))
-        return false;
-    *line = text_trim(text_from(*line, close + 1));
-    return text_contains(inside, "/");
-}
-
-static void announce(GccUnits *units, Text name, size_t compiles) {
-    units->overlapped = units->running + compiles > 1;
-    units->running += compiles;
-    buffer_clear(&units->name);
-    buffer_add(&units->name, name);
-}
-
-static void announce_command(GccUnits *units, const Command *command) {
-    Text described = text_base_name(buffer_text(&units->name));
-    bool repeats = units->described && units->running &&
-                   text_equal(described, text_base_name(command->output));
-    units->described = false;
-    if (repeats && !command->reports)
-        units->running--;
-    else if (!repeats && command->reports)
-        announce(units, command->source, command->sources);
-}
-
-void gcc_units_read(GccUnits *units, Text line) {
-    line = text_trim(line);
-    /* Ninja holds a command's output back and prints it under that command's own line. */
-    bool from_ninja = take_progress(&line);
-    if (from_ninja)
-        units->running = 0;
-    Text object;
-    Command command;
-    if (read_description(line, &object)) {
-        announce(units, object, 1);
-        units->described = true;
-    } else if (from_ninja && text_take_phrase(&line, "Linking")) {
-        /* Link-time optimisation prints tables too. */
-        announce(units, text_take_last_word(&line), 1);
-    } else if (read_command(line, &command)) {
-        announce_command(units, &command);
+/* A scan names its source, and the compile after it the object. */
+static void give_scans_to_objects(GccUnits *units) {
+    IdMap objects = {0};
+    ARRAY_EACH (step, units->steps)
+        if (step->name && !step->is_scan)
+            id_map_set(&objects,
+                       builder_string(units->builder, source_of_object(name_of(units, step))),
+                       step->name);
+    const StringPool *strings = &builder_profile(units->builder)->strings;
+    ARRAY_EACH (step, units->steps) {
+        StringId object = NO_ID;
+        for (Text path = name_of(units, step); step->is_scan && path.length && object == NO_ID;
+             text_take_until(&path, '/'))
+            object = id_map_get(&objects, string_pool_find(strings, path));
+        step->name = object == NO_ID ? step->name : object;
     }
+    id_map_free(&objects);
 }
 
-Text gcc_units_take(GccUnits *units, bool *ambiguous) {
-    if (!units->running)
-        return text_of("");
-    units->running--;
-    *ambiguous |= units->overlapped;
-    return units->overlapped ? text_of("") : buffer_text(&units->name);
-}
-
-void gcc_units_free(GccUnits *units) {
-    buffer_free(&units->name);
+void gcc_units_finish(GccUnits *units, GccReport *report) {
+    drop_silent_language(units);
+    give_scans_to_objects(units);
+    const BuildStep **owners = find_owners(units);
+    ARRAY_EACH (table, report->tables) {
+        const BuildStep *owner = owners[table->number];
+        table->unit = owner ? owner->name : 0;
+        table->is_scan = owner && owner->is_scan;
+    }
+    free(owners);
+    ARRAY_FREE(units->steps);
 }

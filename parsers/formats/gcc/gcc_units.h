@@ -1,19 +1,28 @@
-/* Which translation unit a table belongs to, judged from the build log around it. */
+/* Which translation unit each table belongs to, judged from the whole build log around them. */
 #pragma once
 
-#include "model/base/buffer.h"
+#include "parsers/formats/gcc/gcc_report.h"
 
-/* All zeroes is the start of a log. */
+/* Something that happened in the log. */
 typedef struct {
-    Buffer name;     /* of the compile announced last */
-    size_t running;  /* compiles that were announced and have printed no table yet */
-    bool overlapped; /* several ran at once, so the next table could be any one's */
-    bool described;  /* the last announcement was a description, which its command may follow */
+    enum { STEP_COMPILE, STEP_TABLE, STEP_DRAIN, STEP_END } kind;
+    StringId name;
+    size_t compiles;
+    bool is_c, is_scan;
+} BuildStep;
+
+/* Set the builder, and leave the rest zero. */
+typedef struct {
+    Builder *builder;
+    ARRAY(BuildStep) steps;
+    size_t tables;
+    bool follows_description;
+    bool has_failed;
 } GccUnits;
 
 /* Looks at a line that is no part of a table. */
 void gcc_units_read(GccUnits *units, Text line);
-/* The unit of a table that starts here, until the next call; empty when it is unknown. Sets
- * `*ambiguous` if that is because several compiles were running. */
-Text gcc_units_take(GccUnits *units, bool *ambiguous);
-void gcc_units_free(GccUnits *units);
+/* Records that a table starts here, and returns its number. */
+size_t gcc_units_add_table(GccUnits *units);
+/* Sets the unit of each table whose unit can be told, and frees the rest. */
+void gcc_units_finish(GccUnits *units, GccReport *report);

@@ -1,5 +1,7 @@
 /* gmon.out, which holds only addresses. gprof reads it together with its program. */
+#include "parsers/formats/gprof/gprof_report.h"
 #include "parsers/native/elf_file.h"
+#include "parsers/native/files.h"
 #include "parsers/shared/tool.h"
 
 #include <sys/stat.h>
@@ -28,12 +30,16 @@ static void read_through_gprof(Parse *parse, const char *program, const char *da
     if (!tool_start(&run, parse,
                     (Tool){arguments, &GPROF_FORMAT, "install binutils, or set GPROF"}))
         return;
-    GPROF_FORMAT.parse(parse);
+    Buffer recording = {0};
+    regular_file_read(data, &recording);
+    GmonPlaces *places = gmon_places_create(parse->builder, program, buffer_text(&recording));
+    gprof_parse(parse, places);
+    gmon_places_finish(places);
+    buffer_free(&recording);
     tool_finish(&run, parse);
     if (is_newer(program, data))
-        builder_warn(
-            parse->builder,
-            "The program is newer than its gmon.out. If it was rebuilt, the names are wrong.");
+        builder_warn(parse->builder, "The program is newer than its gmon.out. If it was rebuilt, "
+                                     "the names are wrong; run it again.");
 }
 
 static void parse_gmon(Parse *parse) {

@@ -42,16 +42,20 @@ static Score probe(const Preview *preview) {
     return rows >= CONVINCING_ROWS ? SCORE_LIKELY : rows ? SCORE_POSSIBLE : SCORE_NONE;
 }
 
-static void parse_gprof(Parse *parse) {
+void gprof_parse(Parse *parse, GmonPlaces *places) {
     GprofReport report;
     gprof_read(parse, &report);
     gprof_merge_arcs(&report);
     gprof_pair_tables(&report);
     id_map_free(&report.node_by_index);
-    gprof_store(parse, &report);
+    gprof_store(parse, &report, places);
     ARRAY_FREE(report.rows);
     ARRAY_FREE(report.nodes);
     ARRAY_FREE(report.arcs);
+}
+
+static void parse_gprof(Parse *parse) {
+    gprof_parse(parse, NULL);
 }
 
 const Format GPROF_FORMAT = {
@@ -60,6 +64,7 @@ const Format GPROF_FORMAT = {
     .recording = "cc -pg prog.c && ./a.out && gprof a.out > gprof.out",
     .advice = "Compile and link with -pg, and run gprof without -p, to get its call graph.",
     .row_shape = "figures with decimal points, and then a name",
+    .lines_advice = "For lines, open the program with its gmon.out, or the output of gprof -l.",
     .probe = probe,
     .parse = parse_gprof,
 };

@@ -110,13 +110,14 @@ bool gprof_primary_line(Text line, GprofGraphLine *primary) {
 }
 
 bool gprof_arc_line(Text line, GprofGraphLine *arc) {
-    *arc = (GprofGraphLine){.self = NAN, .children = NAN};
+    *arc = (GprofGraphLine){.self = NAN, .children = NAN, .calls = ABSENT};
     if (take_figure(&line, &arc->self) && !take_figure(&line, &arc->children))
         return false;
     int64_t all_calls = 0;
-    return (take_calls(&line, '/', &arc->calls, &all_calls) ||
-            take_calls(&line, '+', &arc->calls, &arc->recursive_calls)) &&
-           read_graph_label(line, arc);
+    bool has_calls = take_calls(&line, '/', &arc->calls, &all_calls) ||
+                     take_calls(&line, '+', &arc->calls, &arc->recursive_calls);
+    /* VTune only samples, so its arcs have times and no calls. */
+    return (has_calls || !isnan(arc->self)) && read_graph_label(line, arc);
 }
 
 bool gprof_flat_heading(Text line, Text *unit) {

@@ -16,6 +16,10 @@ typedef struct {
     Buffer previous;        /* the last line of prose, which may be the top of a heading */
     size_t previous_number;
     bool second_run;
+    /* VTune counts no calls, and parts its entries with blank lines where gprof has dashes. */
+    bool counts_calls;
+    size_t blanks;  /* just before this line */
+    size_t spacing; /* the blank lines that pasting put within an entry */
 
     /* The call graph entry being read. */
     bool has_primary;
@@ -66,7 +70,7 @@ static void end_entry(Reader *reader) {
 }
 
 static void leave_section(Reader *reader) {
-    if (reader->has_primary || reader->neighbours.count)
+    if (reader->has_primary ? reader->counts_calls : reader->neighbours.count > 0)
         parse_cut_off(reader->parse);
     end_entry(reader);
     reader->gap = (Gap){0};
@@ -145,6 +149,8 @@ static void read_primary(Reader *reader, const GprofGraphLine *line) {
         reader->neighbours.count = 0;
     }
     reader->has_primary = true;
+    reader->spacing = reader->blanks;
+    reader->counts_calls |= line->calls != ABSENT;
     reader->primary = node;
     reader->is_recursive = line->recursive_calls != ABSENT;
     attach_neighbours(reader, true);
@@ -153,6 +159,9 @@ static void read_primary(Reader *reader, const GprofGraphLine *line) {
 }
 
 static void read_arc(Reader *reader, const GprofGraphLine *line) {
+    reader->counts_calls |= line->calls != ABSENT;
+    if (!reader->counts_calls && reader->has_primary && reader->blanks > reader->spacing)
+        end_entry(reader);
     continue_section(reader, IN_CALL_GRAPH);
     if (!is_whole_cycle(line))
         ARRAY_PUSH(reader->neighbours,
@@ -220,6 +229,7 @@ static bool read_heading(Reader *reader, Text line) {
         if (!reader->second_run)
             report->unit = builder_string(builder, unit);
     } else if (gprof_graph_heading(line)) {
+        reader->counts_calls = true;
         start_table(reader, IN_CALL_GRAPH, report->entries);
         if (!report->unit && !text_contains(line, "time"))
             report->unit = builder_string(builder, text_of("cycles"));
@@ -256,6 +266,7 @@ void gprof_read(Parse *parse, GprofReport *report) {
         line = text_trim_start(line);
         if (line.length && !read_table_line(&reader, line) && !read_heading(&reader, line))
             read_prose(&reader, line);
+        reader.blanks = line.length ? 0 : reader.blanks + 1;
     }
     if (reader.second_run)
         damage_note_second_run(parse);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/base/id_map.h"
-#include "parsers/shared/format.h"
+#include "parsers/formats/gprof/gmon_places.h"
 
 /* A row of the flat profile, or what one index of the call graph stands for. Either is a function
  * or, with -l, a source line. Unknown times are NAN. */
@@ -51,4 +51,6 @@ bool gprof_flat_is_whole(const GprofReport *report);
 void gprof_pair_tables(GprofReport *report);
 /* Moves into `arcs` the callee lines that it lacks, and frees the rest. */
 void gprof_merge_arcs(GprofReport *report);
-void gprof_store(Parse *parse, GprofReport *report);
+void gprof_store(Parse *parse, GprofReport *report, GmonPlaces *places);
+/* All of the above. `places` may be NULL. */
+void gprof_parse(Parse *parse, GmonPlaces *places);

@@ -5,6 +5,7 @@ typedef struct {
     Parse *parse;
     Builder *builder;
     GprofReport *report;
+    GmonPlaces *places; /* may be NULL */
     MetricId metric;
     bool timed;             /* false when the run was too short for a single sample */
     bool graph_percents;    /* they refer to the same total as the flat profile's */
@@ -42,8 +43,11 @@ static void add_line_owner(Store *store, const GprofItem *item) {
 }
 
 static FrameId add_frame(Store *store, const GprofItem *item) {
-    if (!store->report->by_line)
-        return builder_entry(store->builder, add_function(store, item));
+    if (!store->report->by_line) {
+        FunctionId whole = add_function(store, item);
+        FrameId start = gmon_places_start(store->places, whole);
+        return start != NO_ID ? start : builder_entry(store->builder, whole);
+    }
     /* The file tells static namesakes apart; a line from another file was inlined. */
     uint64_t any_file = id_pair(item->symbol, NO_ID);
     FunctionId function = id_map_get(&store->line_owners, id_pair(item->symbol, item->file));
@@ -98,7 +102,7 @@ static void add_row(Store *store, const GprofItem *item, const GprofItem *entry)
         row.total = amount(store, entry->self + entry->children);
         row.total_percent = store->graph_percents ? entry->percent : NAN;
     }
-    builder_add_row(store->builder, store->metric, &row);
+    gmon_places_add_row(store->timed ? store->places : NULL, store->builder, store->metric, row);
     claim_excerpt(store, item);
     if (entry)
         claim_excerpt(store, entry);
@@ -186,8 +190,9 @@ static double find_total(Store *store) {
     double implied = implied_total(report);
     if (isnan(implied) || listed >= implied * 0.998)
         return listed;
-    builder_warn(store->builder, "The report is partial and states no total, so the total is "
-                                 "estimated from its percentages.");
+    builder_warn_incomplete(store->builder,
+                            "The report is partial and states no total, so the total is "
+                            "estimated from its percentages. Open the whole report.");
     return implied;
 }
 
@@ -240,9 +245,12 @@ static void add_unlisted_time(Store *store) {
     builder_add_remainder(store->builder, store->metric, amount(store, rounding));
 }
 
-void gprof_store(Parse *parse, GprofReport *report) {
-    Store store = {
-        .parse = parse, .builder = parse->builder, .report = report, .timed = has_time(report)};
+void gprof_store(Parse *parse, GprofReport *report, GmonPlaces *places) {
+    Store store = {.parse = parse,
+                   .builder = parse->builder,
+                   .report = report,
+                   .places = places,
+                   .timed = has_time(report)};
     store.printed_strings = builder_profile(parse->builder)->strings.texts.count;
     if (store.timed)
         add_time_metric(&store);

@@ -114,8 +114,9 @@ static int64_t unblocked_ticks(Reader *reader) {
     if (thread->ticks > 0 &&
         fabs(hundredfold / (double)thread->ticks - thread->largest.percent) < 0.1)
         return thread->ticks;
-    builder_warn(builder, "A thread's table is partial, so its total is estimated from its "
-                          "percentages.");
+    builder_warn_incomplete(builder,
+                            "A thread's table is partial, so its total is estimated from its "
+                            "percentages. Open the whole report.");
     return builder_amount(builder, ticks_metric(builder), hundredfold / thread->largest.percent);
 }
 

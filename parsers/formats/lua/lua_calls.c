@@ -126,7 +126,7 @@ static FunctionId find_function(Reader *reader, Function function, Text source) 
     FunctionId id = function.line ? id_map_get(&reader->functions, place) : NO_ID;
     if (id != NO_ID) {
         builder_warn(builder, "Some functions are listed more than once, perhaps from several "
-                              "runs; their counts are added.");
+                              "runs; their counts are added. Split the file to see one.");
         return id;
     }
     if (!function.name)

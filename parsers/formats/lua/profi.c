@@ -134,7 +134,8 @@ static void parse_profi(Parse *parse) {
     if (reader.impossible)
         builder_warn(builder,
                      "The profiler printed impossible times, such as more than the whole run, in "
-                     "%zu of %zu rows. Those are shown as unknown, and the rest may be wrong too.",
+                     "%zu of %zu rows. Those are shown as unknown, and the rest may be wrong too. "
+                     "Use luajit -jp instead.",
                      reader.impossible, reader.rows);
     if (isnan(reader.total) && reader.longest.percent > 0) {
         reader.total = reader.longest.seconds * 100 / reader.longest.percent;

@@ -125,9 +125,43 @@ static bool mark(NinjaLog *log) {
     return true;
 }
 
+static bool is_same_command(const NinjaEntry *a, const NinjaEntry *b) {
+    return a->hash == b->hash && a->start == b->start && a->end == b->end;
+}
+
+/* Ninja first brings its own build file up to date, and then starts afresh with its clock at 0. */
+static void follow_regeneration(NinjaLog *log) {
+    StringId manifest = string_pool_find(&log->outputs, text_of("build.ninja"));
+    NinjaEntry *regeneration = NULL;
+    ARRAY_EACH (entry, log->entries)
+        if (entry->output == manifest && entry->in_last_build)
+            regeneration = entry;
+    if (!regeneration)
+        return;
+    bool restarted = false;
+    bool is_first = true;
+    ARRAY_EACH (entry, log->entries) {
+        if (!entry->in_last_build || is_same_command(entry, regeneration))
+            continue;
+        restarted |= entry > regeneration && entry->start < regeneration->end;
+        is_first &= entry > regeneration || entry->end <= regeneration->start;
+    }
+    ARRAY_EACH (entry, log->entries) {
+        /* In a log that was rewritten since, its date no longer says when it ran. */
+        if (is_same_command(entry, regeneration)) {
+            entry->in_last_build &= is_first;
+        } else if (is_first && restarted && entry > regeneration && entry->in_last_build) {
+            entry->start += regeneration->end;
+            entry->end += regeneration->end;
+        }
+    }
+}
+
 bool ninja_mark_last_build(NinjaLog *log) {
-    if (mark(log) && newest_step_fits(log) && starts_promptly(log))
+    if (mark(log) && newest_step_fits(log) && starts_promptly(log)) {
+        follow_regeneration(log);
         return true;
+    }
     ARRAY_EACH (entry, log->entries)
         entry->in_last_build = false;
     return false;

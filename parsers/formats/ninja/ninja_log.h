@@ -19,7 +19,8 @@ typedef struct {
     StringPool outputs;
 } NinjaLog;
 
-/* Sets `in_last_build`. False, with none set, if the log does not tell. It must have entries. */
+/* Sets `in_last_build`, and puts those entries on one clock. False, with none set, if the log does
+ * not tell. It must have entries. */
 bool ninja_mark_last_build(NinjaLog *log);
 
 /* "compile", "link" or "other". */

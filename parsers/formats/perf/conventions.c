@@ -44,8 +44,9 @@ void perf_join_core_kinds(Builder *builder) {
         if (!text_is(profile_text(profile, metric->unit), UNIT_PERCENT))
             metric->sum_name = builder_string(builder, buffer_text(&name));
         else if (profile->metrics.count > 1)
-            builder_warn(builder, "Each table is of one kind of core, and without event counts they "
-                                  "cannot be added. See each with --metric, or open perf.data.");
+            builder_warn(builder,
+                         "Each table is of one kind of core, and without event counts they "
+                         "cannot be added. See each with --metric, or open perf.data.");
     }
     buffer_free(&name);
     merge_sum_metrics(builder);

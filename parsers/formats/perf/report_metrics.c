@@ -151,7 +151,8 @@ static void account_for_rest(const TableEvent *event, Builder *builder, MetricId
         builder_metric_at(builder, metric)->omits_rows = true;
     if (event->percent_sum - event->rounding > 100 + PERCENT_ROUNDING)
         builder_warn(builder,
-                     "The self costs add up to %.1f%%, so the rows are not those of one table. Split the file.",
+                     "The self costs add up to %.1f%%, so the rows are not those of one table. "
+                     "Split the file.",
                      event->percent_sum);
 }
 

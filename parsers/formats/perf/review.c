@@ -13,9 +13,10 @@ void perf_warn_of_losses(Builder *builder, double lost) {
     ARRAY_EACH (metric, builder_profile(builder)->metrics)
         kept += (double)metric->sample_count;
     double percent = 100 * lost / (lost + kept);
-    builder_add_note(builder, percent >= 1 ? SEVERITY_INCOMPLETE : SEVERITY_DOUBT,
-                     "perf lost %.0f of the samples (%.2g%%) while recording; lower -F or raise -m.",
-                     lost, fmin(percent, 99));
+    builder_add_note(
+        builder, percent >= 1 ? SEVERITY_INCOMPLETE : SEVERITY_DOUBT,
+        "perf lost %.0f of the samples (%.2g%%) while recording; lower -F or raise -m.", lost,
+        fmin(percent, 99));
 }
 
 /* Without frame pointers the unwinder stops at once, or follows data into no module at all. */
@@ -27,7 +28,8 @@ static bool has_usable_caller(const Profile *profile, StackId stack) {
     return !text_is(profile_text(profile, function->name), UNKNOWN_SYMBOL);
 }
 
-/* By stack: whether its outermost named function has a named caller elsewhere, and so is no root. */
+/* By stack: whether its outermost named function has a named caller elsewhere, and so is no root.
+ */
 static bool *find_short_stacks(const Profile *profile) {
     bool *is_named = NEW(bool, profile->functions.count);
     for (FunctionId id = 0; id < profile->functions.count; id++)
@@ -45,9 +47,9 @@ static bool *find_short_stacks(const Profile *profile) {
     }
     bool *is_short = NEW(bool, profile->stacks.count);
     for (StackId id = 1; id < profile->stacks.count; id++)
-        is_short[id] = outermost[id] != NO_ID && is_called[outermost[id]] &&
-                       !text_is(profile_text(profile, profile->functions.items[outermost[id]].name),
-                                "main");
+        is_short[id] =
+            outermost[id] != NO_ID && is_called[outermost[id]] &&
+            !text_is(profile_text(profile, profile->functions.items[outermost[id]].name), "main");
     free(is_named);
     free(is_called);
     free(outermost);

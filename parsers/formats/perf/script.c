@@ -51,10 +51,10 @@ static void start_sample(Reader *reader, const ScriptHeader *header, Start start
     bool follows_fragment = !reader->has_stored && reader->samples.frames.count &&
                             reader->start < start && start <= START_CERTAIN;
     if (follows_fragment)
-        builder_warn_incomplete(
-            reader->parse->builder,
-            "The frames before line %zu have no sample's header and were skipped. Open the whole output.",
-            reader->parse->lines.number);
+        builder_warn_incomplete(reader->parse->builder,
+                                "The frames before line %zu have no sample's header and were "
+                                "skipped. Open the whole output.",
+                                reader->parse->lines.number);
     else
         finish_sample(reader);
     script_sample_start(&reader->samples, header);
@@ -186,8 +186,10 @@ void script_read(Parse *parse, ScriptAddresses *addresses) {
     finish_sample(&reader);
     perf_warn_of_losses(parse->builder, reader.lost);
     if (reader.may_hide_period && !reader.has_tabs && !reader.has_padding)
-        builder_warn(parse->builder, "Without times or perf's own spacing, a period cannot be told "
-                                     "from a pid, so each sample counts once. Open perf's output as it was written.");
+        builder_warn(
+            parse->builder,
+            "Without times or perf's own spacing, a period cannot be told "
+            "from a pid, so each sample counts once. Open perf's output as it was written.");
     script_samples_free(&reader.samples);
 }
 
@@ -229,7 +231,8 @@ static Score probe_script(const Preview *preview) {
         lines += !header.is_side_band;
         frames += has_padded_frame(line, &header) ||
                   (follows_header && !header.is_certain && script_split_frame(line, &frame));
-        headers += header.has_time && (header.has_period || header.has_pid) && is_letter(text_first(header.event));
+        headers += header.has_time && (header.has_period || header.has_pid) &&
+                   is_letter(text_first(header.event));
         follows_header = header.is_certain;
     }
     if (frames >= CONVINCING_FRAMES && frames * 4 > lines)
@@ -257,6 +260,7 @@ const Format PERF_SCRIPT_FORMAT = {
     .description = "the samples that Linux perf script prints",
     .recording = "perf record -g ./app && perf script > out.txt",
     .advice = "Record with perf record -g to get callers and totals.",
+    .lines_advice = "For lines, open perf.data itself, or the output of perf script -F +srcline.",
     .probe = probe_script,
     .parse = parse_script,
     .starts_record = starts_sample,

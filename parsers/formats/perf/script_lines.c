@@ -152,7 +152,8 @@ bool script_split_source(Text line, ScriptSource *source) {
 bool script_is_chain_line(Text line) {
     Text rest = line;
     Field first = take_field(&rest);
-    return is_address(first.text) && (first.follows_tab || first.width >= TAB_WIDTH + ADDRESS_WIDTH);
+    return is_address(first.text) &&
+           (first.follows_tab || first.width >= TAB_WIDTH + ADDRESS_WIDTH);
 }
 
 static bool read_time(Text word, int64_t *time) {
@@ -216,8 +217,9 @@ static Text take_frame(Text *text, bool is_padded) {
     for (Text rest = *text; rest.length;) {
         size_t at = text->length - rest.length;
         Field field = take_field(&rest);
-        bool fits = is_padded && !field.follows_tab ? field.width > ADDRESS_WIDTH
-                              : field.text.length >= SHORTEST_ADDRESS || (!at && rest.length);
+        bool fits = is_padded && !field.follows_tab
+                        ? field.width > ADDRESS_WIDTH
+                        : field.text.length >= SHORTEST_ADDRESS || (!at && rest.length);
         if (fits && is_address(field.text)) {
             start = at;
             end = text->length;
@@ -293,9 +295,9 @@ static bool take_grouped_period(Text *text, int64_t *period) {
     int64_t sum = 0;
     if (!text_take_digits(&rest, &sum) || sum >= THOUSAND)
         return false;
-    for (int64_t group = 0; rest.length > GROUP && strchr(" ,.'", *rest.start) &&
-                            sum < INT64_MAX / THOUSAND &&
-                            text_to_digits(text_before(text_from(rest, 1), GROUP), &group);
+    for (int64_t group = 0;
+         rest.length > GROUP && strchr(" ,.'", *rest.start) && sum < INT64_MAX / THOUSAND &&
+         text_to_digits(text_before(text_from(rest, 1), GROUP), &group);
          rest = text_from(rest, 1 + GROUP))
         sum = sum * THOUSAND + group;
     Text after = rest;
@@ -315,7 +317,8 @@ static bool take_period(Text *text, int64_t *period) {
     Text next = take_field(&after).text;
     /* An address can be all digits too. It is wider, and a symbol follows it. */
     bool is_wide = field.width > ADDRESS_WIDTH && field.text.length <= ADDRESS_WIDTH;
-    bool may_be_wide = field.follows_tab && next.length && text_last(next) != ':' && !is_address(next);
+    bool may_be_wide =
+        field.follows_tab && next.length && text_last(next) != ':' && !is_address(next);
     if (is_wide || may_be_wide || !text_to_digits(field.text, period))
         return false;
     *text = rest;

@@ -41,9 +41,14 @@ void read_through_perf(Parse *parse, const char *undecoded) {
         return;
     }
     Buffer recording = {0};
-    const char *arguments[16] = {
-        "perf", "script",       "--no-inline", "--input", tool_operand(parse->path, &recording),
-        "--ns", "--fields=+pid", "--show-lost-events"};
+    const char *arguments[16] = {"perf",
+                                 "script",
+                                 "--no-inline",
+                                 "--input",
+                                 tool_operand(parse->path, &recording),
+                                 "--ns",
+                                 "--fields=+pid",
+                                 "--show-lost-events"};
     size_t count = 8;
     if (parse->options.symfs) {
         arguments[count++] = "--symfs";

@@ -201,6 +201,8 @@ static bool read_record(Pprof *pprof, const WireField *field) {
         return false;
     if (field->number == FIELD_SAMPLE_TYPE) {
         ARRAY_PUSH(pprof->types, (PprofType){at[TYPE_NAME], at[TYPE_UNIT]});
+    } else if (field->number == FIELD_PERIOD_TYPE) {
+        pprof->period_type = (PprofType){at[TYPE_NAME], at[TYPE_UNIT]};
     } else if (field->number == FIELD_MAPPING) {
         id_map_set(&pprof->mapping_ids, at[ID], (uint32_t)pprof->mapping_files.count);
         ARRAY_PUSH(pprof->mapping_files, at[MAPPING_FILE]);
@@ -223,6 +225,7 @@ bool pprof_decode(Pprof *pprof, const WireField *field) {
     case FIELD_LOCATION:
         return read_location(pprof, field->bytes);
     case FIELD_SAMPLE_TYPE:
+    case FIELD_PERIOD_TYPE:
     case FIELD_MAPPING:
     case FIELD_FUNCTION:
         return read_record(pprof, field);
@@ -234,6 +237,9 @@ bool pprof_decode(Pprof *pprof, const WireField *field) {
         return read_repeated(field, &pprof->comments);
     case FIELD_DURATION:
         pprof->duration = field->value;
+        return true;
+    case FIELD_PERIOD:
+        pprof->period = field->value;
         return true;
     case FIELD_DEFAULT_TYPE:
         pprof->default_type = field->value;

@@ -15,6 +15,7 @@ typedef enum {
     FIELD_STRING = 6,
     FIELD_DURATION = 10,
     FIELD_PERIOD_TYPE = 11,
+    FIELD_PERIOD = 12,
     FIELD_COMMENT = 13,
     FIELD_DEFAULT_TYPE = 14,
 } PprofField;
@@ -56,7 +57,8 @@ typedef struct {
     ARRAY(PprofLine) lines;
     Numbers mapping_files, comments;
     IdMap function_ids, location_ids, mapping_ids;
-    uint64_t default_type, duration;
+    PprofType period_type;
+    uint64_t default_type, duration, period;
     size_t empty_strings; /* each profile's table starts with one */
     bool repeats_function_id;
 

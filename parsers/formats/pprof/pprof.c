@@ -25,8 +25,10 @@ static void refuse_field(const Pprof *pprof, Parse *parse, size_t offset) {
     else if (pprof->empty_strings)
         refuse_damage(parse, offset);
     else
-        error_set(parse->error, "it is a protocol buffer, but from byte %zu not pprof's, or damaged; "
-                                "convert it with the tool that wrote it, or copy it again", offset);
+        error_set(parse->error,
+                  "it is a protocol buffer, but from byte %zu not pprof's, or damaged; "
+                  "convert it with the tool that wrote it, or copy it again",
+                  offset);
 }
 
 static void read_fields(Pprof *pprof, Parse *parse) {

@@ -57,6 +57,10 @@ static void add_metrics(Store *store) {
             buffer_printf(&name, "-%zu", store->scales.count + 1);
         profile->default_metric =
             builder_metric(store->builder, buffer_text(&name), unit, SHAPE_STACKS);
+        PprofType period = store->pprof->period_type;
+        builder_metric_at(store->builder, profile->default_metric)->spelling = (MetricSpelling){
+            scale == 1 ? string_at(store, type->unit) : 0, string_at(store, period.name),
+            string_at(store, period.unit), store->pprof->period};
         if (preferred && chosen == NO_ID && string_at(store, type->name) == preferred)
             chosen = profile->default_metric;
         ARRAY_PUSH(store->scales, scale);

@@ -149,7 +149,8 @@ static bool add_row(Reader *reader, Figures figures, Text name) {
     if (!read_label(name, &label)) {
         label = (Label){text_of(""), damage_final_name(parse, name), 0};
         if (!parse->lines.unterminated)
-            builder_warn(builder, "Some names are incomplete, perhaps because lines were wrapped.");
+            builder_warn(builder, "Some names are incomplete, perhaps because lines were wrapped. "
+                                  "Save the report to a file.");
     }
     FunctionId function = add_function(builder, &label);
     uint32_t number = id_map_number(&reader->rows, function);
@@ -261,7 +262,8 @@ static void store_total(Reader *reader) {
     if (!metric->stated_total)
         builder_note(builder, "The run took under a millisecond, so only its calls are known.");
     else if (metric->sum - rounding > metric->stated_total)
-        builder_warn(builder, "The rows add up to more than the stated total.");
+        builder_warn(builder, "The rows add up to more than the stated total, so shares are too "
+                              "high. Go by the times.");
     if (reader->sampled)
         builder_note(
             builder,

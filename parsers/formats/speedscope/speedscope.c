@@ -1,7 +1,7 @@
 /* speedscope's JSON: shared frames, and profiles that list samples or open and close events. */
 #include "parsers/formats/speedscope/speedscope.h"
 
-#include "model/base/id_map.h"
+#include "model/profile/limits.h"
 #include "parsers/shared/json_stream.h"
 
 enum {
@@ -61,30 +61,18 @@ static const JsonRule RULES[] = {
 };
 
 typedef struct {
-    char type;
-    double at;
-    uint32_t frame;
-} ScopeEvent;
-
-typedef struct {
+    Parse *parse;
     Builder *builder;
     ScopeFile file;
-    IdMap children; /* by stack and frame; a stack's id is its number here, plus one */
     uint32_t stack;
     ScopeEvent event;
-    double clock, end;
+    ScopeEvents events; /* of the current profile */
+    double end;
 } Reader;
 
 static uint32_t frame_index(const JsonValue *value) {
     int64_t index = json_integer(value);
     return index >= 0 && index < NO_ID ? (uint32_t)index : NO_ID;
-}
-
-static void push_frame(Reader *reader, uint32_t frame) {
-    uint32_t child = id_map_number(&reader->children, id_pair(reader->stack, frame)) + 1;
-    if (child == reader->file.stacks.count)
-        ARRAY_PUSH(reader->file.stacks, (ScopeStack){reader->stack, frame});
-    reader->stack = child;
 }
 
 static ScopeThread *thread(Reader *reader) {
@@ -97,48 +85,19 @@ static ScopeCost *cost_at(Reader *reader, size_t index) {
     return &current->costs.items[index];
 }
 
-/* Time when no frame is open belongs to nothing. */
-static void advance_clock(Reader *reader, double to) {
-    ScopeThread *current = thread(reader);
-    if (!current->costs.count)
-        current->start = reader->clock;
-    if ((reader->stack || current->costs.count) && to > reader->clock)
-        *cost_at(reader, current->costs.count) =
-            (ScopeCost){reader->stack ? reader->stack : IDLE_STACK, to - reader->clock};
-    reader->clock = fmax(reader->clock, to);
-}
-
-/* Closing an outer frame closes those inside it. The search is bounded to keep reading linear. */
-static bool close_frame(Reader *reader, uint32_t frame) {
-    enum { FURTHEST = 256 };
-    const ScopeStack *stacks = reader->file.stacks.items;
-    uint32_t at = reader->stack;
-    for (int steps = 0; at && steps < FURTHEST; steps++, at = stacks[at].parent)
-        if (stacks[at].frame == frame) {
-            reader->stack = stacks[at].parent;
-            return steps == 0;
-        }
-    return false;
-}
-
-static void apply_event(Reader *reader) {
-    ScopeEvent event = reader->event;
-    bool orderly = event.at >= reader->clock;
-    advance_clock(reader, event.at);
-    if (event.type == 'O')
-        push_frame(reader, event.frame);
+static void keep_event(Reader *reader) {
+    if (isnan(reader->event.at))
+        builder_warn_incomplete(reader->builder,
+                                "Events without a usable time were skipped. Export it again.");
+    else if (reader->events.count == LIMIT_ITEMS)
+        error_set(reader->parse->error, "more than %d events; record a shorter run", LIMIT_ITEMS);
     else
-        orderly &= event.type == 'C' && close_frame(reader, event.frame);
-    if (!orderly)
-        builder_warn(
-            reader->builder,
-            "Some events are out of order or do not nest, so costs near them may be wrong.");
+        ARRAY_PUSH(reader->events, reader->event);
 }
 
 static void open_profile(Reader *reader) {
     ARRAY_PUSH(reader->file.threads, (ScopeThread){0});
     reader->stack = 0;
-    reader->clock = -INFINITY;
     reader->end = NAN;
 }
 
@@ -173,21 +132,20 @@ static bool on_value(void *context, const JsonValue *value) {
         thread(reader)->unit = builder_string(builder, value->text);
         break;
     case START:
-        if (!thread(reader)->evented)
-            thread(reader)->start = json_number(value);
+        thread(reader)->start = json_number(value);
         break;
     case END:
         reader->end = json_number(value);
         break;
     case SAMPLE_FRAME:
-        push_frame(reader, frame_index(value));
+        reader->stack = scope_stack(file, reader->stack, frame_index(value));
         break;
     case WEIGHT:
         cost_at(reader, thread(reader)->weight_count++)->weight = json_number(value);
         break;
     case EVENT:
         thread(reader)->evented = true;
-        reader->event = (ScopeEvent){0, NAN, NO_ID};
+        reader->event = (ScopeEvent){NAN, NO_ID, (uint32_t)reader->events.count, 0};
         break;
     case EVENT_TYPE:
         reader->event.type = text_first(value->text);
@@ -210,22 +168,21 @@ static void on_close(void *context, const JsonValue *value) {
         cost_at(reader, thread(reader)->sample_count++)->stack = reader->stack;
         reader->stack = 0;
     } else if (value->place == EVENT) {
-        apply_event(reader);
-    } else if (value->place == PROFILE && reader->stack) {
-        advance_clock(reader, reader->end);
-        builder_note(reader->builder,
-                     "Frames that are never closed last until their profile ends.");
+        keep_event(reader);
+    } else if (value->place == PROFILE) {
+        speedscope_add_events(reader->builder, &reader->file, &reader->events, reader->end);
     }
 }
 
 static void parse_speedscope(Parse *parse) {
     static const JsonSchema SCHEMA = {RULES, COUNT_OF(RULES), on_value, on_close};
-    Reader reader = {.builder = parse->builder};
+    Reader reader = {.parse = parse, .builder = parse->builder};
     ScopeFile *file = &reader.file;
     ARRAY_PUSH(file->stacks, (ScopeStack){0, NO_ID});
     if (!json_read(parse, &SCHEMA, &reader))
         parse_cut_off(parse);
-    id_map_free(&reader.children);
+    speedscope_add_events(parse->builder, file, &reader.events, NAN);
+    id_map_free(&file->children);
     if (!error_is_set(parse->error))
         speedscope_store(parse, file);
     ARRAY_EACH (each, file->threads)
@@ -259,7 +216,10 @@ static Score probe_speedscope(const Preview *preview) {
     bool whole = json_preview(preview, &SCHEMA, &evidence);
     if (evidence.certain)
         return SCORE_CERTAIN;
-    return !whole && evidence.weights > LONG_ARRAY ? SCORE_POSSIBLE : SCORE_NONE;
+    /* The walk stops at a fault in the JSON, which reading the file then names. */
+    bool has_own_keys =
+        text_contains(preview->lines, "\"frames\"") && text_contains(preview->lines, "\"shared\"");
+    return (!whole && evidence.weights > LONG_ARRAY) || has_own_keys ? SCORE_POSSIBLE : SCORE_NONE;
 }
 
 const Format SPEEDSCOPE_FORMAT = {

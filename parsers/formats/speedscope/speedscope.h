@@ -1,6 +1,7 @@
 /* A speedscope file as it is read. Its frames and units may follow the stacks that use them. */
 #pragma once
 
+#include "model/base/id_map.h"
 #include "parsers/shared/format.h"
 
 typedef struct {
@@ -34,7 +35,29 @@ typedef struct {
 typedef struct {
     ARRAY(ScopeFrame) frames;
     ARRAY(ScopeStack) stacks;
+    IdMap children; /* by stack and frame; a stack's id is its number here, plus one */
     ARRAY(ScopeThread) threads;
 } ScopeFile;
+
+static inline uint32_t scope_stack(ScopeFile *file, uint32_t parent, uint32_t frame) {
+    uint32_t child = id_map_number(&file->children, id_pair(parent, frame)) + 1;
+    if (child == file->stacks.count)
+        ARRAY_PUSH(file->stacks, (ScopeStack){parent, frame});
+    return child;
+}
+
+/* A frame opens or closes. */
+typedef struct {
+    double at;
+    uint32_t frame;
+    uint32_t order; /* in the file */
+    char type;
+} ScopeEvent;
+
+typedef ARRAY(ScopeEvent) ScopeEvents;
+
+/* Makes the last profile's costs from its events, which may be in any order, and empties them.
+ * Frames that never close last until `end`, which may be NAN, or else until the last event. */
+void speedscope_add_events(Builder *builder, ScopeFile *file, ScopeEvents *events, double end);
 
 void speedscope_store(Parse *parse, const ScopeFile *file);

@@ -1,7 +1,6 @@
 /* Names a speedscope file's stacks, and adds each profile to the metric for its unit. */
 #include "parsers/formats/speedscope/speedscope.h"
 
-#include "model/base/id_map.h"
 #include "parsers/shared/known_units.h"
 #include "parsers/shared/task_titles.h"
 
@@ -17,7 +16,9 @@ static FrameId placeholder(Builder *builder, Text name) {
 }
 
 static FrameId missing_frame(Builder *builder, uint32_t index) {
-    builder_warn(builder, "The file lacks the names of some frames, which are shown by number.");
+    builder_warn(
+        builder,
+        "The file lacks the names of some frames, which are shown by number. Export it again.");
     Buffer name = {0};
     buffer_printf(&name, "(frame %u)", index);
     FrameId frame =
@@ -117,8 +118,9 @@ static void add_thread(Parse *parse, const ScopeThread *thread, TaskId task,
     ARRAY_EACH (cost, thread->costs) {
         double weight = is_unweighted(thread) ? 1 : cost->weight;
         if (cost->stack == NO_ID || !(weight >= 0)) {
-            builder_warn_incomplete(builder,
-                                    "Samples that lack a stack or a valid weight are left out.");
+            builder_warn_incomplete(
+                builder,
+                "Samples that lack a stack or a valid weight are left out. Export it again.");
             continue;
         }
         int64_t start = clock;

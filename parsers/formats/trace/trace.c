@@ -16,6 +16,8 @@ enum {
     DURATION,
     AVERAGE,
     BEGINNING,
+    SAMPLES,
+    SAMPLE,
     NAME,
     DETAIL,
     GIVEN_NAME,
@@ -29,6 +31,8 @@ static const JsonRule RULES[] = {
     {JSON_TOP, NULL, JSON_ARRAY, BARE_EVENTS},
     {DOCUMENT, "traceEvents", JSON_ARRAY, EVENTS},
     {DOCUMENT, "beginningOfTime", JSON_SCALAR, BEGINNING},
+    {DOCUMENT, "samples", JSON_ARRAY, SAMPLES},
+    {SAMPLES, NULL, JSON_OBJECT, SAMPLE},
     {BARE_EVENTS, NULL, JSON_OBJECT, EVENT},
     {EVENTS, NULL, JSON_OBJECT, EVENT},
     {EVENT, "pid", JSON_SCALAR, PROCESS},
@@ -63,7 +67,8 @@ typedef struct {
     ARRAY(TraceMark) includes; /* clang's `b` events that await their `e` */
     StringId name;             /* the latest label's, which the next often shares */
     size_t unreadable;
-    bool has_other_kinds; /* of event, besides metadata */
+    size_t asynchronous, sampled; /* events that hold time, and are not read */
+    bool has_other_kinds;         /* of event, besides metadata */
     int32_t events;
     bool bare;
 } Reader;
@@ -120,7 +125,10 @@ static bool read_value(void *context, const JsonValue *value) {
         event->has_average = true;
     } else if (value->place == BEGINNING) {
         reader->trace.beginning = read_microseconds(value);
-    } else if (value->place != ARGUMENTS) {
+        reader->trace.from_llvm = true;
+    } else if (value->place == SAMPLE) {
+        reader->sampled++;
+    } else if (value->place != ARGUMENTS && value->place != SAMPLES) {
         reader->bare = value->place == BARE_EVENTS;
     }
     return true;
@@ -183,7 +191,7 @@ static uint32_t event_label(Reader *reader) {
         if (!text_equal(name, profile_text(builder_profile(reader->builder), reader->name)))
             reader->name = builder_string(reader->builder, name);
         ARRAY_PUSH(reader->trace.labels, (TraceLabel){reader->name, spelled});
-        reader->trace.from_clang = reader->trace.from_clang || clang_writes(name, detail);
+        reader->trace.from_llvm = reader->trace.from_llvm || clang_writes(name, detail);
     }
     return reader->labels.items[spelled];
 }
@@ -198,7 +206,7 @@ static void add_complete(Reader *reader) {
     const TraceEvent *event = &reader->event;
     /* LLVM's summaries of the other events. */
     if (text_starts_with(event_text(reader, NAME), "Total ") &&
-        (event->has_average || reader->trace.from_clang))
+        (event->has_average || reader->trace.from_llvm))
         return;
     if (!event->has_duration)
         add_slice(reader, event_label(reader), event->time, UNENDED);
@@ -249,6 +257,8 @@ static void add_event(Reader *reader) {
     bool is_include = (phase == 'b' || phase == 'e') && text_is(name, "Source");
     if (phase != 'X' && phase != 'B' && phase != 'E' && !is_include) {
         reader->has_other_kinds |= phase != 'M';
+        reader->asynchronous += phase == 'b' || phase == 'S';
+        reader->sampled += phase == 'P' || (phase != 'M' && text_is(name, "CpuProfile"));
         return;
     }
     if (reader->events == LIMIT_ITEMS) {
@@ -285,13 +295,25 @@ static void free_reader(Reader *reader) {
     ARRAY_FREE(reader->includes);
 }
 
+/* Their time overlaps that of the slices, so the slices' total is whole without them. */
+static void warn_of_unread(const Reader *reader) {
+    if (reader->asynchronous)
+        builder_warn(reader->builder,
+                     "Asynchronous events are not read: %zu. To see them, open the file in "
+                     "Perfetto.",
+                     reader->asynchronous);
+    if (reader->sampled)
+        builder_warn(reader->builder, "The trace's CPU samples are not read. To see them, save a "
+                                      ".cpuprofile, or open the file in DevTools.");
+}
+
 static void explain_emptiness(const Reader *reader) {
     Error *error = reader->trace.parse->error;
     if (reader->unreadable)
         error_set(error,
                   "its events have no usable times; \"ts\" must be a number of microseconds, "
                   "and \"dur\" one that is not negative");
-    else if (reader->has_other_kinds)
+    else if (reader->has_other_kinds || reader->sampled)
         error_set(error, "it has only instant, counter, asynchronous or sample events; "
                          "time is read from events whose \"ph\" is X, or B and E");
 }
@@ -304,8 +326,10 @@ static void parse_trace(Parse *parse) {
     /* The format lets a bare array go without its closing bracket. */
     if (!json_read(parse, &SCHEMA, &reader) && (!reader.bare || reader.event.open))
         parse_cut_off(parse);
+    warn_of_unread(&reader);
     if (reader.unreadable)
-        builder_warn_incomplete(parse->builder, "Events without a usable time were skipped: %zu.",
+        builder_warn_incomplete(parse->builder,
+                                "Events without a usable time were skipped: %zu. Record it again.",
                                 reader.unreadable);
     free_reader(&reader);
     if (!error_is_set(parse->error))
@@ -361,5 +385,5 @@ const Format TRACE_FORMAT = {
     .recording = "clang++ -ftime-trace -c main.cpp",
     .probe = probe_trace,
     .parse = parse_trace,
-    .in_directory = {MANY_BELOW, ".json", "Traces that clang did not write"},
+    .in_directory = {MANY_BELOW, ".json", ".time-trace", "Traces that no compiler or linker wrote"},
 };

@@ -37,7 +37,7 @@ typedef struct {
     ARRAY(TraceThread) threads;
     ARRAY(StringId) process_names;
     int64_t beginning; /* the date at time 0, or ABSENT */
-    bool from_clang;
+    bool from_llvm;    /* clang, or another of its tools, such as lld or rustc */
 } Trace;
 
 /* Nests each thread's slices, and adds them to the profile. */

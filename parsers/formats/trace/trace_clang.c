@@ -11,6 +11,7 @@ static const struct {
     {"Source", FUNCTION_HEADER},
     {"OptFunction", FUNCTION_OPTIMISED},
     {"ExecuteCompiler", FUNCTION_CONTAINER},
+    {"ExecuteLinker", FUNCTION_CONTAINER},
     {"Frontend", FUNCTION_CONTAINER | FUNCTION_FRONT_END},
     {"Backend", FUNCTION_CONTAINER | FUNCTION_BACK_END},
     {"PerformPendingInstantiations", FUNCTION_CONTAINER},
@@ -31,9 +32,10 @@ static uint32_t flags_of(Text name) {
 /* Any program could call an event Frontend. A trace that is cut off lacks ExecuteCompiler. */
 bool clang_writes(Text name, Text detail) {
     if (!detail.length)
-        return text_is(name, "ExecuteCompiler");
-    return (flags_of(name) & (FUNCTION_HEADER | FUNCTION_TEMPLATE)) ||
-           text_is(name, "ParseClass") || text_is(name, "CodeGen Function");
+        return text_is(name, "ExecuteCompiler") || text_is(name, "ExecuteLinker");
+    return (flags_of(name) & (FUNCTION_HEADER | FUNCTION_TEMPLATE | FUNCTION_OPTIMISED)) ||
+           text_is(name, "RunPass") || text_is(name, "ParseClass") ||
+           text_is(name, "CodeGen Function");
 }
 
 static bool is_slash(char c) {

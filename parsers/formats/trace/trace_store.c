@@ -196,7 +196,7 @@ static void note_repairs(const Store *store, const Trace *trace) {
     if (store->unbegun)
         builder_note(store->builder, "Events that end but never begin are left out: %zu.",
                      store->unbegun);
-    if (store->overlapping && !trace->from_clang)
+    if (store->overlapping && !trace->from_llvm)
         builder_note(store->builder, "Events that overlap without nesting were shortened: %zu.",
                      store->overlapping);
 }
@@ -207,7 +207,7 @@ static TaskId add_task(const Trace *trace, const TraceThread *thread) {
     Task task = thread->task;
     StringId given = trace->process_names.items[thread->process];
     task.process_name = given ? given : task.process_name;
-    if (trace->from_clang) {
+    if (trace->from_llvm) {
         task.name = builder_string(builder, trace->parse->unit);
         task.process_name = 0;
         task.flags = 0;
@@ -225,7 +225,7 @@ void trace_store(Trace *trace) {
         .beginning = trace->beginning == ABSENT ? 0 : (uint64_t)trace->beginning,
         .functions = NEW(FunctionId, trace->labels.count),
     };
-    if (trace->from_clang) {
+    if (trace->from_llvm) {
         Metric *metric = builder_metric_at(builder, store.metric);
         metric->build = BUILD_TRACE;
         metric->omits_rows = true;

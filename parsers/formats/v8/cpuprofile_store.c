@@ -182,7 +182,8 @@ static void add_node(Store *store, size_t index) {
     StackId stack = ROOT_STACK;
     if (index == profile->nodes.count) {
         stack = placeholder(store->builder, "(unknown)");
-        builder_warn(store->builder, "Samples of nodes that the file lacks are under (unknown).");
+        builder_warn(store->builder,
+                     "Samples of nodes that the file lacks are under (unknown). Record it again.");
     } else if (store->stacks[index] == ROOT_STACK) {
         stack = placeholder(store->builder, "(no stack)");
     } else {
@@ -198,7 +199,9 @@ static void add_node(Store *store, size_t index) {
 
 static void add_notes(const Store *store) {
     if (store->profile->bad_links)
-        builder_warn(store->builder, "The nodes do not form a tree, so some callers may be wrong.");
+        builder_warn(
+            store->builder,
+            "The nodes do not form a tree, so some callers may be wrong. Record it again.");
     if (!store->profile->sample_count)
         builder_note(store->builder,
                      "The file lists no samples, so these are the nodes' hit counts.");

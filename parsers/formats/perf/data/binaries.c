@@ -194,8 +194,8 @@ static void load_file(Binaries *binaries, Binary *binary) {
         image_read_symbols(&binary->image);
         binary->symbols = &binary->image.symbols;
     } else if (text_first(wanted.path) != '[' || text_is(wanted.path, "[vdso]")) {
-        blame(binaries, binary,
-                     binary->image.is_changed ? PROBLEM_CHANGED : PROBLEM_MISSING, wanted.path);
+        blame(binaries, binary, binary->image.is_changed ? PROBLEM_CHANGED : PROBLEM_MISSING,
+              wanted.path);
     }
 }
 

@@ -25,8 +25,9 @@ static bool has_impossible_size(Text bytes) {
 
 /* Only a record's size says where the next one starts. */
 static bool stop_at_damage(Records *records) {
-    builder_warn_incomplete(records->parse->builder,
-                            "A record has a damaged size; everything after it is missing. Copy or record it again.");
+    builder_warn_incomplete(
+        records->parse->builder,
+        "A record has a damaged size; everything after it is missing. Copy or record it again.");
     records->has_ended = true;
     return false;
 }

@@ -1,0 +1,63 @@
+#include "model/build/coverage.h"
+
+#include <math.h>
+
+/* By row of the units: its cost, or NAN if it has none. */
+static double *weigh_units(const Analysis *analysis, const Grouping *units, bool last_build) {
+    const Profile *profile = analysis->profile;
+    bool *ran = NEW(bool, profile->functions.count);
+    ARRAY_EACH (step, profile->timeline)
+        ran[step->function] = true;
+    double *weights = NEW(double, units->labels.count);
+    for (RowId row = 0; row < units->labels.count; row++)
+        weights[row] = NAN;
+    for (SampleId id = 0; id < analysis->metric->self.count; id++) {
+        FrameId frame = profile_sample_frame(profile, id);
+        Figure cost = figure_of(analysis->metric, analysis->metric->self.items[id]);
+        if (!figure_known(cost) ||
+            (last_build && (frame == NO_ID || !ran[profile->frames.items[frame].function])))
+            continue;
+        double *weight = &weights[units->row_of_task[profile->samples.items[id].task]];
+        *weight = (isnan(*weight) ? 0 : *weight) + cost.percent;
+    }
+    free(ran);
+    return weights;
+}
+
+static void name_heaviest(const Grouping *units, double *weights, Shortfall *shortfall) {
+    for (size_t i = 0; i < MIN(shortfall->count, (size_t)MOST_NAMED_UNITS); i++) {
+        RowId heaviest = 0;
+        for (RowId row = 0; row < units->labels.count; row++)
+            heaviest =
+                isnan(weights[heaviest]) || weights[row] > weights[heaviest] ? row : heaviest;
+        shortfall->names[i] = units->labels.items[heaviest].name;
+        weights[heaviest] = NAN;
+    }
+}
+
+Shortfall build_shortfall(const Analysis *model, const Analysis *run, bool last_build) {
+    const Grouping *wanted = analysis_grouping(model, GROUP_UNIT);
+    Grouping *built = analysis_grouping(run, GROUP_UNIT);
+    double *lacking = weigh_units(model, wanted, last_build);
+    double *present = weigh_units(run, built, last_build);
+    Shortfall shortfall = {0};
+    for (RowId row = 0; row < built->labels.count; row++)
+        shortfall.replacements += isnan(present[row]) ? 0 : 1;
+    for (RowId row = 0; row < wanted->labels.count; row++) {
+        if (isnan(lacking[row]))
+            continue;
+        shortfall.whole++;
+        RowId partner = grouping_find(built, wanted->labels.items[row].key);
+        if (partner != NO_ID && !isnan(present[partner])) {
+            shortfall.replacements--;
+            lacking[row] = NAN;
+        } else {
+            shortfall.count++;
+            shortfall.percent += lacking[row];
+        }
+    }
+    name_heaviest(wanted, lacking, &shortfall);
+    free(lacking);
+    free(present);
+    return shortfall;
+}

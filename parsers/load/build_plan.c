@@ -1,0 +1,186 @@
+#include "parsers/load/build_plan.h"
+
+#include "model/base/string_pool.h"
+#include "parsers/native/files.h"
+
+#include <unistd.h>
+
+/* One build file. Its objects are known by their paths from the target's folder on. */
+typedef struct {
+    StringPool objects;
+} Listing;
+
+typedef struct {
+    uint32_t listing; /* NO_ID when there is none */
+    bool is_begun;
+} Target;
+
+struct BuildPlan {
+    const char *directory;
+    StringPool listing_paths, target_paths; /* an id is one more than an index */
+    ARRAY(Listing) listings;
+    ARRAY(Target) targets;
+    Buffer path;
+};
+
+BuildPlan *build_plan_create(const char *directory) {
+    BuildPlan *plan = NEW(BuildPlan, 1);
+    plan->directory = directory;
+    string_pool_init(&plan->listing_paths);
+    string_pool_init(&plan->target_paths);
+    return plan;
+}
+
+void build_plan_free(BuildPlan *plan) {
+    ARRAY_EACH (listing, plan->listings)
+        string_pool_free(&listing->objects);
+    ARRAY_FREE(plan->listings);
+    ARRAY_FREE(plan->targets);
+    string_pool_free(&plan->listing_paths);
+    string_pool_free(&plan->target_paths);
+    buffer_free(&plan->path);
+    free(plan);
+}
+
+/* Up to the end of a folder such as app.dir or app.p; empty if the path has none. */
+static Text target_folder(Text path) {
+    size_t cmake = text_find(path, ".dir/");
+    size_t meson = text_find(path, ".p/");
+    if (cmake != TEXT_NOT_FOUND)
+        return text_before(path, cmake + strlen(".dir"));
+    return text_before(path, meson != TEXT_NOT_FOUND ? meson + strlen(".p") : 0);
+}
+
+static Text from_target_on(Text path) {
+    Text folder = target_folder(path);
+    return text_from(path, folder.length - text_base_name(folder).length);
+}
+
+static bool ends_word(char c) {
+    return is_blank(c) || c == '\n' || c == '\r' || c == ':' || c == '"' || c == '=';
+}
+
+static void list_objects(Text text, Listing *listing) {
+    while (text.length) {
+        size_t length = 0;
+        while (length < text.length && !ends_word(text.start[length]))
+            length++;
+        Text word = text_before(text, length);
+        if ((text_ends_with(word, ".o") || text_ends_with(word, ".obj")) &&
+            target_folder(word).length)
+            string_pool_intern(&listing->objects, from_target_on(word));
+        text = text_from(text, length + 1);
+    }
+}
+
+static const char *path_of(BuildPlan *plan, Text folder, const char *name) {
+    buffer_clear(&plan->path);
+    buffer_printf(&plan->path, "%s/%.*s/%s", plan->directory, TEXT_ARGS(folder), name);
+    return buffer_string(&plan->path);
+}
+
+static uint32_t open_listing(BuildPlan *plan, Text folder, const char *name) {
+    const char *path = path_of(plan, folder, name);
+    StringId known = string_pool_find(&plan->listing_paths, text_of(path));
+    if (known != NO_ID)
+        return known - 1;
+    Buffer text = {0};
+    bool exists = regular_file_read(path, &text);
+    if (exists) {
+        ARRAY_PUSH(plan->listings, (Listing){0});
+        string_pool_init(&ARRAY_LAST(plan->listings).objects);
+        list_objects(buffer_text(&text), &ARRAY_LAST(plan->listings));
+    }
+    buffer_free(&text);
+    return exists ? string_pool_intern(&plan->listing_paths, text_of(path)) - 1 : NO_ID;
+}
+
+/* The nearest one, since a build may hold the builds of its dependencies. */
+static uint32_t find_listing(BuildPlan *plan, Text folder) {
+    uint32_t listing = open_listing(plan, folder, "build.make");
+    while (listing == NO_ID && folder.length > 1) {
+        folder = text_directory(folder);
+        listing = open_listing(plan, folder, "build.ninja");
+    }
+    return listing;
+}
+
+/* NULL when the unit is in no target's folder. */
+static Target *target_of(BuildPlan *plan, Text unit) {
+    Text folder = target_folder(unit);
+    if (!folder.length)
+        return NULL;
+    size_t index = string_pool_intern(&plan->target_paths, folder) - 1;
+    if (index == plan->targets.count)
+        ARRAY_PUSH(plan->targets, (Target){find_listing(plan, folder), false});
+    return &plan->targets.items[index];
+}
+
+/* Build files escape spaces and the like, and other traces are named after no object. */
+static bool is_plain_source(Text unit) {
+    static const char *const ENDINGS[] = {".c", ".cc", ".cpp", ".cxx", ".C", ".m", ".mm", ".cppm"};
+    for (size_t i = 0; i < unit.length; i++)
+        if (ends_word(unit.start[i]) || strchr("$#\\", unit.start[i]))
+            return false;
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (text_ends_with(unit, ENDINGS[i]))
+            return true;
+    return false;
+}
+
+static bool lists(BuildPlan *plan, const Listing *listing, Text unit, const char *ending) {
+    buffer_clear(&plan->path);
+    buffer_printf(&plan->path, "%.*s%s", TEXT_ARGS(from_target_on(unit)), ending);
+    return string_pool_find(&listing->objects, buffer_text(&plan->path)) != NO_ID;
+}
+
+bool build_plan_drops(BuildPlan *plan, Text unit) {
+    const Target *target = target_of(plan, unit);
+    if (!target || target->listing == NO_ID || !is_plain_source(from_target_on(unit)))
+        return false;
+    const Listing *listing = &plan->listings.items[target->listing];
+    return listing->objects.texts.count > 1 && !lists(plan, listing, unit, ".o") &&
+           !lists(plan, listing, unit, ".obj");
+}
+
+void build_plan_mark_begun(BuildPlan *plan, Text unit) {
+    Target *target = target_of(plan, unit);
+    if (target)
+        target->is_begun = true;
+}
+
+static size_t count_unbuilt_in(const BuildPlan *plan, uint32_t index, Buffer *first) {
+    StringPool names;
+    string_pool_init(&names);
+    ARRAY(Text) folders = {0}; /* by the id of a begun target's name, less one */
+    for (uint32_t id = 0; id < plan->targets.count; id++) {
+        Text folder = string_pool_text(&plan->target_paths, id + 1);
+        if (plan->targets.items[id].is_begun && plan->targets.items[id].listing == index &&
+            string_pool_intern(&names, text_base_name(folder)) > folders.count)
+            ARRAY_PUSH(folders, folder);
+    }
+    size_t count = 0;
+    Buffer path = {0};
+    ARRAY_EACH (object, plan->listings.items[index].objects.texts) {
+        Text rest = *object;
+        StringId name = string_pool_find(&names, text_take_until(&rest, '/'));
+        if (!name || name > folders.count)
+            continue;
+        buffer_clear(&path);
+        buffer_printf(&path, "%s/%.*s/%s", plan->directory, TEXT_ARGS(folders.items[name - 1]),
+                      rest.start);
+        if (access(buffer_string(&path), F_OK) != 0 && !count++ && !first->length)
+            buffer_add(first, text_base_name(rest));
+    }
+    buffer_free(&path);
+    ARRAY_FREE(folders);
+    string_pool_free(&names);
+    return count;
+}
+
+size_t build_plan_count_unbuilt(const BuildPlan *plan, Buffer *first) {
+    size_t count = 0;
+    for (uint32_t index = 0; index < plan->listings.count; index++)
+        count += count_unbuilt_in(plan, index, first);
+    return count;
+}

@@ -1,0 +1,135 @@
+#include "parsers/load/leftovers.h"
+
+#include "parsers/load/build_plan.h"
+
+#include <sys/stat.h>
+
+/* A compiler writes its trace last, but a wrapper may touch the object just afterwards. */
+#define SLACK_SECONDS 1.0
+
+typedef struct {
+    size_t count;
+    Buffer first;
+} UnitCount;
+
+struct Leftovers {
+    const char *directory;
+    BuildPlan *plan;
+    UnitCount probes, dropped, outdated, without_object;
+    size_t with_object;
+    Buffer path;
+};
+
+Leftovers *leftovers_create(const char *directory) {
+    Leftovers *leftovers = NEW(Leftovers, 1);
+    leftovers->directory = directory;
+    leftovers->plan = build_plan_create(directory);
+    return leftovers;
+}
+
+static void count_unit(UnitCount *units, Text unit) {
+    if (!units->count++)
+        buffer_add(&units->first, text_base_name(unit));
+}
+
+/* What CMake, Meson and Autoconf compile to learn about the compiler. */
+static bool is_probe(Text unit) {
+    static const char *const FOLDERS[] = {"/CompilerIdC/",
+                                          "/CompilerIdCXX/",
+                                          "/CompilerIdCUDA/",
+                                          "/CompilerIdHIP/",
+                                          "/CompilerIdOBJC/",
+                                          "/CompilerIdOBJCXX/",
+                                          "CMakeFiles/CMakeScratch/",
+                                          "CMakeFiles/CMakeTmp/",
+                                          "meson-private/"};
+    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
+        if (text_contains(unit, FOLDERS[i]))
+            return true;
+    Text name = text_base_name(unit);
+    return text_is(name, "conftest") || text_ends_with(name, "-conftest");
+}
+
+static double seconds_of(const struct stat *status) {
+    return (double)status->st_mtim.tv_sec + (double)status->st_mtim.tv_nsec / NANOSECONDS;
+}
+
+/* When the compiler's output beside the trace was written, or NAN if there is none. */
+static double find_output(Leftovers *leftovers, Text unit) {
+    static const char *const ENDINGS[] = {".o",  ".obj", ".pch", ".gch", ".pcm",
+                                          ".lo", ".bc",  ".s",   ""};
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        buffer_clear(&leftovers->path);
+        buffer_printf(&leftovers->path, "%s/%.*s%s", leftovers->directory, TEXT_ARGS(unit),
+                      ENDINGS[i]);
+        struct stat status;
+        /* Without an ending it is a linker's output, which may be stripped at any time. */
+        if (stat(buffer_string(&leftovers->path), &status) == 0)
+            return *ENDINGS[i] ? seconds_of(&status) : -INFINITY;
+    }
+    return NAN;
+}
+
+bool leftovers_admit(Leftovers *leftovers, const char *path, Text unit) {
+    UnitCount *left_out = is_probe(unit)                            ? &leftovers->probes
+                          : build_plan_drops(leftovers->plan, unit) ? &leftovers->dropped
+                                                                    : NULL;
+    if (left_out) {
+        count_unit(left_out, unit);
+        return false;
+    }
+    double written = find_output(leftovers, unit);
+    struct stat trace;
+    if (isnan(written)) {
+        count_unit(&leftovers->without_object, unit);
+    } else if (isfinite(written)) {
+        leftovers->with_object++;
+        build_plan_mark_begun(leftovers->plan, unit);
+        if (stat(path, &trace) == 0 && written > seconds_of(&trace) + SLACK_SECONDS)
+            count_unit(&leftovers->outdated, unit);
+    }
+    return true;
+}
+
+static void add_notes(Leftovers *leftovers, Builder *builder) {
+    if (leftovers->probes.count)
+        builder_note(builder,
+                     "Tests of the compiler, from configuring the build, are left out: %zu.",
+                     leftovers->probes.count);
+    if (leftovers->dropped.count)
+        builder_note(builder,
+                     "Sources that are no longer built are left out: %zu, starting with %s.",
+                     leftovers->dropped.count, buffer_string(&leftovers->dropped.first));
+    if (leftovers->outdated.count)
+        builder_warn(
+            builder,
+            "Traces older than their objects may be of an earlier build: %zu, starting "
+            "with %s. Unless the directory was copied, build from clean with -ftime-trace.",
+            leftovers->outdated.count, buffer_string(&leftovers->outdated.first));
+    Buffer first = {0};
+    size_t unbuilt = build_plan_count_unbuilt(leftovers->plan, &first);
+    if (unbuilt)
+        builder_warn_incomplete(builder,
+                                "The build failed or is not finished. Objects not built: %zu, "
+                                "starting with %s. Finish it, and open it again.",
+                                unbuilt, buffer_string(&first));
+    else if (leftovers->without_object.count &&
+             leftovers->without_object.count <= leftovers->with_object)
+        builder_warn(builder,
+                     "Traces with no object may be of a failed or an earlier compile: %zu, "
+                     "starting with %s. Delete them, and build again.",
+                     leftovers->without_object.count,
+                     buffer_string(&leftovers->without_object.first));
+    buffer_free(&first);
+}
+
+void leftovers_finish(Leftovers *leftovers, Builder *builder) {
+    add_notes(leftovers, builder);
+    UnitCount *counts[] = {&leftovers->probes, &leftovers->dropped, &leftovers->outdated,
+                           &leftovers->without_object};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        buffer_free(&counts[i]->first);
+    build_plan_free(leftovers->plan);
+    buffer_free(&leftovers->path);
+    free(leftovers);
+}
