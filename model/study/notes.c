@@ -53,8 +53,12 @@ void study_note_query(Study *study) {
 NoteList study_notes(const Study *study) {
     NoteList notes = {0};
     for (int severity = SEVERITY_COUNT - 1; severity >= 0; severity--) {
-        note_set_list(&study->query_notes, (Severity)severity, &notes);
-        note_set_list(&study->notes, (Severity)severity, &notes);
+        /* What is wrong with a file is often the cause of what is wrong with a comparison. */
+        bool files_first = severity != SEVERITY_NOTE;
+        note_set_list(files_first ? &study->notes : &study->query_notes, (Severity)severity,
+                      &notes);
+        note_set_list(files_first ? &study->query_notes : &study->notes, (Severity)severity,
+                      &notes);
     }
     return notes;
 }

@@ -5,7 +5,8 @@
 enum { UNDECIDED, OPEN, CLOSED };
 /* Paths through arcs can be exponentially many, so a search makes only so many new nodes. */
 enum { SEARCH_BUDGET = 1000000 };
-enum { MOST_DEEP_EFFORT = 300000000, LONGEST_HOT_PATH = 1000 };
+/* A few seconds for an expansion, and a moment for the hot path, which opens unasked. */
+enum { MOST_DEEP_EFFORT = 300000000, MOST_HOT_EFFORT = 10000000 };
 #define HOT_SHARE 0.3
 
 void outline_free(Outline *outline) {
@@ -213,6 +214,7 @@ static Node *heaviest_child(Outline *outline, Node *node) {
 }
 
 Node *outline_open_hot_path(Outline *outline, Node *node) {
+    uint64_t most_effort = outline->tree->deep_effort + MOST_HOT_EFFORT;
     for (Node *start = node;;) {
         mark(outline, node, true);
         Node *child = heaviest_child(outline, node);
@@ -223,7 +225,7 @@ Node *outline_open_hot_path(Outline *outline, Node *node) {
         /* In a comparison, changes below a node can cancel out in it. */
         bool hides_change = child && child->change && node->child_count == 1;
         if ((!dominates && !seeking_match && !hides_change) ||
-            node->depth - start->depth == LONGEST_HOT_PATH || !may_go_on(outline))
+            outline->tree->deep_effort > most_effort || !may_go_on(outline))
             return node;
         node = child;
     }

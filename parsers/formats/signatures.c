@@ -74,7 +74,7 @@ static const Signature SIGNATURES[] = {
      MAGIC("SQLite format 3\0")},
     {"a PNG picture", OPEN_THE_DATA, MAGIC("\211PNG")},
     {"a PDF document", OPEN_THE_DATA, MAGIC("%PDF-")},
-    {"UTF-16 text, not binary", "run 'iconv -f UTF-16 -t UTF-8 FILE | proftui'", SCORE_LIKELY,
+    {"UTF-16 text", "run 'iconv -f UTF-16 -t UTF-8 FILE | proftui'", SCORE_LIKELY,
      .fits = is_utf16},
     {"a protocol buffer, but not pprof's",
      "if it is a Perfetto trace, convert it with 'traceconv json FILE out.json'", SCORE_POSSIBLE,

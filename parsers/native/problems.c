@@ -56,8 +56,8 @@ bool problems_finish(Problems *problems, Builder *builder) {
             buffer_printf(names, " and %zu more", problems->counts[i] - MOST_NAMES);
         bool is_grave = problems->percents[i] >= UNNAMED_PERCENT_TO_WARN;
         if (is_grave)
-            builder_warn(builder, "%s%s (%.0f%% of the samples)%s", NOTES[i].before,
-                         buffer_string(names), problems->percents[i], NOTES[i].after);
+            builder_warn(builder, "%s%s%s That is %.0f%% of the samples.", NOTES[i].before,
+                         buffer_string(names), NOTES[i].after, problems->percents[i]);
         else if (problems->counts[i])
             builder_note(builder, "%s%s%s", NOTES[i].before, buffer_string(names), NOTES[i].after);
         has_warned |= is_grave;

@@ -88,6 +88,7 @@ static void begin(Machine *machine) {
 static const Profile *end(Machine *machine) {
     if (machine->profile)
         profile_free(machine->profile);
+    binaries_finish(machine->binaries);
     binaries_free(machine->binaries);
     symbols_free(machine->parse.symbols);
     machine->profile = builder_finish(machine->parse.builder);

@@ -34,11 +34,15 @@ static void blame_rows(Study *study, const Notation *notation, Buffer *reasons) 
 /* Cost that is missing could be just what grew. */
 static bool is_whole(const Study *study, Buffer *reasons) {
     NoteList notes = study_notes(study);
-    bool whole = !notes.count || notes.items[0].severity != SEVERITY_INCOMPLETE;
-    if (!whole) {
-        buffer_add_string(reasons, "--fail-above cannot pass what is incomplete: ");
-        display_append(reasons, text_of(notes.items[0].text));
+    bool whole = true;
+    ARRAY_EACH (note, notes) {
+        if (note->severity != SEVERITY_INCOMPLETE)
+            continue;
+        buffer_add_string(reasons,
+                          whole ? "--fail-above cannot pass what is incomplete:\n  " : "  ");
+        display_append(reasons, text_of(note->text));
         buffer_add_byte(reasons, '\n');
+        whole = false;
     }
     ARRAY_FREE(notes);
     return whole;

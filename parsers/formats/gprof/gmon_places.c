@@ -18,8 +18,9 @@ struct GmonPlaces {
     ModuleId module;
     Image image;
     Histogram histogram;
-    StringPool names;        /* as gprof prints them */
-    ARRAY(uint32_t) symbols; /* by name: its index in the image, or AMBIGUOUS */
+    double misplaced, listed; /* seconds */
+    StringPool names;         /* as gprof prints them */
+    ARRAY(uint32_t) symbols;  /* by name: its index in the image, or AMBIGUOUS */
 };
 
 /* gprof reads both byte orders, but this reads only little-endian files. */
@@ -89,6 +90,12 @@ GmonPlaces *gmon_places_create(Builder *builder, const char *program, Text recor
 }
 
 void gmon_places_finish(GmonPlaces *places) {
+    enum { PERCENT_TO_WARN = 5 };
+    if (100 * places->misplaced > PERCENT_TO_WARN * places->listed)
+        builder_warn(places->builder,
+                     "gprof gave %.0f%% of the time to the wrong functions, since it does not know "
+                     "an optimiser's copies such as f.isra.0 and f.part.0. Use perf record.",
+                     100 * places->misplaced / places->listed);
     builder_profile(places->builder)->modules.items[places->module].locator = dwarf_locator_create(
         &places->image, &(Wanted){.root = "", .path = text_of(places->program)});
     string_pool_free(&places->names);
@@ -140,8 +147,12 @@ void gmon_places_add_row(GmonPlaces *places, Builder *builder, MetricId metric, 
         left += time_at(&places->histogram, address);
     /* gprof gives a function the time of the symbols after it that it does not list. */
     double self = (double)row.self / NANOSECONDS;
-    if (symbol && self - left > 1.0 / places->histogram.rate)
+    if (places && row.self > 0)
+        places->listed += self;
+    if (symbol && self - left > 1.0 / places->histogram.rate) {
+        places->misplaced += self - left;
         move_part(builder, metric, &row, builder_entry(builder, function), 1 - left / self);
+    }
     for (uint64_t address = start; address < end; address++) {
         double time = time_at(&places->histogram, address);
         if (time > 0)

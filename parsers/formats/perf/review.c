@@ -15,8 +15,8 @@ void perf_warn_of_losses(Builder *builder, double lost) {
     double percent = 100 * lost / (lost + kept);
     builder_add_note(
         builder, percent >= 1 ? SEVERITY_INCOMPLETE : SEVERITY_DOUBT,
-        "perf lost %.0f of the samples (%.2g%%) while recording; lower -F or raise -m.", lost,
-        fmin(percent, 99));
+        "perf lost %.0f of the samples (%.*f%%) while recording; lower -F or raise -m.", lost,
+        percent < 0.1 ? 3 : 1, percent);
 }
 
 /* Without frame pointers the unwinder stops at once, or follows data into no module at all. */
@@ -28,31 +28,33 @@ static bool has_usable_caller(const Profile *profile, StackId stack) {
     return !text_is(profile_text(profile, function->name), UNKNOWN_SYMBOL);
 }
 
-/* By stack: whether its outermost named function has a named caller elsewhere, and so is no root.
+/* By stack: whether its outermost named function is seen deep in other stacks, and so is no root.
  */
 static bool *find_short_stacks(const Profile *profile) {
+    /* Start-up code, and the stray words that an unwinder finds beyond it, go no deeper. */
+    enum { DEEPEST_ROOT = 4 };
     bool *is_named = NEW(bool, profile->functions.count);
     for (FunctionId id = 0; id < profile->functions.count; id++)
         is_named[id] = !text_starts_with(profile_text(profile, profile->functions.items[id].name),
                                          UNKNOWN_SYMBOL);
-    bool *is_called = NEW(bool, profile->functions.count);
-    FunctionId *outermost = NEW(FunctionId, profile->stacks.count);
-    outermost[ROOT_STACK] = NO_ID;
+    bool *is_deep = NEW(bool, profile->functions.count);
+    FunctionId *outermost = ids_new(profile->stacks.count);
+    uint8_t *depths =
+        NEW(uint8_t, profile->stacks.count); /* in named frames, up to just past that */
     for (StackId id = 1; id < profile->stacks.count; id++) {
         Stack stack = profile->stacks.items[id];
         FunctionId function = profile->frames.items[stack.frame].function;
-        is_called[function] |= outermost[stack.parent] != NO_ID;
-        bool is_first = outermost[stack.parent] == NO_ID && is_named[function];
-        outermost[id] = is_first ? function : outermost[stack.parent];
+        depths[id] = (uint8_t)MIN(depths[stack.parent] + is_named[function], DEEPEST_ROOT + 1);
+        is_deep[function] |= depths[id] > DEEPEST_ROOT;
+        outermost[id] = is_named[function] && depths[id] == 1 ? function : outermost[stack.parent];
     }
     bool *is_short = NEW(bool, profile->stacks.count);
     for (StackId id = 1; id < profile->stacks.count; id++)
-        is_short[id] =
-            outermost[id] != NO_ID && is_called[outermost[id]] &&
-            !text_is(profile_text(profile, profile->functions.items[outermost[id]].name), "main");
+        is_short[id] = outermost[id] != NO_ID && is_deep[outermost[id]];
     free(is_named);
-    free(is_called);
+    free(is_deep);
     free(outermost);
+    free(depths);
     return is_short;
 }
 

@@ -54,16 +54,10 @@ static bool read_repeated(const WireField *field, Numbers *numbers) {
     return field->type == WIRE_BYTES && !packed.length;
 }
 
-void pprof_warn_of_lack(Parse *parse) {
-    if (!parse->cut_off && !input_was_cut_off(parse->input))
-        builder_warn(parse->builder, "The file refers to functions or names that it does not "
-                                     "define, which are shown as [unknown]. Export it again.");
-}
-
 StringId pprof_string(const Pprof *pprof, Parse *parse, uint64_t index) {
     if (index < pprof->strings.count)
         return pprof->strings.items[index];
-    pprof_warn_of_lack(parse);
+    parse_cut_off(parse);
     return 0;
 }
 

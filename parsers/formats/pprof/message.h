@@ -81,10 +81,8 @@ void pprof_free(Pprof *pprof);
 bool pprof_decode(Pprof *pprof, const WireField *field);
 /* Frees what only decoding needs. */
 void pprof_end_decoding(Pprof *pprof);
-/* The string at an index. */
+/* The string at an index. A reference to what the file lacks shows that it was cut off. */
 StringId pprof_string(const Pprof *pprof, Parse *parse, uint64_t index);
-/* Warns of a reference to something that the file does not define. */
-void pprof_warn_of_lack(Parse *parse);
 /* Whether a numeric label had so many values, as a time would, that the later ones were dropped. */
 bool pprof_label_overflowed(const Pprof *pprof, uint32_t key);
 void pprof_store(Pprof *pprof, Parse *parse);

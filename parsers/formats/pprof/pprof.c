@@ -78,8 +78,9 @@ static void parse_pprof(Parse *parse) {
         error_set(parse->error,
                   "it is cut off before its names and units; copy or record it again");
     else if (!names_its_types(&pprof))
-        error_set(parse->error, "it is a protocol buffer without pprof's names and units; convert "
-                                "it with the tool that wrote it, or copy it again whole");
+        error_set(parse->error,
+                  "it is a protocol buffer without pprof's names and units, so of another kind or "
+                  "cut off; convert it with the tool that wrote it, or copy it again");
     else if (has_spare_types(&pprof) && pprof.empty_strings > 1)
         refuse_joined(parse);
     else if (pprof.buckets.count && pprof.width != pprof.types.count)

@@ -98,8 +98,9 @@ static FunctionId add_function(Store *store, const PprofFunction *record, String
 static FrameId line_frame(Store *store, PprofLine line, StringId module) {
     uint32_t index = id_map_get(&store->pprof->function_ids, line.function);
     if (index == NO_ID || (!line.function && store->pprof->repeats_function_id)) {
-        if (line.function || index != NO_ID)
-            pprof_warn_of_lack(store->parse);
+        if ((line.function || index != NO_ID) && !store->parse->cut_off)
+            builder_warn(store->builder, "The file refers to functions by ids that it does not "
+                                         "give them, so they are [unknown]. Export it again.");
         return builder_entry(store->builder, unknown_function(store, module));
     }
     FunctionId function = id_map_get(&store->functions, id_pair(index, module));
@@ -133,9 +134,8 @@ static StackId push_location(Store *store, StackId stack, uint64_t id) {
     const Pprof *pprof = store->pprof;
     uint32_t index = id_map_get(&pprof->location_ids, id);
     bool missing = index == NO_ID;
+    store->parse->cut_off |= missing;
     FrameRun *run = &store->runs[missing ? pprof->locations.count : index];
-    if (!run->count && missing)
-        pprof_warn_of_lack(store->parse);
     if (!run->count)
         *run = add_frames(store, missing ? &(PprofLocation){0} : &pprof->locations.items[index]);
     size_t end = MIN((size_t)run->first + run->count, store->frames.count);
