@@ -35,6 +35,7 @@ endforeach()
 target_sources(test_options PRIVATE program/option_cases.c)
 target_sources(test_keys PRIVATE ui/key_cases.c)
 target_sources(test_pairs PRIVATE program/input_kinds.c)
+target_sources(test_warnings PRIVATE program/input_kinds.c)
 
 option(PROFTUI_FUZZ "Build the libFuzzer targets, as scripts/fuzz does" OFF)
 if(PROFTUI_FUZZ)

@@ -58,6 +58,10 @@ static Costs along_path(const Walker *walker, const Node *parent, Child child, d
     if (walker->start == FROM_THE_TOP && !figure_known(costs.self) && figure_known(costs.total) &&
         whole.value > 0)
         costs.self = scaled(analysis->rows[child.row].costs.self, costs.total.value / whole.value);
+    /* The arc into a cycle has the cost of all its members, and not just of this one. */
+    if (walker->walk == WALK_SELF && figure_known(parent->costs.total) &&
+        costs.total.value > parent->costs.total.value * (1 + 1e-9))
+        costs.total = figure_doubt(parent->costs.total, ESTIMATED);
     if (walker->walk == WALK_SELF && figure_known(costs.total))
         costs.self = costs.total;
     return costs;

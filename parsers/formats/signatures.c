@@ -31,20 +31,27 @@ static bool is_utf16(Text bytes) {
            (!MIN(nuls[0], nuls[1]) && MAX(nuls[0], nuls[1]) * 3 > start.length);
 }
 
-/* Short text can pass for a field or two, but holds no control characters. */
+/* Text can start with a magic word, or pass for a few fields, but has no such bytes. */
+static bool is_binary(Text bytes) {
+    enum { SAMPLED = 512 };
+    for (size_t i = 0; i < MIN(bytes.length, SAMPLED); i++)
+        if ((unsigned char)bytes.start[i] < '\t')
+            return true;
+    return false;
+}
+
 static bool is_protobuf(Text bytes) {
     enum { CONVINCING_FIELDS = 8, HIGHEST_LIKELY_NUMBER = 1000 };
-    bool has_control = false;
-    for (size_t i = 0; i < MIN(bytes.length, 256); i++)
-        has_control |= (unsigned char)bytes.start[i] < '\t';
+    if (!is_binary(bytes))
+        return false;
     size_t fields = 0;
     for (WireField field; fields < CONVINCING_FIELDS && wire_take_field(&bytes, &field); fields++)
         if (field.number > HIGHEST_LIKELY_NUMBER)
             return false;
-    return has_control && (!bytes.length || fields == CONVINCING_FIELDS);
+    return !bytes.length || fields == CONVINCING_FIELDS;
 }
 
-/* The first that fits wins. */
+/* The first that fits wins. Text that often stands beside a profile has the lowest score. */
 static const Signature SIGNATURES[] = {
     {"compressed with xz", "run 'xz -dc FILE | proftui'", MAGIC("\3757zXZ\0")},
     {"compressed with bzip2", "run 'bzip2 -dc FILE | proftui'", MAGIC("1AY&SY"), .offset = 4},
@@ -73,7 +80,6 @@ static const Signature SIGNATURES[] = {
     {"an SQLite database", "export the profile with the tool that wrote it",
      MAGIC("SQLite format 3\0")},
     {"a PNG picture", OPEN_THE_DATA, MAGIC("\211PNG")},
-    {"a PDF document", OPEN_THE_DATA, MAGIC("%PDF-")},
     {"UTF-16 text", "run 'iconv -f UTF-16 -t UTF-8 FILE | proftui'", SCORE_LIKELY,
      .fits = is_utf16},
     {"a protocol buffer, but not pprof's",
@@ -101,11 +107,11 @@ static const Signature SIGNATURES[] = {
     {"the output of perf diff", "run 'proftui --base perf.data.old perf.data'",
      LINES(SCORE_LIKELY, "^# Baseline ")},
     {"the output of perf annotate", "run 'proftui --annotate FUNCTION perf.data'",
-     LINES(SCORE_LIKELY, "^Percent \\| Source code & Disassembly")},
+     LINES(SCORE_LIKELY, "Source code & Disassembly of ")},
     {"V8's own log", "record with 'node --cpu-prof' instead",
      LINES(SCORE_LIKELY, "^v8-version,\\d|^Statistical profiling result from ")},
     {"LLVM's table of passes", "compile with -ftime-trace, and open the build directory",
-     LINES(SCORE_LIKELY, "---User Time---|---Wall Time---")},
+     LINES(SCORE_POSSIBLE, "---User Time---|---Wall Time---")},
     {"a MoarVM profile", "record with 'perf record -g' and MVM_JIT_PERF_MAP=1 instead",
      LINES(SCORE_LIKELY, "^CREATE TABLE routines\\(")},
     {"a Firefox Profiler file", "view it at profiler.firefox.com, or record with 'perf record -g'",
@@ -114,18 +120,19 @@ static const Signature SIGNATURES[] = {
      LINES(SCORE_LIKELY, "\"selfSize\":|\"node_fields\":")},
     {"JSON in no known format", "see --list-formats for those that are read",
      LINES(SCORE_POSSIBLE, "\\A\\s*(?:\\[\\s*)?\\{\\s*\"")},
+    {"a PDF document", OPEN_THE_DATA, LINES(SCORE_LIKELY, "\\A%PDF-")},
     {"an SVG picture", OPEN_THE_DATA, LINES(SCORE_LIKELY, "\\A(?s:.){0,1024}?<svg")},
     {"a web page", OPEN_THE_DATA ", or the page's raw text",
      LINES(SCORE_POSSIBLE, "(?i)\\A\\s*<(?:!doctype html|html)")},
     {"the output of perf stat, which counts events but not where they happen",
      "record with 'perf record -g COMMAND'",
-     LINES(SCORE_LIKELY, "^Performance counter stats for |^[\\d.]+,msec,task-clock")},
+     LINES(SCORE_POSSIBLE, "^Performance counter stats for |^[\\d.]+,msec,task-clock")},
     {"a build log with no timing tables",
      "compile with clang's -ftime-trace and open the build directory, or with GCC's -ftime-report "
      "and save standard error too: 'make -O 2>&1 | tee build.log'",
-     LINES(SCORE_LIKELY, "^\\[[ \\d]++(?:%|/\\d+)\\] (?:Building|Compiling|Linking) |"
-                         "^g?make(?:\\[\\d+\\])?: |^(?:CC|CXX) \\S+\\.l?o$|"
-                         "^\\S*?(?:cc|\\+\\+|clang)[-.\\d]* (?:.* )?-c ")},
+     LINES(SCORE_POSSIBLE, "^\\[[ \\d]++(?:%|/\\d+)\\] (?:Building|Compiling|Linking) |"
+                           "^g?make(?:\\[\\d+\\])?: |^(?:CC|CXX) \\S+\\.l?o$|"
+                           "^\\S*?(?:cc|\\+\\+|clang)[-.\\d]* (?:.* )?-c ")},
 };
 
 static void spell_out(const char *source, Buffer *out) {
@@ -159,7 +166,8 @@ static bool fits(const Signature *signature, const Preview *preview) {
     if (signature->pattern)
         return holds_pattern(preview->lines, signature->pattern);
     Text rest = text_from(preview->bytes, signature->offset);
-    return text_equal(text_before(rest, signature->magic.length), signature->magic);
+    return text_equal(text_before(rest, signature->magic.length), signature->magic) &&
+           is_binary(preview->bytes);
 }
 
 bool signature_refuses(const Preview *preview, Score to_beat, Error *error) {

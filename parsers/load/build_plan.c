@@ -2,6 +2,7 @@
 
 #include "model/base/string_pool.h"
 #include "parsers/native/files.h"
+#include "parsers/shared/source_names.h"
 
 #include <unistd.h>
 
@@ -118,14 +119,10 @@ static Target *target_of(BuildPlan *plan, Text unit) {
 
 /* Build files escape spaces and the like, and other traces are named after no object. */
 static bool is_plain_source(Text unit) {
-    static const char *const ENDINGS[] = {".c", ".cc", ".cpp", ".cxx", ".C", ".m", ".mm", ".cppm"};
     for (size_t i = 0; i < unit.length; i++)
         if (ends_word(unit.start[i]) || strchr("$#\\", unit.start[i]))
             return false;
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
-        if (text_ends_with(unit, ENDINGS[i]))
-            return true;
-    return false;
+    return path_is_source(unit);
 }
 
 static bool lists(BuildPlan *plan, const Listing *listing, Text unit, const char *ending) {

@@ -8,7 +8,7 @@
 
 #include <sys/stat.h>
 
-enum { PROBED_BYTES = 32 << 10, MOST_NAMED_FAILURES = 3 };
+enum { PROBED_BYTES = 32 << 10, SHORTEST_TRACE = 32, MOST_NAMED_FAILURES = 3 };
 
 typedef struct {
     const char *path;
@@ -49,11 +49,16 @@ static bool may_be_named(const Format *format, Text name) {
     return read_name_without_ending(name, format).length < name.length;
 }
 
-static bool may_be_of_a_unit(Text name) {
+/* Empty if no format's files have such a name. */
+static Text unit_named_by(Text name) {
     const Format *format = NULL;
     for (size_t i = 0; (format = format_at(i)) && !may_be_named(format, name);)
         i++;
-    return format != NULL;
+    return format ? read_name_without_ending(name, format) : text_of("");
+}
+
+static bool may_be_of_a_unit(Text name) {
+    return unit_named_by(name).length > 0;
 }
 
 static bool is_allowed(const LoadOptions *options, const Format *format) {
@@ -103,13 +108,18 @@ static bool merge_part(void *context, size_t index, void *parsed) {
     Directory *directory = context;
     Part *part = parsed;
     const char *name = relative_path(directory, index);
+    const FoundFile *file = &directory->search.files.items[index];
+    Text unit = unit_named_by(text_of(name));
+    /* A full disk can leave too little of a trace to show what it is. */
+    if (!part->format && file->size < SHORTEST_TRACE &&
+        leftovers_is_of_compile(directory->leftovers, unit))
+        error_set(&part->error, "it is cut off; record it again");
     if (progress_cancelled(directory->options->progress)) {
         error_set(directory->error, "cancelled");
     } else if (error_is_set(&part->error)) {
         record_failure(directory, name, &part->error);
     } else if (part->profile && part->profile->metrics.items[0].build != BUILD_NONE) {
-        if (leftovers_admit(directory->leftovers, directory->search.files.items[index].path,
-                            read_name_without_ending(text_of(name), part->format)))
+        if (leftovers_admit(directory->leftovers, file->path, unit))
             merge_profile(directory->units, part->profile, name);
     } else if (part->profile) {
         if (!directory->stranger_count++) {

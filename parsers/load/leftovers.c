@@ -1,6 +1,7 @@
 #include "parsers/load/leftovers.h"
 
 #include "parsers/load/build_plan.h"
+#include "parsers/shared/source_names.h"
 
 #include <sys/stat.h>
 
@@ -68,6 +69,10 @@ static double find_output(Leftovers *leftovers, Text unit) {
             return *ENDINGS[i] ? seconds_of(&status) : -INFINITY;
     }
     return NAN;
+}
+
+bool leftovers_is_of_compile(Leftovers *leftovers, Text unit) {
+    return path_is_source(unit) || isfinite(find_output(leftovers, unit));
 }
 
 bool leftovers_admit(Leftovers *leftovers, const char *path, Text unit) {

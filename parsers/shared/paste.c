@@ -182,7 +182,8 @@ Text paste_find_numbered_lines(Text lines) {
     size_t filled = 0;
     size_t count = 0;
     size_t most = 0;
-    for (int64_t last = 0; lines.length;) {
+    int64_t last = 0;
+    while (lines.length) {
         Text line = text_take_until(&lines, '\n');
         Text rest = strip_marks(line, "");
         int64_t number = 0;
@@ -198,7 +199,9 @@ Text paste_find_numbered_lines(Text lines) {
             longest = (Text){start, (size_t)(line.start - start) + line.length};
         }
     }
-    return text_before(longest, most >= CONVINCING_NUMBERS && most * 4 >= filled ? SIZE_MAX : 0);
+    bool is_all_from_one = most == filled && (uint64_t)last == most;
+    bool convinces = is_all_from_one || (most >= CONVINCING_NUMBERS && most * 4 >= filled);
+    return convinces ? longest : text_before(longest, 0);
 }
 
 /* The tag that most tagged lines carry, by Boyer and Moore's majority vote. */
@@ -227,6 +230,6 @@ LogPrefix paste_find_prefix(Text lines, bool numbered, bool may_have_tag) {
         filled += line.length > 0;
         prefixed += paste_strip_prefix(line, &prefix).length != line.length;
     }
-    prefix.present = prefixed > 1 && prefixed * 4 >= filled;
+    prefix.present = numbered || (prefixed > 1 && prefixed * 4 >= filled);
     return prefix;
 }

@@ -192,6 +192,34 @@ TEST(screens) {
     screen_close(screen);
 }
 
+TEST(a_name_pairs_with_and_without_its_parameters) {
+    const char *bare =
+        scratch_file("bare", text_of("main;mix 4\nmain;pour<int> 2\nmain;stir(int) 1\n"));
+    const char *full = scratch_file(
+        "full", text_of("main;mix(int) 5\nmain;void pour<int>(int) 3\nmain;stir(long) 1\n"));
+    const char *json = json_report(WORDS("--base", bare, full));
+    assert_near(json_field(json, "mix(int)", "base_self"), 4, 0);
+    assert_near(json_field(json, "void pour<int>(int)", "base_self"), 2, 0);
+    assert_near(json_field(json, "stir(long)", "base_self"), 0, 0);
+    const char *spellings[] = {"mix", "mix(int)"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        json = json_report(WORDS("--base", bare, full, "--callers", spellings[i]));
+        assert_near(json_field(json, "main", "base_total"), 4, 0);
+        assert_near(json_field(json, "main", "total"), 5, 0);
+    }
+}
+
+TEST(runs_that_name_the_same_code_keep_their_own_costs) {
+    const char *first = scratch_file("first", text_of("main;mix 4\nmain;pour 2\n"));
+    const char *second = scratch_file("second", text_of("main;mix 8\nmain;pour 0\n"));
+    const char *third = scratch_file("third", text_of("main;pour 7\nmain;mix 1\n"));
+    const char *json =
+        json_report(WORDS("--base", first, "--base", second, first, third, "--filter=mix"));
+    assert_int_equal(json_row_count(json), 1);
+    assert_near(json_field(json, "mix", "base_self"), 6, 0);
+    assert_near(json_field(json, "mix", "self"), 2.5, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_profile_against_itself_shows_no_change_in_any_view),
@@ -205,6 +233,8 @@ int main(void) {
         cmocka_unit_test(different_units_compare_by_share_only),
         cmocka_unit_test(the_gate_names_the_rows_responsible),
         cmocka_unit_test(screens),
+        cmocka_unit_test(a_name_pairs_with_and_without_its_parameters),
+        cmocka_unit_test(runs_that_name_the_same_code_keep_their_own_costs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

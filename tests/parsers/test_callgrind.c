@@ -140,6 +140,22 @@ TEST(damage_is_named) {
     assert_refused(text_of("events: Ir\nfn=f\n1 9223372036854775807\n1 1\n"), "2^63");
 }
 
+TEST(pprofs_output_needs_no_totals_to_be_whole) {
+    Profile *profile =
+        profile_from_text("callgrind", "positions: instr line\nevents: cpu(ms)\n\n"
+                                       "ob=(1) a\nfl=(1) a.go\nfn=(1) mix\n0x10 4 30\n");
+    assert_near(stored(profile, NULL, "mix").self, 0.03, 1e-12);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(lines_that_count_up_are_not_taken_for_line_numbers) {
+    Profile *profile =
+        profile_from_text("callgrind", "events: Ir\nfn=mix\n1 10\n2 20\n3 30\n4 40\n");
+    assert_near(stored(profile, NULL, "mix").self, 100, 0);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(recursion_levels_merge_and_count_once),
@@ -154,6 +170,8 @@ int main(void) {
         cmocka_unit_test(cachegrind_is_flat_and_joins_a_function_across_files),
         cmocka_unit_test(xdebug_has_units_and_negative_memory),
         cmocka_unit_test(damage_is_named),
+        cmocka_unit_test(pprofs_output_needs_no_totals_to_be_whole),
+        cmocka_unit_test(lines_that_count_up_are_not_taken_for_line_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

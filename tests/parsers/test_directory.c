@@ -2,6 +2,7 @@
 #include "tests/support/profiles.h"
 #include "tests/support/screen.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -143,6 +144,76 @@ TEST(the_ninja_log_is_the_only_metric_or_the_second) {
     profile_free(profile);
 }
 
+#define TARGET "CMakeFiles/app.dir/"
+
+static const char *add_unit(const char *build, const char *source) {
+    Buffer name = {0};
+    buffer_printf(&name, "%s/" TARGET "%s.o", build, source);
+    add_file(buffer_string(&name), "");
+    buffer_truncate(&name, name.length - strlen("o"));
+    buffer_add_string(&name, "json");
+    const char *path = add_trace(buffer_string(&name), 0);
+    buffer_free(&name);
+    return path;
+}
+
+TEST(probes_and_sources_no_longer_built_are_left_out) {
+    const char *top = add_file("now/build.ninja", "build " TARGET "a.cpp.o: cxx /src/a.cpp\n");
+    add_unit("now", "a.cpp");
+    add_unit("now", "gone.cpp");
+    add_trace("now/CMakeFiles/3.25.1/CompilerIdCXX/a.json", 0);
+    add_file("now/dep/" TARGET "build.make", "dep/" TARGET "b.cpp.o: /src/b.cpp\n");
+    add_unit("now/dep", "b.cpp");
+    add_file("now/app", "");
+    add_trace("now/app.time-trace", 0);
+    Profile *profile = open_around(top, (LoadOptions){0});
+    assert_near(stored_total(profile, NULL), 0.03, 1e-9);
+    assert_true(has_note(profile, "no longer built are left out: 1, starting with gone.cpp"));
+    assert_true(has_note(profile, "configuring the build, are left out: 1"));
+    assert_int_equal(warning_count(profile), 0);
+    profile_free(profile);
+}
+
+TEST(a_trace_that_may_be_stale_counts_with_a_warning) {
+    const char *top = add_file("stale/notes", "");
+    struct timespec long_ago[2] = {{1000000000, 0}, {1000000000, 0}};
+    assert_int_equal(utimensat(AT_FDCWD, add_unit("stale", "a.cpp"), long_ago, 0), 0);
+    add_trace("stale/b.json", 0);
+    Profile *profile = open_around(top, (LoadOptions){0});
+    assert_near(stored_total(profile, NULL), 0.02, 1e-9);
+    assert_int_equal(severity_of(profile, "older than their objects"), SEVERITY_DOUBT);
+    assert_int_equal(severity_of(profile, "with no object"), SEVERITY_DOUBT);
+    profile_free(profile);
+}
+
+TEST(an_unfinished_build_and_an_empty_trace_are_incomplete) {
+    const char *top =
+        add_file("half/build.ninja", "build " TARGET "a.cpp.o: cxx\nbuild " TARGET "b.cpp.o: cxx\n"
+                                     "build CMakeFiles/tests.dir/t.cpp.o: cxx\n");
+    add_unit("half", "a.cpp");
+    add_file("half/c.cpp.json", "");
+    add_file("half/settings.json", "{}");
+    Profile *profile = open_around(top, (LoadOptions){0});
+    assert_int_equal(severity_of(profile, "not built: 1, starting with b.cpp.o"),
+                     SEVERITY_INCOMPLETE);
+    assert_int_equal(severity_of(profile, "c.cpp.json: it is cut off"), SEVERITY_INCOMPLETE);
+    assert_int_equal(warning_count(profile), 2);
+    profile_free(profile);
+}
+
+TEST(the_empty_stem_of_numbered_files_is_passed_over) {
+    const char *paths[] = {
+        add_file("calls.9", ""), add_file("calls.9-01", "thread: 1\nevents: Ir\nfn=a\n1 5\n"),
+        add_file("calls.9-02", "thread: 2\nevents: Ir\nfn=a\n1 7\n"), add_file("nothing", "")};
+    Error error = {0};
+    Profile *profile = load_profile(paths, 3, &(LoadOptions){0}, &error);
+    assert_near(stored_total(profile, NULL), 12, 0);
+    assert_int_equal(profile_sample_task(profile, 1)->tid, 2);
+    profile_free(profile);
+    assert_null(load_profile(paths, 4, &(LoadOptions){0}, &error));
+    assert_contains(error.message, "nothing: it is empty");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_trace_is_read_once_under_its_own_path),
@@ -153,6 +224,10 @@ int main(void) {
         cmocka_unit_test(loading_can_be_cancelled),
         cmocka_unit_test(an_empty_build_names_the_flag),
         cmocka_unit_test(the_ninja_log_is_the_only_metric_or_the_second),
+        cmocka_unit_test(probes_and_sources_no_longer_built_are_left_out),
+        cmocka_unit_test(a_trace_that_may_be_stale_counts_with_a_warning),
+        cmocka_unit_test(an_unfinished_build_and_an_empty_trace_are_incomplete),
+        cmocka_unit_test(the_empty_stem_of_numbered_files_is_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

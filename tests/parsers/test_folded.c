@@ -76,6 +76,61 @@ TEST(a_sentence_between_pasted_stacks_is_doubted) {
     profile_free(profile);
 }
 
+static void assert_sound(const char *text, const char *name, double self) {
+    Profile *profile = folded(text);
+    assert_near(stored(profile, NULL, name).self, self, 0);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(a_name_in_brackets_is_no_logs_tag) {
+    assert_sound("[GC] mark;a 1\n[GC] mark 2\nmain;[GC] mark 4\n", "[GC] mark", 6);
+    assert_sound("# unit: ticks\n[GC] mark;a 1\n[GC] mark;b 2\n[GC] mark 4\n", "[GC] mark", 4);
+    assert_sound("[idle] 5\n[idle] 7\n", "[idle]", 12);
+    assert_sound("[unknown] (a.so);f 10\n[unknown] (a.so);g 20\n[unknown] (a.so) 1\n",
+                 "[unknown] (a.so)", 1);
+    Profile *profile = folded("[run] main;a 1\n[run] main;b 2\n");
+    assert_near(stored(profile, NULL, "main").total, 3, 0);
+    assert_true(has_note(profile, "[run] before each line was taken for a log's tag"));
+    profile_free(profile);
+}
+
+TEST(line_numbers_are_no_part_of_a_name) {
+    assert_sound("     1\tmain 5\n", "main", 5);
+    assert_sound("Look:\n41 a;b 1\n42 b 2\n43 a;c 4\n", "b", 3);
+    assert_sound("7 days;a 1\n9 lives;b 2\n9 lives 4\n", "9 lives", 4);
+}
+
+TEST(other_spellings_of_a_stack_are_read) {
+    assert_sound("all; app::run:a.rs:1 10\nall; app::run:a.rs:1; app::mix it:a.rs:9 30\n",
+                 "app::mix it:a.rs:9", 30);
+    assert_sound("a;b 6.\na;c 2.\n", "b", 6);
+    assert_sound("m;JS:o*mix /a.js:1:2 5\nm;JS:o+mix /a.js:1:2 3\nm;JS:^mix /a.js:1:2 2\n", "mix",
+                 10);
+}
+
+TEST(a_count_with_a_space_is_refused_unless_the_file_shows_otherwise) {
+    assert_refused(text_of("a;b 12\na;c 1 234\na;d 7\n"), "line 2 ends in two numbers");
+    assert_sound("a;Worker 1 234\na;b 1500\na;c 2\n", "Worker 1", 234);
+    assert_sound("a;Worker 1 234\na;Worker 2 17\na;b 1\na;c 2\n", "Worker 1", 234);
+    assert_refused(text_of("a;Worker 1 30\nb;Worker 1 60\n"), "--format folded");
+    Profile *profile = profile_from_text_as("folded", "a;Worker 1 30\nb;Worker 1 60\n");
+    assert_near(stored(profile, NULL, "Worker 1").self, 90, 0);
+    profile_free(profile);
+}
+
+TEST(pythons_own_sampler_gives_functions_lines_and_threads) {
+    Profile *profile = folded("tid:7;a.py:<module>:9;a.py:Pan.fry:3 5\n"
+                              "tid:8;a.py:<module>:9;a.py:Pan.fry:4 2\n"
+                              "tid:8;a.py:<module>:-1;<GC> 1\n");
+    assert_int_equal(stored(profile, NULL, "Pan.fry").functions, 1);
+    assert_near(stored(profile, NULL, "<module>").total, 8, 0);
+    assert_int_equal(profile->frames.items[profile_sample_frame(profile, 1)].line, 4);
+    assert_int_equal(profile_sample_task(profile, 1)->tid, 8);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_stacks_however_they_are_pasted),
@@ -86,6 +141,11 @@ int main(void) {
         cmocka_unit_test(sentences_around_the_stacks_are_left_out),
         cmocka_unit_test(an_unreadable_first_stack_is_noted),
         cmocka_unit_test(a_sentence_between_pasted_stacks_is_doubted),
+        cmocka_unit_test(a_name_in_brackets_is_no_logs_tag),
+        cmocka_unit_test(line_numbers_are_no_part_of_a_name),
+        cmocka_unit_test(other_spellings_of_a_stack_are_read),
+        cmocka_unit_test(a_count_with_a_space_is_refused_unless_the_file_shows_otherwise),
+        cmocka_unit_test(pythons_own_sampler_gives_functions_lines_and_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

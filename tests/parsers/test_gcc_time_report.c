@@ -82,6 +82,68 @@ TEST(unreadable_rows_are_named_as_the_cause) {
                    "none of its rows");
 }
 
+TEST(module_timers_overlap_the_passes) {
+    Profile *profile =
+        profile_from_text(FORMAT, HEADING ROWS " module import : 0.70 ( 70%) 1M ( 50%)\n"
+                                               " module mapper : 0.20 ( 20%) 0 ( 0%)\n" TOTAL);
+    assert_near(stored_total(profile, NULL), 1, 1e-9);
+    assert_near(stored(profile, NULL, "module import").total, 0.7, 1e-9);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(a_compile_without_a_table_leaves_the_others_their_names) {
+    Profile *profile = profile_from_text(FORMAT, "CC a.o\nCXX b.o\n" TABLE "CXX c.o\n" TABLE);
+    assert_near(unit_time(profile, "b.o") + unit_time(profile, "c.o"), 2, 0);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+    profile = profile_from_text(FORMAT, "CXX a.o\nCXX b.o\n" TABLE "CXX c.o\n" TABLE "CXXLD app\n");
+    assert_near(unit_time(profile, "b.o") + unit_time(profile, "c.o"), 2, 0);
+    assert_true(has_note(profile, "printed no table"));
+    profile_free(profile);
+}
+
+TEST(a_parallel_log_is_not_taken_for_one_in_sequence) {
+    const char *logs[] = {"CXX a.o\nCXX b.o\n" TABLE "CC c.o\n" TABLE "CXXLD app\n",
+                          "CXX a.o\nCXX b.o\n" TABLE "CXX c.o\n" TABLE};
+    for (size_t i = 0; i < COUNT_OF(logs); i++) {
+        Profile *profile = profile_from_text(FORMAT, logs[i]);
+        assert_near(unit_time(profile, "unit 1") + unit_time(profile, "unit 2"), 2, 0);
+        profile_free(profile);
+    }
+}
+
+TEST(a_scan_for_modules_belongs_to_its_source) {
+    Profile *profile =
+        profile_from_text(FORMAT, "[1/4] Scanning /src/lib/a.cpp for CXX dependencies\n" TABLE
+                                  "[2/4] Scanning /src/a.cpp for CXX dependencies\n"
+                                  "[3/4] Building CXX object CMakeFiles/app.dir/lib/a.cpp.o\n" TABLE
+                                  "[4/4] Building CXX object CMakeFiles/app.dir/a.cpp.o\n" TABLE);
+    assert_near(unit_time(profile, "CMakeFiles/app.dir/lib/a.cpp.o"), 2, 0);
+    assert_near(unit_time(profile, "CMakeFiles/app.dir/a.cpp.o"), 1, 0);
+    profile_free(profile);
+}
+
+TEST(a_failed_build_and_an_overloaded_machine_get_warnings) {
+    const char *failures[] = {TABLE "FAILED: [code=1] dir/b.o\n",
+                              TABLE "gmake[2]: *** [Makefile:7: dir/b.o] Error 1\n"};
+    for (size_t i = 0; i < COUNT_OF(failures); i++) {
+        Profile *profile = profile_from_text(FORMAT, failures[i]);
+        assert_int_equal(severity_of(profile, "failed at b.o"), SEVERITY_INCOMPLETE);
+        profile_free(profile);
+    }
+    Profile *profile =
+        profile_from_text(FORMAT, TABLE "make: [Makefile:7: tidy] Error 1 (ignored)\n");
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+    profile =
+        profile_from_text(FORMAT, "Time variable usr sys wall GGC\n"
+                                  " lexing : 15.00 (100%) 1.00 (100%) 774.00 (100%) 1M (100%)\n"
+                                  " TOTAL : 15.00 1.00 774.00 1M\n");
+    assert_int_equal(severity_of(profile, "774 s of wall time for 16 s of CPU"), SEVERITY_DOUBT);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_counted_twice),
@@ -91,6 +153,11 @@ int main(void) {
         cmocka_unit_test(interleaved_tables_are_pooled),
         cmocka_unit_test(phases_stand_in_for_a_cut_total),
         cmocka_unit_test(unreadable_rows_are_named_as_the_cause),
+        cmocka_unit_test(module_timers_overlap_the_passes),
+        cmocka_unit_test(a_compile_without_a_table_leaves_the_others_their_names),
+        cmocka_unit_test(a_parallel_log_is_not_taken_for_one_in_sequence),
+        cmocka_unit_test(a_scan_for_modules_belongs_to_its_source),
+        cmocka_unit_test(a_failed_build_and_an_overloaded_machine_get_warnings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -202,6 +202,23 @@ TEST(unreadable_rows_are_named_as_the_cause) {
     assert_refused(text_of(FLAT_HEADING "100,00 1,00 1,00 f\n"), "decimal points");
 }
 
+TEST(vtunes_report_has_callers_without_calls) {
+    const char *report = "Index  % CPU Time:Total  CPU Time:Self  CPU Time:Children  Name  Index\n"
+                         "-----  ----------------  -------------  -----------------  ----  -----\n"
+                         "                                 <spontaneous>\n"
+                         "[1]    100.0   1.0    3.000    main     [1]\n"
+                         "               3.000  0.0        grind  [2]\n"
+                         "\n"
+                         "               3.000  0.0        main   [1]\n"
+                         "[2]    75.0    3.000  0.0      grind    [2]\n";
+    Profile *profile = profile_from_text("gprof", report);
+    assert_near(stored_total(profile, NULL), 4, 1e-9);
+    assert_near(stored_arc(profile, NULL, "main", "grind").total, 3, 1e-9);
+    assert_int_equal(profile->arcs.count, 1);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_the_gnu_and_bsd_layouts),
@@ -221,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_translated_cycle_is_no_function),
         cmocka_unit_test(a_narrowed_entry_gives_no_total),
         cmocka_unit_test(unreadable_rows_are_named_as_the_cause),
+        cmocka_unit_test(vtunes_report_has_callers_without_calls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

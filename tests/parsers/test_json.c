@@ -144,6 +144,33 @@ TEST(numbers_that_are_none_are_named) {
                    "valid weight");
 }
 
+#define OPEN(frame, at) "{\"type\":\"O\",\"frame\":" #frame ",\"at\":" #at "}"
+#define CLOSE(frame, at) "{\"type\":\"C\",\"frame\":" #frame ",\"at\":" #at "}"
+#define EVENTED(first, second, third, fourth)                                                      \
+    FRAMES "\"profiles\":[{\"unit\":\"seconds\",\"events\":[" first "," second "," third           \
+           "," fourth "]}]}"
+
+TEST(speedscope_events_keep_their_time_in_any_order) {
+    static const char *const ORDERS[] = {
+        EVENTED(OPEN(1, 3), CLOSE(1, 4), OPEN(0, 0), CLOSE(0, 3)),
+        EVENTED(OPEN(0, 0), OPEN(1, 3), CLOSE(0, 3), CLOSE(1, 4)),
+        /* b is inside a: written first, and closed last. */
+        EVENTED(OPEN(1, 0), CLOSE(1, 1), OPEN(0, 0), CLOSE(0, 4)),
+        EVENTED(OPEN(0, 0), OPEN(1, 3), CLOSE(0, 4), CLOSE(1, 4)),
+    };
+    for (size_t i = 0; i < COUNT_OF(ORDERS); i++) {
+        assert_self("speedscope", ORDERS[i], "a", 3, NULL);
+        assert_self("speedscope", ORDERS[i], "b", 1, NULL);
+    }
+    assert_self("speedscope", EVENTED(OPEN(0, 0), OPEN(1, 1), CLOSE(0, 3), CLOSE(1, 4)), "b", 2,
+                "do not nest");
+}
+
+TEST(an_unescaped_backslash_is_named) {
+    assert_refused(text_of("{\"shared\":{\"frames\":[{\"name\":\"C:\\mill\"}]},\"profiles\":[]}"),
+                   "a backslash is not escaped");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_v8_sample_lasts_until_the_next_in_time),
@@ -159,6 +186,8 @@ int main(void) {
         cmocka_unit_test(a_far_end_is_not_charged_to_the_last_sample),
         cmocka_unit_test(a_second_document_is_noted),
         cmocka_unit_test(numbers_that_are_none_are_named),
+        cmocka_unit_test(speedscope_events_keep_their_time_in_any_order),
+        cmocka_unit_test(an_unescaped_backslash_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,6 +77,23 @@ TEST(unreadable_rows_are_named_as_the_cause) {
     assert_refused(text_of(V5), "no samples");
 }
 
+TEST(the_clock_starts_again_after_the_build_file_is_made) {
+    Profile *profile = profile_from_text("ninja", V7 STEP(1, 5000, "15000", "build.ninja")
+                                                      STEP(1, 1500, "15030", "a.o")
+                                                          STEP(1500, 3000, "16530", "app"));
+    assert_int_equal(profile->timeline.count, 3);
+    assert_int_equal(profile->timeline.items[1].start, 5001 * (int64_t)NANOSECONDS / 1000);
+    assert_int_equal(ARRAY_LAST(profile->timeline).end, 8 * (int64_t)NANOSECONDS);
+    assert_near(stored(profile, NULL, "a.o").self, 1.499, 1e-9);
+    profile_free(profile);
+}
+
+TEST(start_times_that_count_up_are_not_taken_for_line_numbers) {
+    assert_timeline(V7 STEP(1, 100, "10001", "a.o") STEP(2, 200, "10002", "b.o")
+                        STEP(3, 300, "10003", "c.o"),
+                    "a.o b.o c.o ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_command_counts_once_with_its_latest_time),
@@ -88,6 +105,8 @@ int main(void) {
         cmocka_unit_test(a_cut_hash_makes_no_second_command),
         cmocka_unit_test(an_older_layout_is_refused),
         cmocka_unit_test(unreadable_rows_are_named_as_the_cause),
+        cmocka_unit_test(the_clock_starts_again_after_the_build_file_is_made),
+        cmocka_unit_test(start_times_that_count_up_are_not_taken_for_line_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

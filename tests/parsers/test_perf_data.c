@@ -454,6 +454,38 @@ TEST(any_cut_or_damaged_byte_is_survived) {
     }
 }
 
+static void add_event_name(Buffer *out, uint64_t id, const char *name) {
+    char padded[24] = {0};
+    memcpy(padded, name, strlen(name) + 1);
+    add_record(out, RECORD_EVENT_UPDATE, 0, WORDS64(2, id), (Text){padded, sizeof padded});
+}
+
+TEST(both_kinds_of_core_are_one_metric_by_default) {
+    Recording recording = started(0);
+    add_event(&recording, FAULTS, 0);
+    add_event_name(&recording.data, 1, "cpu_atom/cycles/P");
+    add_event_name(&recording.data, 2, "cpu_core/cycles/P");
+    add_sample(&recording, 10, 7, 0x1010, 3);
+    add_record(&recording.data, RECORD_SAMPLE, MODE_USER, WORDS64(2, 0x2010, halves(7, 7), 11, 997),
+               text_of(""));
+    Profile *profile = open_and_discard(&recording, as_pipe(&recording));
+    assert_near(stored_total(profile, NULL), 1000, 0);
+    assert_near(stored(profile, "cpu_atom/cycles/P", A).self, 3, 0);
+    assert_int_equal(severity_of(profile, "That is 100% of the samples"), SEVERITY_DOUBT);
+    profile_free(profile);
+}
+
+TEST(a_cut_before_any_sample_is_named_as_the_cause) {
+    Recording recording = two_samples();
+    Buffer packed = compressed(buffer_text(&recording.data));
+    buffer_clear(&recording.data);
+    add_record(&recording.data, RECORD_COMPRESSED, 0, buffer_text(&packed), text_of(""));
+    Text whole = as_pipe(&recording);
+    assert_refused(text_before(whole, whole.length - 10), "cut off before any whole sample");
+    buffer_free(&packed);
+    discard(&recording);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_gives_rows_names_and_facts),
@@ -473,6 +505,8 @@ int main(void) {
         cmocka_unit_test(losses_and_damage_are_noted),
         cmocka_unit_test(what_is_not_decoded_is_named),
         cmocka_unit_test(any_cut_or_damaged_byte_is_survived),
+        cmocka_unit_test(both_kinds_of_core_are_one_metric_by_default),
+        cmocka_unit_test(a_cut_before_any_sample_is_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -168,6 +168,43 @@ TEST(tables_survive_pasting) {
         assert_survives_pasting(FORMAT, FIXTURES[i], NULL);
 }
 
+TEST(percentages_may_have_a_decimal_comma) {
+    Profile *profile = profile_from_text(FORMAT, HEADING "  60,25%  mill  mill  [.] grind\n"
+                                                         "  39,75%  mill  mill  [.] sift\n");
+    assert_near(stored(profile, NULL, "grind").self_percent, 60.25, 1e-9);
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(tabs_do_not_move_the_columns) {
+    Profile *profile =
+        profile_from_text(FORMAT, "# Overhead  Symbol\t\t\t       Source:Line\n"
+                                  "# ........  .................................  ...........\n"
+                                  "   100.00%  [.] grind\t\t\t       mill.c:4\n");
+    assert_near(stored(profile, NULL, "grind").self_percent, 100, 0);
+    profile_free(profile);
+}
+
+#define TABLE_OF(event, count, rows) "# Samples: 10 of event '" event "'\n" count HEADING rows
+
+TEST(the_tables_of_both_kinds_of_core_are_added) {
+    Profile *profile = profile_from_text(
+        FORMAT, TABLE_OF("cpu_atom/cycles:u/", "# Event count (approx.): 1000\n",
+                         "  100.00%  mill  mill  [.] sift\n")
+                    TABLE_OF("cpu_core/cycles:u/", "# Event count (approx.): 9000\n",
+                             "  90.00%  mill  mill  [.] grind\n  10.00%  mill  mill  [.] sift\n"));
+    assert_near(stored_total(profile, NULL), 10000, 0);
+    assert_near(stored(profile, "cycles:u (all cores)", "sift").self, 1900, 0);
+    assert_near(stored(profile, NULL, "sift").self_percent, 19, 1e-9);
+    assert_near(stored(profile, "cpu_atom/cycles:u/", "sift").self_percent, 100, 0);
+    profile_free(profile);
+    profile = profile_from_text(
+        FORMAT, TABLE_OF("cpu_atom/cycles/", "", "  100.00%  mill  mill  [.] sift\n")
+                    TABLE_OF("cpu_core/cycles/", "", "  100.00%  mill  mill  [.] grind\n"));
+    assert_int_equal(severity_of(profile, "one kind of core"), SEVERITY_DOUBT);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(costs_are_shares_of_the_event_count),
@@ -185,6 +222,9 @@ int main(void) {
         cmocka_unit_test(damage_is_noted),
         cmocka_unit_test(other_output_of_perf_is_not_claimed),
         cmocka_unit_test(tables_survive_pasting),
+        cmocka_unit_test(percentages_may_have_a_decimal_comma),
+        cmocka_unit_test(tabs_do_not_move_the_columns),
+        cmocka_unit_test(the_tables_of_both_kinds_of_core_are_added),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

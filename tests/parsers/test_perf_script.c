@@ -106,7 +106,117 @@ TEST(notes_an_excerpt_that_is_cut_at_both_ends) {
     Profile *profile = script(CHAIN "w 1 1.0: 5 cycles:\n" CHAIN "w 1 1.1: 5 cycles:\n\t10 ad");
     assert_near(stored_total(profile, NULL), 10, 0);
     assert_true(has_note(profile, "no sample's header"));
-    assert_true(has_note(profile, "cut short"));
+    assert_true(has_note(profile, "cut off"));
+    profile_free(profile);
+}
+
+TEST(a_header_may_have_tabs_commas_or_a_name_in_brackets) {
+    static const struct {
+        const char *line, *thread;
+    } CASES[] = {
+        {"\t    mill    77\t   2.000000:\t   1500 cycles:\t\t   401100 add+0x10 (/bin/w)", "mill"},
+        {"\t    mill    77\t   2.000000:\t   1500 cycles:\t\t     1100 add+0x10 (/bin/w)", "mill"},
+        {"mill 77 2,000000: 1500 cycles: 401100 add+0x10 (/bin/w)", "mill"},
+        {"mill 77 2.000000: 1 500 cycles: 401100 add+0x10 (/bin/w)", "mill"},
+        {"mill 77 2,000000: 1.500 cycles: 401100 add+0x10 (/bin/w)", "mill"},
+        {"[pool] 77 2.000000: 1500 cycles: 401100 add+0x10 (/bin/w)", "[pool]"},
+        {"[pool] x 77 2.000000: 1500 cycles:\n\t401100 add+0x10 (/bin/w)\n\t401200 main+0x1 "
+         "(/bin/w)\n",
+         "[pool] x"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Buffer text = {0};
+        buffer_printf(&text, "%s\n%s\n", CASES[i].line, CASES[i].line);
+        Profile *profile = script(buffer_string(&text));
+        assert_near(stored(profile, "cycles", "add").self, 3000, 0);
+        assert_string_equal(profile_string(profile, profile_sample_task(profile, 0)->name),
+                            CASES[i].thread);
+        assert_int_equal(profile->period.start, 2 * NANOSECONDS);
+        assert_int_equal(profile->notes.count, 0);
+        profile_free(profile);
+        buffer_free(&text);
+    }
+}
+
+TEST(a_tracepoint_without_frames_is_counted) {
+    Profile *profile =
+        script("  mill  7 [000] 1.000100: kmem:kfree: call_site=ffffffff81 ptr=0x10\n"
+               "  mill  7 [001] 1.000200: kmem:kfree: call_site=ffffffff82 ptr=0x20\n");
+    assert_near(stored_total(profile, "kmem:kfree"), 2, 0);
+    assert_true(has_note(profile, "--group thread"));
+    assert_int_equal(warning_count(profile), 0);
+    profile_free(profile);
+}
+
+TEST(other_tools_addresses_are_not_taken_for_frames) {
+    assert_refused(text_of("    0000000000401000 add\n    0000000000401010 mix\n"
+                           "    0000000000401020 main\n"),
+                   "no known");
+    assert_refused(text_of("\tffffffff81000010 mix+12\n\tffffffff81000020 add+7\n"
+                           "\tffffffff81000030 main+1\n"),
+                   "no known");
+    assert_refused(
+        text_of("  3.6s 90.0%  0000000000401200 a.add\n  0.3s  7.5%  0000000000401300 a.mix\n"
+                "  0.1s  2.5%  0000000000401400 a.main\n"),
+        "no known");
+}
+
+TEST(both_kinds_of_core_are_one_metric_by_default) {
+    Profile *profile =
+        script("w 1 1.0: 10 cpu_atom/cycles/P:\n" CHAIN "w 1 1.1: 990 cpu_core/cycles/P:\n" CHAIN
+               "w 1 1.2: 5 cpu_core/instructions/P:\n" CHAIN);
+    assert_near(stored(profile, NULL, "main").total, 1000, 0);
+    assert_near(stored_total(profile, "cycles:P (all cores)"), 1000, 0);
+    assert_near(stored_total(profile, "cpu_atom/cycles/P"), 10, 0);
+    assert_int_equal(profile->metrics.items[profile->default_metric].sample_count, 2);
+    assert_int_equal(profile->metrics.count, 4);
+    profile_free(profile);
+}
+
+static Profile *recursion_of(int frames, const char *root) {
+    Buffer text = {0};
+    buffer_add_string(&text, "w 1 1.0: 5 cycles:\n");
+    buffer_repeat(&text, "\t            1184 walk+0x1d (/bin/w)\n", frames);
+    buffer_add_string(&text, root);
+    Profile *profile = script(buffer_string(&text));
+    buffer_free(&text);
+    return profile;
+}
+
+TEST(stacks_that_stop_short_of_their_root_get_a_warning) {
+    Profile *profile = recursion_of(127, "");
+    assert_int_equal(severity_of(profile, "100% of the stacks stop short"), SEVERITY_DOUBT);
+    profile_free(profile);
+    profile = recursion_of(127, "\tffffffffffffffff [unknown] ([unknown])\n");
+    assert_true(has_note(profile, "stop short"));
+    profile_free(profile);
+    profile = recursion_of(126, "\t            11bf main+0x24 (/bin/w)\n");
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(losses_cuts_and_unnamed_code_get_warnings) {
+    Profile *profile = script("w 1 1.0: 5 cycles:\n" CHAIN "w 1 1.1: PERF_RECORD_LOST lost 3\n");
+    assert_int_equal(severity_of(profile, "lost 3 of the samples (75.0%)"), SEVERITY_INCOMPLETE);
+    profile_free(profile);
+    const char *cuts[] = {"w 1 1.", "w 1 1.1: 5 cycles:\n\t            1184 add+0x1d (/bi",
+                          "w 1 1.1: 5 cycles:\n\t      "};
+    for (size_t i = 0; i < COUNT_OF(cuts); i++) {
+        Buffer text = {0};
+        buffer_printf(&text, "w 1 1.0: 5 cycles:\n" CHAIN "%s", cuts[i]);
+        profile = script(buffer_string(&text));
+        assert_int_equal(severity_of(profile, "cut off"), SEVERITY_INCOMPLETE);
+        profile_free(profile);
+        buffer_free(&text);
+    }
+    profile = script("w 1 1.0: 5 cycles:\n" CHAIN "Any ideas?");
+    assert_int_equal(warning_count(profile), 0);
+    profile_free(profile);
+    profile = script("w 1 1.0: 7 cycles:\n" CHAIN "w 1 1.1: 3 cycles:\n\t10 [unknown] (/lib/a.so)\n"
+                     "\t11bf main+0x24 (/bin/w)\n");
+    assert_int_equal(
+        severity_of(profile, "30% of the cost is in code without names, chiefly in a.so"),
+        SEVERITY_DOUBT);
     profile_free(profile);
 }
 
@@ -119,6 +229,12 @@ int main(void) {
         cmocka_unit_test(clocks_are_in_seconds_and_an_impossible_period_is_noted),
         cmocka_unit_test(counts_unresolved_and_empty_samples),
         cmocka_unit_test(notes_an_excerpt_that_is_cut_at_both_ends),
+        cmocka_unit_test(a_header_may_have_tabs_commas_or_a_name_in_brackets),
+        cmocka_unit_test(a_tracepoint_without_frames_is_counted),
+        cmocka_unit_test(other_tools_addresses_are_not_taken_for_frames),
+        cmocka_unit_test(both_kinds_of_core_are_one_metric_by_default),
+        cmocka_unit_test(stacks_that_stop_short_of_their_root_get_a_warning),
+        cmocka_unit_test(losses_cuts_and_unnamed_code_get_warnings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,6 +92,36 @@ TEST(reads_a_recording_from_go) {
     profile_free(profile);
 }
 
+/* One sample, with 0 of the last type, in two functions that `ID` and `OTHER_ID` number. */
+#define SMALL(ID, OTHER_ID)                                                                        \
+    "\x0a\x04\x08\x01\x10\x02\x0a\x04\x08\x03\x10\x02\x12\x07\x0a\x01\x01\x12\x02\x05\x00"         \
+    "\x22\x06\x08\x01\x22\x02\x08\x01"                                                             \
+    "\x2a\x04\x08" ID "\x10\x04\x2a\x04\x08" OTHER_ID "\x10\x01"                                   \
+    "\x32\x00\x32\x04made\x32\x05"                                                                 \
+    "bytes\x32\x04held\x32\x03mix"
+#define BYTES(literal) ((Text){(literal), sizeof(literal) - 1})
+
+TEST(a_type_without_cost_is_not_the_default) {
+    Profile *profile = profile_from_bytes("pprof", BYTES(SMALL("\x01", "\x02")));
+    assert_near(stored(profile, NULL, "mix").self, 5, 0);
+    assert_int_equal(severity_of(profile, "'held' has no cost"), SEVERITY_NOTE);
+    profile_free(profile);
+}
+
+TEST(functions_without_ids_are_no_cut) {
+    Profile *profile = profile_from_bytes("pprof", BYTES(SMALL("\x00", "\x00")));
+    assert_near(stored(profile, NULL, "[unknown]").self, 5, 0);
+    assert_true(has_note(profile, "ids that it does not give"));
+    assert_false(has_note(profile, "cut off"));
+    profile_free(profile);
+}
+
+TEST(a_refusal_names_the_real_cause) {
+    assert_refused(BYTES(SMALL("\x01", "\x02") SMALL("\x01", "\x02")), "joined end to end");
+    assert_refused(BYTES("\x0a\x02\x08\x01\x0a\x02\x08\x02\x0a\x02\x08\x03"), "of another kind");
+    assert_refused(BYTES("\x0a\x03\x88\x02\x01\x0a\x03\x88\x02\x02"), "not pprof's");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_come_in_any_order_and_either_packing),
@@ -100,6 +130,9 @@ int main(void) {
         cmocka_unit_test(shares_of_a_difference_are_not_of_its_net_sum),
         cmocka_unit_test(a_cut_before_the_last_string_is_never_silent),
         cmocka_unit_test(reads_a_recording_from_go),
+        cmocka_unit_test(a_type_without_cost_is_not_the_default),
+        cmocka_unit_test(functions_without_ids_are_no_cut),
+        cmocka_unit_test(a_refusal_names_the_real_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

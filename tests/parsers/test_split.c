@@ -83,11 +83,25 @@ TEST(anything_unusual_is_read_whole) {
     check("folded", "", add_folded, "f1;f2 1");
 }
 
+static void add_folded_and_a_unit(Random *random, Buffer *text) {
+    size_t before = text->length;
+    add_folded(random, text);
+    if (before < LARGE_ENOUGH / 2 && text->length >= LARGE_ENOUGH / 2)
+        buffer_add_string(text, "# unit: 1/500 seconds\n");
+}
+
+TEST(a_unit_that_some_part_would_miss_is_read_whole) {
+    check("folded", "\n# unit: 1/1000 seconds\n", add_folded, "");
+    check("folded", "\xef\xbb\xbf# unit: 1/1000 seconds\n", add_folded, "");
+    check("folded", "# unit: 1/1000 seconds\n", add_folded_and_a_unit, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(folded_parts_share_the_unit),
         cmocka_unit_test(an_event_may_start_in_a_later_part),
         cmocka_unit_test(anything_unusual_is_read_whole),
+        cmocka_unit_test(a_unit_that_some_part_would_miss_is_read_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,6 +127,40 @@ TEST(a_trace_without_time_says_why) {
     assert_refused(text_of("[{\"ph\":\"b\",\"ts\":1},{\"ph\":\"e\",\"ts\":2}]"), "asynchronous");
 }
 
+#define SLICE "{'ph':'X','ts':0,'dur':5,'name':'bake'}"
+
+TEST(events_with_time_that_is_not_read_get_a_warning) {
+    static const char *const CASES[][2] = {
+        {"[" SLICE ",{'ph':'b','ts':1,'name':'order','id':1}]",
+         "Asynchronous events are not read: 1"},
+        {"[" SLICE ",{'ph':'P','ts':1,'name':'ProfileChunk'}]", "CPU samples are not read"},
+        {"{'traceEvents':[" SLICE "],'samples':[{'ts':1,'sf':2}]}", "CPU samples are not read"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Profile *profile = trace_of(CASES[i][0]);
+        assert_microseconds(stored_total(profile, NULL), 5);
+        assert_int_equal(severity_of(profile, CASES[i][1]), SEVERITY_DOUBT);
+        profile_free(profile);
+    }
+    Profile *profile =
+        trace_of("[" SLICE ",{'ph':'i','ts':1,'name':'a'},{'ph':'C','ts':1,'name':'b'}]");
+    assert_int_equal(profile->notes.count, 0);
+    profile_free(profile);
+}
+
+TEST(llvms_other_tools_get_their_details) {
+    Profile *profile =
+        trace_of("[{'ph':'X','ts':0,'dur':5,'name':'OptFunction','args':{'detail':'_Z3mixv'}},"
+                 "{'ph':'X','ts':5,'dur':2,'name':'OptFunction','args':{'detail':'main'}}]");
+    assert_microseconds(stored(profile, NULL, "OptFunction: mix()").self, 5);
+    assert_int_equal(profile->metrics.items[0].build, BUILD_TRACE);
+    profile_free(profile);
+    profile = trace_of("{'traceEvents':[{'ph':'X','ts':0,'dur':5,'name':'Parse input files',"
+                       "'args':{'detail':'a.o'}}],'beginningOfTime':17}");
+    assert_microseconds(stored(profile, NULL, "Parse input files: a.o").self, 5);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_nest_by_time_in_any_order),
@@ -139,6 +173,8 @@ int main(void) {
         cmocka_unit_test(survives_pasting),
         cmocka_unit_test(other_json_is_refused),
         cmocka_unit_test(a_trace_without_time_says_why),
+        cmocka_unit_test(events_with_time_that_is_not_read_get_a_warning),
+        cmocka_unit_test(llvms_other_tools_get_their_details),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,6 +132,55 @@ TEST(a_closed_pipe_is_quiet_and_a_full_disk_is_not) {
     process_free(&process);
 }
 
+TEST(y_under_gnu_screen_reaches_the_clipboard_and_not_the_display) {
+    require_tool("screen");
+    require_tool("script");
+    Tmux *tmux = tmux_start((TmuxOptions){
+        .command =
+            "mkdir -m 700 $HOME/s && SCREENDIR=$HOME/s script -qec 'screen -U -c "
+            "/dev/null " PROFTUI_BINARY " " EXAMPLE "' $HOME/log; "
+            "sed -n 's/.*]52;c;\\([A-Za-z0-9+/=]*\\).*/\\1/p' $HOME/log | base64 -d | tail -n 1; "
+            "tr -d '\\033' <$HOME/log | sed 's/]52;c;[A-Za-z0-9+/=]*//' | grep -cE "
+            "'[A-Za-z0-9+/]{60}'; echo strays"});
+    tmux_wait_for(tmux, "same_name");
+    tmux_press(tmux, "y");
+    tmux_wait_for(tmux, "Sent the view");
+    tmux_press(tmux, "q");
+    assert_contains(tmux_wait_for(tmux, "strays"), " |\n0\nstrays");
+    tmux_close(tmux);
+}
+
+TEST(a_failed_print_leaves_no_file) {
+    Tmux *tmux = tmux_start((TmuxOptions){
+        .command = "p=$PWD/" EXAMPLE
+                   "; mkdir $HOME/d; cd $HOME/d; (ulimit -f 1; exec " PROFTUI_BINARY " $p); "
+                   "echo \"left: $(ls).\""});
+    tmux_wait_for(tmux, "same_name");
+    tmux_press(tmux, "P");
+    tmux_wait_for(tmux, "Cannot write proftui.1.txt");
+    tmux_press(tmux, "q");
+    tmux_wait_for(tmux, "left: .");
+    tmux_close(tmux);
+}
+
+TEST(a_pprof_export_keeps_the_types_that_pprof_compares) {
+    Profile *profile = profile_from_fixture(
+        "pprof", written(WORDS("--output=pprof", "--metric=samples", "pprof/go-cpu.pb.gz")));
+    const MetricSpelling *spelling = &profile->metrics.items[0].spelling;
+    assert_string_equal(profile_string(profile, spelling->unit), "count");
+    assert_string_equal(profile_string(profile, spelling->period_name), "cpu");
+    assert_string_equal(profile_string(profile, spelling->period_unit), "nanoseconds");
+    assert_int_equal(spelling->period, 10000000);
+    profile_free(profile);
+}
+
+TEST(a_report_given_twice_keeps_its_percentages) {
+    const char *report = scratch_file("rounded", text_of("Each sample counts as 0.01 seconds.\n"
+                                                         " 55.00 0.09 0.10 mix (a.c:1 @ 10)\n"
+                                                         " 45.00 0.17 0.08 pour (a.c:9 @ 20)\n"));
+    assert_near(json_field(json_report(WORDS(report, report)), "mix", "self_pct"), 55, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stacks_read_back_with_the_same_figures),
@@ -140,6 +189,10 @@ int main(void) {
         cmocka_unit_test(the_copied_command_reproduces_the_view),
         cmocka_unit_test(y_sets_the_terminals_clipboard),
         cmocka_unit_test(a_closed_pipe_is_quiet_and_a_full_disk_is_not),
+        cmocka_unit_test(y_under_gnu_screen_reaches_the_clipboard_and_not_the_display),
+        cmocka_unit_test(a_failed_print_leaves_no_file),
+        cmocka_unit_test(a_pprof_export_keeps_the_types_that_pprof_compares),
+        cmocka_unit_test(a_report_given_twice_keeps_its_percentages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,10 +69,41 @@ TEST(what_only_perf_decodes_goes_through_it) {
     free(path);
 }
 
+TEST(gmon_out_has_source_lines_if_its_program_has) {
+    require_tool("cc");
+    require_tool("gprof");
+    scratch_file("hot.c",
+                 text_of("#include <time.h>\nvoid spin(void) {\n"
+                         "    for (volatile int i = 0; i < 9000000; i++) {}\n}\n"
+                         "int main(void) { while (clock() < CLOCKS_PER_SEC / 5) spin(); }\n"));
+    run_in_scratch("cc -pg -o plain hot.c && cc -pg -g -o hot hot.c && ./hot && touch gmon.out");
+    char *program = memory_copy_string(in_scratch("hot"));
+    char *recording = memory_copy_string(in_scratch("gmon.out"));
+    double self = json_field(json_report(WORDS(program, recording)), "spin", "self");
+    const char *json = json_report(WORDS(program, recording, "--filter=spin"));
+    assert_near(json_field(json, "spin", "self"), self, 1e-9);
+    assert_near(json_field(json, "spin", "total"), self, 0.011);
+    json = json_report(WORDS(program, recording, "--group=line"));
+    assert_true(self > 0 && json_field(json, in_scratch("hot.c:3"), "self") > self * 0.7);
+    assert_fails(WORDS(in_scratch("plain"), recording, "--annotate=spin"), 1,
+                 "plain has no debug information. Build it with -g");
+    free(recording);
+    free(program);
+}
+
+TEST(advice_on_source_lines_fits_the_input) {
+    assert_fails(WORDS(EXAMPLE, "--annotate=main"), 1, "the program with its gmon.out");
+    assert_fails(WORDS("perf-report/self-graph.txt", "--annotate=grind"), 1,
+                 "open perf.data itself");
+    assert_fails(WORDS("bakery/before.folded", "--annotate=main"), 1, "The profiler recorded none");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gmon_out_opens_with_its_program),
         cmocka_unit_test(what_only_perf_decodes_goes_through_it),
+        cmocka_unit_test(gmon_out_has_source_lines_if_its_program_has),
+        cmocka_unit_test(advice_on_source_lines_fits_the_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,6 +88,7 @@ void assert_same_profile(const Profile *actual, const Profile *expected) {
 typedef struct {
     const char *name, *before_line, *line_end, *space, *around;
     bool collapse;
+    const char *after_number; /* if lines are numbered */
 } Pasting;
 
 static const Pasting PASTINGS[] = {
@@ -102,6 +103,9 @@ static const Pasting PASTINGS[] = {
     {"timestamp", .before_line = "2026-03-04T05:06:07.1234567Z "},
     {"quoted", .before_line = "> "},
     {"tagged", .before_line = "     [exec] "},
+    {"tagged-at-the-margin", .before_line = "[INFO] "},
+    {"cat-n", .after_number = "\t"},
+    {"grep-n", .after_number = ":"},
     {"text-around", .around = "Here is what I got, any ideas?\n```\n"},
 };
 
@@ -130,8 +134,12 @@ void assert_survives_pasting(const char *format, const char *path, const char *l
             continue;
         Buffer pasted = {0};
         buffer_add_string(&pasted, pasting->around);
-        for (Text rest = buffer_text(&clean); rest.length;)
+        int number = 0;
+        for (Text rest = buffer_text(&clean); rest.length;) {
+            if (pasting->after_number)
+                buffer_printf(&pasted, "%6d%s", ++number, pasting->after_number);
             paste_line(text_take_until(&rest, '\n'), pasting, &pasted);
+        }
         buffer_add_string(&pasted, pasting->around);
         Profile *actual = profile_from_bytes(format, buffer_text(&pasted));
         compare_profiles(actual, expected, pasting->name);

@@ -33,6 +33,15 @@ Profile *profile_from_text(const char *format, const char *text) {
     return profile_from_bytes(format, text_of(text));
 }
 
+Profile *profile_from_text_as(const char *format, const char *text) {
+    Error error = {0};
+    Input *input = input_from_memory(text_of(text), &error);
+    Profile *profile = read_profile(input, format_named(format), &error);
+    input_close(input);
+    assert_string_equal(error.message, "");
+    return profile;
+}
+
 Profile *profile_from_fixture(const char *format, const char *path) {
     Buffer bytes = {0};
     read_whole_file(path, &bytes);

@@ -10,6 +10,8 @@ void read_whole_file(const char *path, Buffer *out);
 Profile *profile_from_bytes(const char *format, Text bytes);
 Profile *profile_from_text(const char *format, const char *text);
 Profile *profile_from_fixture(const char *format, const char *path);
+/* As with --format. */
+Profile *profile_from_text_as(const char *format, const char *text);
 /* Fails the test unless the bytes are refused with a message that holds `cause`. */
 void assert_refused(Text bytes, const char *cause);
 
@@ -36,5 +38,6 @@ size_t warning_count(const Profile *profile);
 void dump_profile(const Profile *profile, Buffer *out);
 void assert_same_profile(const Profile *actual, const Profile *expected);
 /* The fixture gives the same figures with CRLF, indentation, collapsed and no-break spaces, colour
- * codes, log prefixes and text around it. `lost` names the ones that lose information. */
+ * codes, log prefixes, line numbers and text around it. `lost` names the ones that lose
+ * information. */
 void assert_survives_pasting(const char *format, const char *path, const char *lost);

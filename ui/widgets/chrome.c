@@ -17,7 +17,7 @@ static void draw_note_count(App *app, Pen *pen) {
     Buffer text = {0};
     bool has_room = pen->canvas->height >= HEIGHT_FOR_WARNINGS;
     if (fresh.count && has_room)
-        buffer_add_string(&text, " w dismisses");
+        buffer_add_string(&text, "  w dismisses");
     else if (warnings)
         buffer_printf(&text, " %zu warning%s (%s)", warnings, PLURAL(warnings),
                       has_room ? "w" : "i");

@@ -1,16 +1,6 @@
 #include "parsers/formats/gcc/gcc_log.h"
 
-#include "model/base/memory.h"
-
-static bool is_source(Text word) {
-    static const char *const SUFFIXES[] = {".c", ".cc",  ".cpp", ".cxx", ".c++",
-                                           ".C", ".i",   ".ii",  ".m",   ".mm",
-                                           ".f", ".f90", ".F",   ".F90", ".cppm"};
-    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++)
-        if (text_ends_with(word, SUFFIXES[i]))
-            return text_first(word) != '-';
-    return false;
-}
+#include "parsers/shared/source_names.h"
 
 /* Also with a target before it or a version after it, as in arm-none-eabi-g++-13. */
 static bool is_compiler(Text word) {
@@ -46,7 +36,7 @@ static bool read_command(Text line, LogLine *command) {
             command->output = take_argument(&line);
         } else if (text_starts_with(word, "-ftime-report") || text_first(word) == '@') {
             command->reports = true;
-        } else if (is_source(word)) {
+        } else if (text_first(word) != '-' && path_is_source(word)) {
             command->name = word;
             command->compiles++;
         }

@@ -25,7 +25,7 @@ static void read_command(GccUnits *units, const LogLine *line) {
 static void warn_of_failure(GccUnits *units, Text target) {
     if (!units->has_failed)
         builder_warn_incomplete(units->builder,
-                                "The build failed%s%.*s, so its later units are missing. Mend it, "
+                                "The build failed%s%.*s, so units may be missing. Mend it, "
                                 "and build from clean.",
                                 target.length ? " at " : "", TEXT_ARGS(text_base_name(target)));
     units->has_failed = true;

@@ -3,6 +3,8 @@
 #include "parsers/formats/ninja/ninja_log.h"
 #include "parsers/shared/damage.h"
 
+/* Hashes are not padded, but only one in 65,000 is shorter than this. */
+enum { SHORTEST_LIKELY_HASH = 13 };
 enum { FIRST_VERSION = 5, SHORTEST_HASH = 8, WHOLE_HASH = 16, MILLISECOND = NANOSECONDS / 1000 };
 
 typedef struct {
@@ -66,6 +68,8 @@ static void read_log(Parse *parse, NinjaLog *log) {
         if (read_log_line(text, &line)) {
             if (parse->lines.unterminated && line.hash.length < WHOLE_HASH)
                 complete_hash(log, &line);
+            if (parse->lines.unterminated && line.hash.length < SHORTEST_LIKELY_HASH)
+                parse_cut_off(parse);
             gap_close(&gap, parse);
             add_entry(log, &latest, &line);
         } else if (read_heading(text, &log->version)) {

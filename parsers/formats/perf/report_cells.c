@@ -186,7 +186,7 @@ bool cells_take_figures(Cells *cells, const ReportLayout *layout, size_t events,
 bool cells_read_row(Cells *cells, const ReportLayout *layout, size_t events, Text line) {
     Span span = {layout->columns, layout->columns + layout->count, events, cells};
     cells_clear(cells, events);
-    if (layout->ruled && split_at_rule(span, line))
+    if (layout->ruled && !text_contains(line, "\t") && split_at_rule(span, line))
         return true;
     span.first += layout_leading_figures(layout);
     return cells_take_figures(cells, layout, events, &line) && split_around_symbol(span, line);

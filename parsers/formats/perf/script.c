@@ -152,10 +152,19 @@ static bool is_indented_with_tabs(Text line) {
     return text_first(line) == '\t' && script_split_header(line).is_certain;
 }
 
-/* A frame that lacks the module which the others end in is cut off. */
+/* A header with no frames after it, or the start of one like the last sample's. */
+static bool starts_header(const Reader *reader, Text line) {
+    Text thread = profile_text(builder_profile(reader->parse->builder), reader->samples.thread);
+    ScriptHeader header = script_split_header(line);
+    line = text_trim_start(line);
+    return header.is_certain || (header.has_pid && text_contains(line, "  ")) ||
+           (thread.length &&
+            text_equal(text_before(line, thread.length), text_before(thread, line.length)));
+}
+
+/* For a line without a line end. Where frames end in their module, one that does not is cut off. */
 static void doubt_last_line(Reader *reader, Text line, bool has_modules) {
-    bool is_of_a_sample = script_is_chain_line(line) || script_split_header(line).is_certain;
-    if (is_of_a_sample && has_modules)
+    if (has_modules && (script_is_chain_line(line) || starts_header(reader, line)))
         parse_cut_off(reader->parse);
     else
         builder_note(reader->parse->builder,
@@ -169,6 +178,9 @@ void script_read(Parse *parse, ScriptAddresses *addresses) {
     bool has_modules = false;
     for (Text line; lines_next(&parse->lines, &line);) {
         if (!line.length) {
+            /* All that is left of the next frame is its indentation. */
+            if (parse->lines.unterminated && !reader.blanks && reader.has_tabs)
+                parse_cut_off(parse);
             reader.blanks++;
             continue;
         }
@@ -176,12 +188,11 @@ void script_read(Parse *parse, ScriptAddresses *addresses) {
             has_extra_tab = is_indented_with_tabs(line);
         if (has_extra_tab)
             text_take_prefix(&line, "\t");
-        read_line(&reader, line);
-        reader.blanks = 0;
         if (parse->lines.unterminated && text_last(line) != ')')
             doubt_last_line(&reader, line, has_modules);
-        has_modules |= text_last(line) == ')' && reader.samples.frames.count &&
-                       ARRAY_LAST(reader.samples.frames).module;
+        read_line(&reader, line);
+        reader.blanks = 0;
+        has_modules = has_modules || (text_last(line) == ')' && text_contains(line, " (/"));
     }
     finish_sample(&reader);
     perf_warn_of_losses(parse->builder, reader.lost);
