@@ -1,7 +1,9 @@
 #include "model/study/metrics.h"
 
 MetricId metric_named(const Profile *profile, const char *name, Error *error) {
-    MetricId id = name ? profile_find_metric(profile, text_of(name)) : profile->default_metric;
+    if (!name)
+        return profile->default_metric;
+    MetricId id = profile_find_metric(profile, text_of(name));
     /* "cycles" is enough for "cycles:u", and either is for "cycles:u (all cores)". */
     for (MetricId other = 0; id == NO_ID && other < profile->metrics.count; other++) {
         Text full = profile_text(profile, profile->metrics.items[other].name);

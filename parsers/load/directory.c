@@ -111,7 +111,7 @@ static bool merge_part(void *context, size_t index, void *parsed) {
     const FoundFile *file = &directory->search.files.items[index];
     Text unit = unit_named_by(text_of(name));
     /* A full disk can leave too little of a trace to show what it is. */
-    if (!part->format && file->size < SHORTEST_TRACE &&
+    if (!part->profile && file->size < SHORTEST_TRACE &&
         leftovers_is_of_compile(directory->leftovers, unit))
         error_set(&part->error, "it is cut off; record it again");
     if (progress_cancelled(directory->options->progress)) {

@@ -76,11 +76,8 @@ bool leftovers_is_of_compile(Leftovers *leftovers, Text unit) {
 }
 
 bool leftovers_admit(Leftovers *leftovers, const char *path, Text unit) {
-    UnitCount *left_out = is_probe(unit)                            ? &leftovers->probes
-                          : build_plan_drops(leftovers->plan, unit) ? &leftovers->dropped
-                                                                    : NULL;
-    if (left_out) {
-        count_unit(left_out, unit);
+    if (is_probe(unit) || build_plan_drops(leftovers->plan, unit)) {
+        count_unit(is_probe(unit) ? &leftovers->probes : &leftovers->dropped, unit);
         return false;
     }
     double written = find_output(leftovers, unit);

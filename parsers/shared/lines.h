@@ -1,5 +1,5 @@
 /* The lines of an input, as the profiler wrote them: without line ends (LF, CRLF or CR), trailing
- * blanks, colour codes, no-break spaces line numbers or a log's prefix. Indentation is kept. */
+ * blanks, colour codes, no-break spaces, line numbers or a log's prefix. Indentation is kept. */
 #pragma once
 
 #include "parsers/shared/input.h"

@@ -13,11 +13,11 @@ static void add_compile(GccUnits *units, const LogLine *line) {
 }
 
 static void read_command(GccUnits *units, const LogLine *line) {
-    BuildStep *last = units->follows_description ? &ARRAY_LAST(units->steps) : NULL;
-    bool repeats = last && last->kind == STEP_COMPILE &&
-                   text_equal(text_base_name(name_of(units, last)), text_base_name(line->output));
+    bool repeats = units->follows_description && ARRAY_LAST(units->steps).kind == STEP_COMPILE &&
+                   text_equal(text_base_name(name_of(units, &ARRAY_LAST(units->steps))),
+                              text_base_name(line->output));
     if (repeats && !line->reports)
-        last->compiles = 0;
+        ARRAY_LAST(units->steps).compiles = 0;
     else if (!repeats && line->reports)
         add_compile(units, line);
 }
