@@ -16,15 +16,16 @@ typedef struct {
     bool follows_tab; /* so that its width is not known */
 } Field;
 
-static Field take_field(Text *text) {
-    Text rest = text_trim_start(*text);
-    size_t length = 0;
-    while (length < rest.length && !is_blank(rest.start[length]))
-        length++;
-    Text blanks = text_before(*text, text->length - rest.length);
-    Field field = {text_before(rest, length), blanks.length + length,
-                   text_find_byte(blanks, '\t') != TEXT_NOT_FOUND};
-    *text = text_from(rest, length);
+static inline Field take_field(Text *text) {
+    size_t start = 0;
+    bool follows_tab = false;
+    for (; start < text->length && is_blank(text->start[start]); start++)
+        follows_tab |= text->start[start] == '\t';
+    size_t end = start;
+    while (end < text->length && !is_blank(text->start[end]))
+        end++;
+    Field field = {text_from(text_before(*text, end), start), end, follows_tab};
+    *text = text_from(*text, end);
     return field;
 }
 
