@@ -93,11 +93,14 @@ static const Signature SIGNATURES[] = {
                           "^--- (?:mutex|contention):$|^heap_v2/\\d+$")},
     {"a listing that pprof printed", "open the profile itself, or save it with 'pprof -proto'",
      LINES(SCORE_CERTAIN, "^flat flat% sum% cum cum%|^-{11}\\+-{40,}$|^PeriodType: \\w|"
-                          "^ROUTINE =+ ")},
+                          "^ROUTINE =+ |^Total: [\\d.]+ \\w+\n[ \t]*(?:[\\d.]+%? ){5}\\S")},
     {"bpftrace's stack counts", "run FlameGraph's 'stackcollapse-bpftrace.pl FILE | proftui'",
      LINES(SCORE_CERTAIN, "^@\\w*+\\[(?:.*,)?\n")},
     {"bcc's stack counts", "record with -f, which prints folded stacks",
-     LINES(SCORE_CERTAIN, "^- .* \\(\\d+\\)\n[ \t]*\\d+$")},
+     LINES(SCORE_CERTAIN, "^- .* \\(\\d+\\)\n[ \t]*\\d+$|"
+                          "^[0-9a-f]{6,16}+ \\S.*\n(?:.* \\[\\d+\\]\n)?[ \t]*\\d{1,5}\n\n")},
+    {"the output of a bcc tool", "for stacks, record with -f, which prints them folded",
+     LINES(SCORE_POSSIBLE, "^Tracing .*Ctrl-C to end|^Attaching to .*Ctrl\\+C to quit")},
     {"DTrace's stack counts", "run FlameGraph's 'stackcollapse.pl FILE | proftui'",
      LINES(SCORE_LIKELY, "^[^ `\n]++`\\S+\n[ \t]*\\d+$")},
     {"Massif's heap profile", "print it with 'ms_print FILE', or record with --xtree-memory=full",
@@ -126,7 +129,8 @@ static const Signature SIGNATURES[] = {
      LINES(SCORE_POSSIBLE, "(?i)\\A\\s*<(?:!doctype html|html)")},
     {"the output of perf stat, which counts events but not where they happen",
      "record with 'perf record -g COMMAND'",
-     LINES(SCORE_POSSIBLE, "^Performance counter stats for |^[\\d.]+,msec,task-clock")},
+     LINES(SCORE_POSSIBLE, "^Performance counter stats for |^[\\d.]+,msec,task-clock|"
+                           "^# started on \\w{3} \\w{3} |^# time counts unit events")},
     {"a build log with no timing tables",
      "compile with clang's -ftime-trace and open the build directory, or with GCC's -ftime-report "
      "and save standard error too: 'make -O 2>&1 | tee build.log'",

@@ -77,7 +77,7 @@ static bool is_tag_of_a_log(Text lines, const Format *format, Detection *detecti
         Text tagged = paste_strip_prefix(line, &(LogPrefix){.numbered = prefix->numbered});
         Text bare = paste_strip_prefix(line, prefix);
         Score score = format->score_line(tagged);
-        if (bare.length == tagged.length && score == SCORE_CERTAIN)
+        if (bare.length == tagged.length && score >= SCORE_LIKELY)
             return false;
         with_tag += score;
         without_tag += format->score_line(bare);

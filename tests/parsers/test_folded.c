@@ -109,8 +109,13 @@ TEST(other_spellings_of_a_stack_are_read) {
                  10);
 }
 
-TEST(a_count_with_a_space_is_refused_unless_the_file_shows_otherwise) {
-    assert_refused(text_of("a;b 12\na;c 1 234\na;d 7\n"), "line 2 ends in two numbers");
+TEST(a_count_with_a_space_is_doubted_unless_the_file_shows_otherwise) {
+    Profile *doubted = folded("a;b 12\na;c 1 234\na;d 7\n");
+    assert_true(has_note(doubted, "Line 2 ends in two numbers"));
+    assert_int_equal(warning_count(doubted), 1);
+    profile_free(doubted);
+    assert_sound("a;Worker 1 234\na;Worker 1;b 40\n", "Worker 1", 234);
+    assert_sound("# unit: ticks\na;Worker 1 234\na;b 40\n", "Worker 1", 234);
     assert_sound("a;Worker 1 234\na;b 1500\na;c 2\n", "Worker 1", 234);
     assert_sound("a;Worker 1 234\na;Worker 2 17\na;b 1\na;c 2\n", "Worker 1", 234);
     assert_refused(text_of("a;Worker 1 30\nb;Worker 1 60\n"), "--format folded");
@@ -131,6 +136,11 @@ TEST(pythons_own_sampler_gives_functions_lines_and_threads) {
     profile_free(profile);
 }
 
+TEST(names_with_spaces_may_follow_a_semicolon_and_a_space) {
+    assert_sound("all; load it 3\nall; run 1\nall; run; serve a page 50\n", "serve a page", 50);
+    assert_sound("all; load it 3\nall; run; serve a page 50\n", "load it", 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_stacks_however_they_are_pasted),
@@ -144,8 +154,9 @@ int main(void) {
         cmocka_unit_test(a_name_in_brackets_is_no_logs_tag),
         cmocka_unit_test(line_numbers_are_no_part_of_a_name),
         cmocka_unit_test(other_spellings_of_a_stack_are_read),
-        cmocka_unit_test(a_count_with_a_space_is_refused_unless_the_file_shows_otherwise),
+        cmocka_unit_test(a_count_with_a_space_is_doubted_unless_the_file_shows_otherwise),
         cmocka_unit_test(pythons_own_sampler_gives_functions_lines_and_threads),
+        cmocka_unit_test(names_with_spaces_may_follow_a_semicolon_and_a_space),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

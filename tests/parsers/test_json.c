@@ -171,6 +171,14 @@ TEST(an_unescaped_backslash_is_named) {
                    "a backslash is not escaped");
 }
 
+TEST(an_overlap_from_rounding_loses_no_frame) {
+    assert_self("speedscope",
+                EVENTED(OPEN(0, 0), CLOSE(0, 0.30000000000000004), OPEN(1, 0.3), CLOSE(1, 9)), "b",
+                8.7, NULL);
+    assert_self("speedscope", EVENTED(OPEN(0, 0), OPEN(1, 1), CLOSE(0, 3), CLOSE(1, 3.000001)), "b",
+                2, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_v8_sample_lasts_until_the_next_in_time),
@@ -188,6 +196,7 @@ int main(void) {
         cmocka_unit_test(numbers_that_are_none_are_named),
         cmocka_unit_test(speedscope_events_keep_their_time_in_any_order),
         cmocka_unit_test(an_unescaped_backslash_is_named),
+        cmocka_unit_test(an_overlap_from_rounding_loses_no_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

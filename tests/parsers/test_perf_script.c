@@ -120,6 +120,8 @@ TEST(a_header_may_have_tabs_commas_or_a_name_in_brackets) {
         {"mill 77 2.000000: 1 500 cycles: 401100 add+0x10 (/bin/w)", "mill"},
         {"mill 77 2,000000: 1.500 cycles: 401100 add+0x10 (/bin/w)", "mill"},
         {"[pool] 77 2.000000: 1500 cycles: 401100 add+0x10 (/bin/w)", "[pool]"},
+        {"        [pool] x    77   2.000000:   1500 cycles:            401100 add+0x10 (/bin/w)",
+         "[pool] x"},
         {"[pool] x 77 2.000000: 1500 cycles:\n\t401100 add+0x10 (/bin/w)\n\t401200 main+0x1 "
          "(/bin/w)\n",
          "[pool] x"},
@@ -149,6 +151,8 @@ TEST(a_tracepoint_without_frames_is_counted) {
 }
 
 TEST(other_tools_addresses_are_not_taken_for_frames) {
+    assert_refused(text_of("mill 12 17000.123: INFO: started\nmill 12 17001.123: INFO: done\n"),
+                   "no known");
     assert_refused(text_of("    0000000000401000 add\n    0000000000401010 mix\n"
                            "    0000000000401020 main\n"),
                    "no known");
@@ -220,6 +224,22 @@ TEST(losses_cuts_and_unnamed_code_get_warnings) {
     profile_free(profile);
 }
 
+TEST(one_kind_of_core_is_never_shown_as_the_whole) {
+    Profile *profile =
+        script("w 1 1.0: 10 cpu_atom/loads/P:\n" CHAIN "w 1 1.1: 990 cpu_core/loads/:\n" CHAIN);
+    assert_true(has_note(profile, "one kind of core only. For the other, use --metric 'cpu_core/"));
+    profile_free(profile);
+}
+
+TEST(a_header_at_the_very_end_has_lost_its_chain) {
+    Profile *profile = script("w 1 1.0: 5 cycles:\n" CHAIN "w 1 1.1: 5 cycles:\n");
+    assert_true(has_note(profile, "cut off"));
+    profile_free(profile);
+    profile = script("w 1 1.0: 5 cycles:\n" CHAIN "w 1 1.1: 5 cycles:\n\n");
+    assert_false(has_note(profile, "cut off"));
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_inlined_frames_and_source_lines),
@@ -235,6 +255,8 @@ int main(void) {
         cmocka_unit_test(both_kinds_of_core_are_one_metric_by_default),
         cmocka_unit_test(stacks_that_stop_short_of_their_root_get_a_warning),
         cmocka_unit_test(losses_cuts_and_unnamed_code_get_warnings),
+        cmocka_unit_test(one_kind_of_core_is_never_shown_as_the_whole),
+        cmocka_unit_test(a_header_at_the_very_end_has_lost_its_chain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

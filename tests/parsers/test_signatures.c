@@ -40,6 +40,16 @@ TEST(each_kind_is_named) {
         {BYTES("@stacks[mill, \n    mix+16\n]: 12\n"), "bpftrace"},
         {BYTES("    ffffffff81000010 mix\n    main\n    -          mill (410)\n        10\n"),
          "bcc"},
+        {BYTES("  ffffffff81000010 mix+0x1\n  ffffffff81000020 stir+0x1\n"
+               "  ffffffff81000030 main+0x1\n    79\n\n"),
+         "bcc"},
+        {BYTES("  ffffffff81000010 mix\n  ffffffff81000020 stir\n  ffffffff81000030 main\n"
+               "    mill [41]\n    79\n\n"),
+         "bcc"},
+        {BYTES("Tracing 1 functions for \"mix\"... Hit Ctrl-C to end.\n  mix\n    79\n"), "bcc"},
+        {BYTES("Total: 40 samples\n  40 100.0% 100.0%  40 100.0% mix\n"), "pprof printed"},
+        {BYTES("# started on Tue Mar  3 10:00:00 2026\n\n49,,page-faults,12,100.00,,\n"),
+         "perf stat"},
         {BYTES("   mill`mix+0x10\n   mill`main+0x4\n     12\n"), "DTrace"},
         {BYTES("cmd: ./mill\ntime_unit: i\n#-----------\nsnapshot=0\n"), "ms_print"},
         {BYTES("Events recorded:  Ir\nEvents shown:     Ir\n"), "callgrind_annotate"},

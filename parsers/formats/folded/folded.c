@@ -33,6 +33,7 @@ typedef struct {
     size_t stacks;
     size_t endings[FOLDED_ENDINGS]; /* how many stacks have each */
     size_t first_grouped_line;
+    StackId first_grouped_stack;
     size_t first_doubtful_line;
     bool has_other_text, states_unit;
     ARRAY(Sentence) sentences;
@@ -231,10 +232,13 @@ static void add_stack(Reader *reader, FoldedLine *line) {
     Builder *builder = reader->parse->builder;
     reader->stacks++;
     FoldedEnding ending = folded_ending(line);
-    if (!reader->endings[ending]++ && ending == ENDS_IN_GROUPS)
-        reader->first_grouped_line = reader->parse->lines.number;
     TaskId task = take_task(reader, &line->stack);
-    SampleId sample = builder_sample(builder, find_stack(reader, line->stack), task);
+    StackId stack = find_stack(reader, line->stack);
+    if (!reader->endings[ending]++ && ending == ENDS_IN_GROUPS) {
+        reader->first_grouped_line = reader->parse->lines.number;
+        reader->first_grouped_stack = stack;
+    }
+    SampleId sample = builder_sample(builder, stack, task);
     builder_add_cost(builder, sample, reader->metric, cost_of(reader, line));
 }
 
@@ -266,13 +270,14 @@ static void read_stack(Reader *reader, FoldedLine *line) {
     add_stack(reader, line);
 }
 
-/* Outside the stacks, a sentence is one only if it is a frame elsewhere, or if nothing else is. */
+/* Outside the stacks, a sentence is one only if it starts with a frame of theirs, or if there are
+ * no others. */
 static void settle_outer_sentences(Reader *reader) {
     bool has_stacks = reader->stacks > 0;
     size_t left_out = 0;
     size_t first = 0;
     ARRAY_EACH (sentence, reader->sentences) {
-        Fingerprint frame = frame_key(reader, sentence->line.stack);
+        Fingerprint frame = frame_key(reader, folded_root(&sentence->line));
         if (!has_stacks || fingerprint_map_get(&reader->frames, frame) != NO_ID)
             add_stack(reader, &sentence->line);
         else if (!left_out++)
@@ -297,19 +302,31 @@ static void read_other_text(Reader *reader, Text line) {
         parse_skip_line(reader->parse); /* with a count such as 1,234 */
 }
 
+/* A number in the middle of a stack is no count. */
+static bool ends_in_a_caller(const Profile *profile, StackId stack) {
+    const Stack *stacks = profile->stacks.items;
+    for (StackId id = 1; id < profile->stacks.count; id++)
+        if (stacks[id].parent && stacks[stacks[id].parent].frame == stacks[stack].frame)
+            return true;
+    return false;
+}
+
 static void doubt_counts(const Reader *reader) {
+    Builder *builder = reader->parse->builder;
     const size_t *endings = reader->endings;
     size_t two = endings[ENDS_IN_GROUPS] + endings[ENDS_IN_TWO_NUMBERS];
-    if (endings[ENDS_IN_GROUPS] && !endings[ENDS_IN_TWO_NUMBERS] && !endings[ENDS_IN_LONG_COUNT])
-        error_set(reader->parse->error,
-                  "line %zu ends in two numbers, which may be one count with a space in it; remove "
-                  "such spaces, or add --format folded if names end in numbers",
-                  reader->first_grouped_line);
     /* One line may have lost its second count to a cut. */
-    else if (two + 1 >= reader->stacks && two * 2 > reader->stacks)
+    if (two + 1 >= reader->stacks && two * 2 > reader->stacks)
         error_set(reader->parse->error,
-                  "its lines end in two counts, as in a differential file; open the files that it "
-                  "was made from, or add --format folded if names end in numbers");
+                  "its lines end in two counts, as in a differential file, or in one with a space "
+                  "in it; open the original files, or add --format folded if names end in numbers");
+    else if (endings[ENDS_IN_GROUPS] == two && two && !endings[ENDS_IN_LONG_COUNT] &&
+             !reader->states_unit &&
+             !ends_in_a_caller(builder_profile(builder), reader->first_grouped_stack))
+        builder_warn(builder,
+                     "Line %zu ends in two numbers, and the first was read as part of a name. If "
+                     "they are one count, remove the space; if not, add --format folded.",
+                     reader->first_grouped_line);
 }
 
 static void report_doubts(const Reader *reader) {
@@ -342,26 +359,33 @@ static void parse_folded(Parse *parse) {
     ARRAY_FREE(reader.prefixes);
 }
 
+/* Sentences seldom start alike up to a semicolon, and stacks nearly always do. */
+static bool branches_from(const FoldedLine *line, Text root) {
+    return root.length && root.length < line->stack.length && text_equal(folded_root(line), root);
+}
+
 static Score probe_folded(const Preview *preview) {
     size_t deep = 0;    /* stacks of several frames */
     size_t shallow = 0; /* of one */
     size_t others = 0;
     bool has_unit = false;
+    Text last_root = {0};
     for (Text rest = preview->lines; rest.length;) {
         Text line = text_trim_start(text_take_until(&rest, '\n'));
-        FoldedLine folded;
+        FoldedLine folded = {0};
         if (text_starts_with_phrase(line, "# austin:"))
             return SCORE_CERTAIN;
         if (!line.length || folded_is_comment(line))
             has_unit |= text_starts_with_phrase(line, "# unit:");
         else if (!folded_split_line(line, &folded))
             others++;
-        else if (folded_could_be_prose(&folded))
+        else if (folded_could_be_prose(&folded) && !branches_from(&folded, last_root))
             others += !has_unit;
         else if (text_find_byte(folded.stack, ';') != TEXT_NOT_FOUND)
             deep++;
         else
             shallow += folded.stack.length && !is_digit(text_first(folded.stack));
+        last_root = folded_root(&folded);
     }
     if ((deep >= CONVINCING_STACKS || has_unit) && deep + shallow > others)
         return SCORE_LIKELY;

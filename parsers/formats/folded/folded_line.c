@@ -19,6 +19,10 @@ bool folded_split_line(Text line, FoldedLine *folded) {
     return folded->is_whole || text_to_decimal(count, &folded->amount);
 }
 
+Text folded_root(const FoldedLine *folded) {
+    return text_before(folded->stack, text_find_byte(folded->stack, ';'));
+}
+
 FoldedEnding folded_ending(const FoldedLine *folded) {
     enum { GROUP = 3 };
     FoldedLine shorter;

@@ -21,6 +21,7 @@ typedef enum {
 
 bool folded_is_comment(Text line);
 bool folded_split_line(Text line, FoldedLine *folded);
+Text folded_root(const FoldedLine *folded);
 FoldedEnding folded_ending(const FoldedLine *folded);
 /* One frame of several words, which a sentence that ends in a number would also give. */
 bool folded_could_be_prose(const FoldedLine *folded);

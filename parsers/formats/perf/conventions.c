@@ -35,6 +35,26 @@ static bool name_sum(Text name, Buffer *out) {
     return true;
 }
 
+static Text kind_of_core(const Profile *profile, const Metric *metric) {
+    Text name = profile_text(profile, metric->name);
+    return text_take_until(&name, '/');
+}
+
+/* Each kind may have been given an event or modifiers of its own. */
+static void warn_of_lone_part(Builder *builder) {
+    const Profile *profile = builder_profile(builder);
+    const Metric *shown = &profile->metrics.items[profile->default_metric];
+    ARRAY_EACH (other, profile->metrics) {
+        if (!shown->sum_name || !other->sum_name || !metric_has_cost(other) ||
+            text_equal(kind_of_core(profile, shown), kind_of_core(profile, other)))
+            continue;
+        builder_warn(builder,
+                     "'%s' counts one kind of core only. For the other, use --metric '%s'.",
+                     profile_string(profile, shown->name), profile_string(profile, other->name));
+        return;
+    }
+}
+
 void perf_join_core_kinds(Builder *builder) {
     Profile *profile = builder_profile(builder);
     Buffer name = {0};
@@ -50,4 +70,5 @@ void perf_join_core_kinds(Builder *builder) {
     }
     buffer_free(&name);
     merge_sum_metrics(builder);
+    warn_of_lone_part(builder);
 }

@@ -194,6 +194,10 @@ void script_read(Parse *parse, ScriptAddresses *addresses) {
         reader.blanks = 0;
         has_modules = has_modules || (text_last(line) == ')' && text_contains(line, " (/"));
     }
+    /* Even an empty call chain ends in a blank line. */
+    if (reader.has_tabs && reader.start == START_CERTAIN && !reader.samples.frames.count &&
+        !reader.blanks)
+        parse_cut_off(parse);
     finish_sample(&reader);
     perf_warn_of_losses(parse->builder, reader.lost);
     if (reader.may_hide_period && !reader.has_tabs && !reader.has_padding)
@@ -242,7 +246,8 @@ static Score probe_script(const Preview *preview) {
         lines += !header.is_side_band;
         frames += has_padded_frame(line, &header) ||
                   (follows_header && !header.is_certain && script_split_frame(line, &frame));
-        headers += header.has_time && (header.has_period || header.has_pid) &&
+        bool is_tracepoint = header.has_pid && text_contains(header.event, ":");
+        headers += header.has_time && (header.has_period || is_tracepoint) &&
                    is_letter(text_first(header.event));
         follows_header = header.is_certain;
     }
@@ -256,9 +261,15 @@ static bool starts_sample(Text line) {
 }
 
 static Score score_line(Text line) {
+    enum { PADDED_NAME_WIDTH = 16 };
     ScriptHeader header = script_split_header(line);
-    if (header.has_time)
-        return header.comm.length ? SCORE_CERTAIN : SCORE_POSSIBLE;
+    if (header.has_time && !header.comm.length)
+        return SCORE_POSSIBLE;
+    if (header.has_time) {
+        size_t width = (size_t)(header.comm.start - line.start) + header.comm.length;
+        return width == PADDED_NAME_WIDTH && is_blank(text_first(line)) ? SCORE_CERTAIN
+                                                                        : SCORE_LIKELY;
+    }
     return is_telling_frame(line) ? SCORE_CERTAIN : SCORE_NONE;
 }
 

@@ -85,27 +85,35 @@ static void advance(ScopeThread *thread, uint32_t stack, double *clock, double t
     *clock = fmax(*clock, to);
 }
 
-/* Of two slices that only overlap, the later is shortened. False if there were such. */
+/* Whether the slice is a child, not a successor. Where the two only overlap, as after rounding, the
+ * larger part of it decides. */
+static bool belongs_inside(const Slice *slice, double outer_end) {
+    return slice->start < outer_end && slice->end - outer_end <= outer_end - slice->start;
+}
+
+/* Cuts off what overlaps without nesting. False if that was more than rounding. */
 static bool nest(ScopeFile *file, const Slices *slices) {
+    enum { ROUNDING_PARTS = 1000 };
     ScopeThread *thread = &ARRAY_LAST(file->threads);
     ARRAY(OpenSlice) open = {0};
-    bool all_nest = true;
+    double cut = 0;
     double clock = thread->start = slices->items[0].start;
-    for (size_t i = 0; i <= slices->count; i++) {
-        double start = i < slices->count ? slices->items[i].start : INFINITY;
-        for (; open.count && ARRAY_LAST(open).end <= start; open.count--)
-            advance(thread, ARRAY_LAST(open).stack, &clock, ARRAY_LAST(open).end);
-        if (i == slices->count)
-            break;
-        Slice slice = slices->items[i];
+    ARRAY_EACH (slice, *slices) {
+        for (; open.count && !belongs_inside(slice, ARRAY_LAST(open).end); open.count--) {
+            OpenSlice ended = ARRAY_LAST(open);
+            cut += fmax(ended.end - slice->start, 0);
+            advance(thread, ended.stack, &clock, fmin(ended.end, slice->start));
+        }
         OpenSlice outer = open.count ? ARRAY_LAST(open) : (OpenSlice){INFINITY, 0};
-        advance(thread, open.count ? outer.stack : IDLE_STACK, &clock, start);
-        all_nest &= slice.end <= outer.end;
-        ARRAY_PUSH(open, (OpenSlice){fmin(slice.end, outer.end),
-                                     scope_stack(file, outer.stack, slice.frame)});
+        advance(thread, open.count ? outer.stack : IDLE_STACK, &clock, slice->start);
+        cut += fmax(slice->end - outer.end, 0);
+        ARRAY_PUSH(open, (OpenSlice){fmin(slice->end, outer.end),
+                                     scope_stack(file, outer.stack, slice->frame)});
     }
+    for (; open.count; open.count--)
+        advance(thread, ARRAY_LAST(open).stack, &clock, ARRAY_LAST(open).end);
     ARRAY_FREE(open);
-    return all_nest;
+    return cut * ROUNDING_PARTS <= clock - thread->start;
 }
 
 void speedscope_add_events(Builder *builder, ScopeFile *file, ScopeEvents *events, double end) {
