@@ -11,14 +11,16 @@ static double *weigh_units(const Analysis *analysis, const Grouping *units, bool
     double *weights = NEW(double, units->labels.count);
     for (RowId row = 0; row < units->labels.count; row++)
         weights[row] = NAN;
-    for (SampleId id = 0; id < analysis->metric->self.count; id++) {
+    for (SampleId id = 0; id < profile->samples.count; id++) {
         FrameId frame = profile_sample_frame(profile, id);
-        Figure cost = figure_of(analysis->metric, analysis->metric->self.items[id]);
-        if (!figure_known(cost) ||
+        Figure cost = figure_of(analysis->metric, column_get(&analysis->metric->self, id));
+        /* A compile too quick to have a timed pass has only printed totals. */
+        if ((!figure_known(cost) && !metric_printed(analysis->metric, id)) ||
             (last_build && (frame == NO_ID || !ran[profile->frames.items[frame].function])))
             continue;
         double *weight = &weights[units->row_of_task[profile->samples.items[id].task]];
-        *weight = (isnan(*weight) ? 0 : *weight) + cost.percent;
+        *weight = (isnan(*weight) ? 0 : *weight) +
+                  (figure_known(cost) && isfinite(cost.percent) ? cost.percent : 0);
     }
     free(ran);
     return weights;
@@ -33,6 +35,14 @@ static void name_heaviest(const Grouping *units, double *weights, Shortfall *sho
         shortfall->names[i] = units->labels.items[heaviest].name;
         weights[heaviest] = NAN;
     }
+}
+
+static bool is_no_longer_built(const Analysis *run, const Label *unit) {
+    const StringPool *planned = &run->profile->planned_units;
+    Text name = text_base_name(text_of(unit->name));
+    bool is_compile = text_take_suffix(&name, ".o") || text_take_suffix(&name, ".obj") ||
+                      run->metric->build == BUILD_TRACE;
+    return is_compile && planned->texts.count && string_pool_find(planned, name) == NO_ID;
 }
 
 Shortfall build_shortfall(const Analysis *model, const Analysis *run, bool last_build) {
@@ -50,6 +60,8 @@ Shortfall build_shortfall(const Analysis *model, const Analysis *run, bool last_
         RowId partner = grouping_find(built, wanted->labels.items[row].key);
         if (partner != NO_ID && !isnan(present[partner])) {
             shortfall.replacements--;
+            lacking[row] = NAN;
+        } else if (is_no_longer_built(run, &wanted->labels.items[row])) {
             lacking[row] = NAN;
         } else {
             shortfall.count++;

@@ -5,7 +5,7 @@
 
 enum { MOST_NAMED_UNITS = 3 };
 
-/* The units of one side that some run of the other lacks. */
+/* The units of one side that some run of the other lacks, and may have been meant to build. */
 typedef struct {
     size_t count;
     size_t whole;                        /* how many units that side has */

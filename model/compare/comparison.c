@@ -185,6 +185,12 @@ Tree *comparison_create(Tree *const *trees, Analysis *const *analyses, size_t ba
         tree->absence = trees[run]->absence ? trees[run]->absence : tree->absence;
         tree->provides.calls &= trees[run]->provides.calls;
     }
+    if (trees[0]->absence && !trees[count - 1]->absence) {
+        Buffer text = {0};
+        buffer_printf(&text, "Before: %s", trees[0]->absence);
+        tree->absence = arena_copy(&tree->arena, buffer_text(&text));
+        buffer_free(&text);
+    }
     tree->root.expandable = !tree->absence;
     return tree;
 }

@@ -95,8 +95,8 @@ static size_t count_equal(const Candidates *candidates, size_t start, uint64_t h
     return end - start;
 }
 
-static bool spells_parameters(const Row *row) {
-    Text name = name_without_clone_suffix(text_of(row->label->name));
+static bool spells_parameters(const Label *label) {
+    Text name = name_without_clone_suffix(text_of(label->name));
     return name_bare(name).length < name.length;
 }
 
@@ -112,7 +112,8 @@ static void pair_at(Rows *known, Rows *added, size_t stage) {
         bool pairs = old_count == young_count && (old_count == 1 || stage <= BY_LIKENESS);
         /* Only some profilers print parameters. Where both did, these are two overloads. */
         if (pairs && stage == BY_BARE_NAME)
-            pairs = !spells_parameters(old.items[i]) || !spells_parameters(young.items[j]);
+            pairs = !spells_parameters(old.items[i]->label) ||
+                    !spells_parameters(young.items[j]->label);
         for (size_t k = 0; pairs && k < old_count; k++) {
             young.items[j + k]->label->key = old.items[i + k]->label->key;
             young.items[j + k]->paired = old.items[i + k]->paired = true;
@@ -149,4 +150,25 @@ void match_groupings(Grouping *const *groupings, Profile *const *profiles,
         ARRAY_FREE(added);
     }
     ARRAY_FREE(known);
+}
+
+static bool is_lone_function(const Label *label, Grouping *other) {
+    return label->group == GROUP_FUNCTION && !label->detail_at &&
+           grouping_find(other, label->key) == NO_ID;
+}
+
+const Label *matching_find_split_function(Grouping *bare, Grouping *spelled) {
+    IdMap names = {0};
+    Buffer scratch = {0};
+    ARRAY_EACH (label, bare->labels)
+        if (is_lone_function(label, spelled) && !label->full_name && !spells_parameters(label))
+            id_map_set(&names, likeness_of_bare_name(label, &scratch),
+                       (RowId)(label - bare->labels.items));
+    RowId found = NO_ID;
+    ARRAY_EACH (label, spelled->labels)
+        if (found == NO_ID && is_lone_function(label, bare) && spells_parameters(label))
+            found = id_map_get(&names, likeness_of_bare_name(label, &scratch));
+    buffer_free(&scratch);
+    id_map_free(&names);
+    return found == NO_ID ? NULL : &bare->labels.items[found];
 }

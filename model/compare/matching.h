@@ -5,3 +5,7 @@
 #include "model/query/runs.h"
 
 MatchRows match_groupings;
+
+/* Of two matched groupings: a function that has no partner, because `spelled` has its overloads
+ * apart and `bare` has them in one row. NULL if there is none. */
+const Label *matching_find_split_function(Grouping *bare, Grouping *spelled);

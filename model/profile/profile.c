@@ -21,6 +21,7 @@ void profile_free(Profile *profile) {
         metric_free(metric);
     if (!profile->borrows_code)
         free_code(profile);
+    string_pool_free(&profile->planned_units);
     ARRAY_FREE(profile->stacks);
     ARRAY_FREE(profile->tasks);
     ARRAY_FREE(profile->samples);

@@ -248,6 +248,10 @@ typedef struct {
     ARRAY(Module) modules;
     ARRAY(Address) addresses; /* by frame; those past its end have none */
 
+    /* The base names of the objects that a build's own files list, less their endings. It has no
+     * texts where that is not known. */
+    StringPool planned_units;
+
     ARRAY(Fact) facts;
     ARRAY(Note) notes;    /* what the user should know before trusting the figures */
     StringId format_note; /* the one of them that holds for every such file, or 0 */

@@ -1,14 +1,25 @@
 /* Warnings that the two sides of a comparison are not alike. */
+#include "model/base/hash.h"
 #include "model/build/coverage.h"
+#include "model/compare/matching.h"
 #include "model/study/state.h"
 
 /* A change may well remove a source or two. Past these, a build more likely stopped or was partial.
  */
-enum { PERCENT_OF_COST_TO_WARN = 5, PERCENT_OF_UNITS_FOR_PARTIAL = 25 };
+enum { PERCENT_OF_COST_TO_WARN = 5, PERCENT_FOR_PARTIAL = 25 };
+
+/* perf's modifiers p and P ask for exact addresses, and do not change what is counted. */
+static uint64_t hash_subject(const Analysis *analysis) {
+    Text rest = metric_subject(analysis->profile, analysis->metric);
+    uint64_t hash = hash_text(text_take_until(&rest, ':'));
+    for (; rest.length; rest = text_from(rest, 1))
+        if (text_first(rest) != 'p' && text_first(rest) != 'P')
+            hash = hash_pair(hash, (unsigned char)text_first(rest));
+    return hash;
+}
 
 static bool measure_alike(const Analysis *before, const Analysis *after) {
-    return text_equal(metric_subject(before->profile, before->metric),
-                      metric_subject(after->profile, after->metric)) &&
+    return hash_subject(before) == hash_subject(after) &&
            before->metric->build == after->metric->build;
 }
 
@@ -19,27 +30,46 @@ static bool falls_short(const Shortfall *shortfall) {
 
 static bool is_partial(const Shortfall *shortfall) {
     return falls_short(shortfall) &&
-           100 * shortfall->count >= PERCENT_OF_UNITS_FOR_PARTIAL * shortfall->whole;
+           100 * shortfall->count >= PERCENT_FOR_PARTIAL * shortfall->whole;
+}
+
+static bool lacks_much(const Shortfall *shortfall) {
+    return is_partial(shortfall) ||
+           (falls_short(shortfall) && shortfall->percent >= PERCENT_FOR_PARTIAL);
+}
+
+/* By their base names, unless two of those are the same. */
+static void list_units(const Shortfall *shortfall, Buffer *out) {
+    size_t count = MIN(shortfall->count, (size_t)MOST_NAMED_UNITS);
+    const char *bases[MOST_NAMED_UNITS];
+    bool are_distinct = true;
+    for (size_t i = 0; i < count; i++) {
+        bases[i] = text_base_name(text_of(shortfall->names[i])).start;
+        for (size_t earlier = 0; earlier < i; earlier++)
+            are_distinct &= strcmp(bases[earlier], bases[i]) != 0;
+    }
+    size_t listed = are_distinct ? count : 1;
+    for (size_t i = 0; i < listed; i++)
+        buffer_printf(out, "%s%s", i ? ", " : "", are_distinct ? bases[i] : shortfall->names[i]);
+    if (shortfall->count > listed)
+        buffer_printf(out, " and %zu more", shortfall->count - listed);
 }
 
 static void warn_of_missing_units(Study *study, const Shortfall *shortfall, bool is_after) {
-    /* New sources are what a comparison is there to show. */
-    if (!is_partial(shortfall) &&
-        !(is_after && falls_short(shortfall) && shortfall->percent >= PERCENT_OF_COST_TO_WARN))
+    /* New sources are what a comparison is there to show, however heavy they are. */
+    double lost_percent = is_after && falls_short(shortfall) ? shortfall->percent : 0;
+    if (!is_partial(shortfall) && lost_percent < PERCENT_OF_COST_TO_WARN)
         return;
+    bool is_incomplete = is_after && lacks_much(shortfall);
     Buffer names = {0};
-    for (size_t i = 0; i < MIN(shortfall->count, (size_t)MOST_NAMED_UNITS); i++)
-        buffer_printf(&names, "%s%s", i ? ", " : "",
-                      text_base_name(text_of(shortfall->names[i])).start);
-    if (shortfall->count > MOST_NAMED_UNITS)
-        buffer_printf(&names, " and %zu more", shortfall->count - MOST_NAMED_UNITS);
-    note_set_add(&study->query_notes,
-                 is_after && is_partial(shortfall) ? SEVERITY_INCOMPLETE : SEVERITY_DOUBT,
+    list_units(shortfall, &names);
+    note_set_add(&study->query_notes, is_incomplete ? SEVERITY_INCOMPLETE : SEVERITY_DOUBT,
                  "%s lacks %zu of the %zu %s built %s: %s. If it failed or was incremental, build "
-                 "it from clean.",
+                 "it from clean%s.",
                  is_after ? "After" : "Before", shortfall->count, shortfall->whole,
                  study->summary.build == BUILD_STEPS ? "steps" : "units",
-                 is_after ? "before" : "after", buffer_string(&names));
+                 is_after ? "before" : "after", buffer_string(&names),
+                 is_incomplete ? "; if they were removed, use a newer base" : "");
     buffer_free(&names);
 }
 
@@ -67,14 +97,26 @@ static void review_builds(Study *study) {
         return;
     Shortfall last_after = worst_shortfall(study, true, true);
     Shortfall last_before = worst_shortfall(study, false, true);
-    if (!is_partial(&last_after) && !is_partial(&last_before))
-        return;
-    summary->wall = summary->base_wall = 0;
-    if (!is_partial(&after) && !is_partial(&before))
+    bool steps_differ = is_partial(&last_after) || is_partial(&last_before);
+    if (steps_differ || lacks_much(&after))
+        summary->wall = summary->base_wall = 0;
+    if (steps_differ && !lacks_much(&after) && !is_partial(&before))
         note_set_add(&study->query_notes, SEVERITY_DOUBT,
                      "The last build ran %zu steps before and %zu after, so their wall times and "
                      "timelines do not compare. Build both from clean.",
                      last_after.whole, last_before.whole);
+}
+
+static void review_names(Study *study) {
+    Grouping *before = study->current->analyses[0]->grouping;
+    Grouping *after = study_current(study)->grouping;
+    const Label *split = matching_find_split_function(before, after);
+    split = split ? split : matching_find_split_function(after, before);
+    if (split)
+        note_set_add(&study->query_notes, SEVERITY_DOUBT,
+                     "Only one side names parameters, so overloads such as %.60s do not pair. To "
+                     "add them up, use --group-by '^([^(]+)'.",
+                     split->name);
 }
 
 void study_review_comparison(Study *study) {
@@ -94,4 +136,6 @@ void study_review_comparison(Study *study) {
     }
     if (summary->base_runs && summary->build)
         review_builds(study);
+    else if (summary->base_runs)
+        review_names(study);
 }

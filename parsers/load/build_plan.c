@@ -1,19 +1,20 @@
 #include "parsers/load/build_plan.h"
 
-#include "model/base/string_pool.h"
 #include "parsers/native/files.h"
 #include "parsers/shared/source_names.h"
 
 #include <unistd.h>
 
+#define TARGET_LIST "CMakeFiles/TargetDirectories.txt"
+
 /* One build file. Its objects are known by their paths from the target's folder on. */
 typedef struct {
-    StringPool objects;
+    StringPool objects; /* or, in CMake's list of them, the targets' folders */
 } Listing;
 
 typedef struct {
     uint32_t listing; /* NO_ID when there is none */
-    bool is_begun;
+    bool is_begun, is_removed;
 } Target;
 
 struct BuildPlan {
@@ -61,15 +62,25 @@ static bool ends_word(char c) {
     return is_blank(c) || c == '\n' || c == '\r' || c == ':' || c == '"' || c == '=';
 }
 
-static void list_objects(Text text, Listing *listing) {
+/* Build files escape spaces and the like, each in a way of its own. */
+static bool is_plain(Text path) {
+    for (size_t i = 0; i < path.length; i++)
+        if (ends_word(path.start[i]) || strchr("$#\\", path.start[i]))
+            return false;
+    return true;
+}
+
+static void list_objects(Text text, bool of_targets, Listing *listing) {
     while (text.length) {
         size_t length = 0;
         while (length < text.length && !ends_word(text.start[length]))
             length++;
         Text word = text_before(text, length);
-        if ((text_ends_with(word, ".o") || text_ends_with(word, ".obj")) &&
-            target_folder(word).length)
-            string_pool_intern(&listing->objects, from_target_on(word));
+        bool is_object = (text_ends_with(word, ".o") || text_ends_with(word, ".obj")) &&
+                         target_folder(word).length;
+        if (of_targets ? text_ends_with(word, ".dir") : is_object && is_plain(from_target_on(word)))
+            string_pool_intern(&listing->objects,
+                               of_targets ? text_base_name(word) : from_target_on(word));
         text = text_from(text, length + 1);
     }
 }
@@ -90,20 +101,33 @@ static uint32_t open_listing(BuildPlan *plan, Text folder, const char *name) {
     if (exists) {
         ARRAY_PUSH(plan->listings, (Listing){0});
         string_pool_init(&ARRAY_LAST(plan->listings).objects);
-        list_objects(buffer_text(&text), &ARRAY_LAST(plan->listings));
+        list_objects(buffer_text(&text), strcmp(name, TARGET_LIST) == 0,
+                     &ARRAY_LAST(plan->listings));
     }
     buffer_free(&text);
     return exists ? string_pool_intern(&plan->listing_paths, text_of(path)) - 1 : NO_ID;
 }
 
 /* The nearest one, since a build may hold the builds of its dependencies. */
-static uint32_t find_listing(BuildPlan *plan, Text folder) {
-    uint32_t listing = open_listing(plan, folder, "build.make");
+static uint32_t find_above(BuildPlan *plan, Text folder, const char *name) {
+    uint32_t listing = NO_ID;
     while (listing == NO_ID && folder.length > 1) {
         folder = text_directory(folder);
-        listing = open_listing(plan, folder, "build.ninja");
+        listing = open_listing(plan, folder, name);
     }
     return listing;
+}
+
+static Target find_target(BuildPlan *plan, Text folder) {
+    Target target = {.listing = open_listing(plan, folder, "build.make")};
+    if (target.listing == NO_ID)
+        return (Target){.listing = find_above(plan, folder, "build.ninja")};
+    /* A target that is removed leaves its build.make behind. */
+    uint32_t all = find_above(plan, folder, TARGET_LIST);
+    Text name = text_base_name(folder);
+    target.is_removed = all != NO_ID && is_plain(name) &&
+                        string_pool_find(&plan->listings.items[all].objects, name) == NO_ID;
+    return target;
 }
 
 /* NULL when the unit is in no target's folder. */
@@ -113,37 +137,46 @@ static Target *target_of(BuildPlan *plan, Text unit) {
         return NULL;
     size_t index = string_pool_intern(&plan->target_paths, folder) - 1;
     if (index == plan->targets.count)
-        ARRAY_PUSH(plan->targets, (Target){find_listing(plan, folder), false});
+        ARRAY_PUSH(plan->targets, find_target(plan, folder));
     return &plan->targets.items[index];
 }
 
-/* Build files escape spaces and the like, and other traces are named after no object. */
-static bool is_plain_source(Text unit) {
-    for (size_t i = 0; i < unit.length; i++)
-        if (ends_word(unit.start[i]) || strchr("$#\\", unit.start[i]))
-            return false;
-    return path_is_source(unit);
-}
-
-static bool lists(BuildPlan *plan, const Listing *listing, Text unit, const char *ending) {
-    buffer_clear(&plan->path);
-    buffer_printf(&plan->path, "%.*s%s", TEXT_ARGS(from_target_on(unit)), ending);
-    return string_pool_find(&listing->objects, buffer_text(&plan->path)) != NO_ID;
+static bool lists(BuildPlan *plan, const Listing *listing, Text unit) {
+    static const char *const ENDINGS[] = {".o", ".obj"};
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        buffer_clear(&plan->path);
+        buffer_printf(&plan->path, "%.*s%s", TEXT_ARGS(from_target_on(unit)), ENDINGS[i]);
+        if (string_pool_find(&listing->objects, buffer_text(&plan->path)) != NO_ID)
+            return true;
+    }
+    return false;
 }
 
 bool build_plan_drops(BuildPlan *plan, Text unit) {
     const Target *target = target_of(plan, unit);
-    if (!target || target->listing == NO_ID || !is_plain_source(from_target_on(unit)))
+    if (!target || target->listing == NO_ID)
         return false;
     const Listing *listing = &plan->listings.items[target->listing];
-    return listing->objects.texts.count > 1 && !lists(plan, listing, unit, ".o") &&
-           !lists(plan, listing, unit, ".obj");
+    /* Only a source's trace is named after its object. */
+    return target->is_removed || (path_is_source(unit) && is_plain(from_target_on(unit)) &&
+                                  listing->objects.texts.count > 1 && !lists(plan, listing, unit));
 }
 
 void build_plan_mark_begun(BuildPlan *plan, Text unit) {
     Target *target = target_of(plan, unit);
     if (target)
         target->is_begun = true;
+}
+
+void build_plan_list_units(BuildPlan *plan, StringPool *names) {
+    uint32_t top = open_listing(plan, text_of("."), "build.ninja");
+    if (top == NO_ID || plan->listings.items[top].objects.texts.count == 1)
+        return;
+    string_pool_init(names);
+    ARRAY_EACH (object, plan->listings.items[top].objects.texts) {
+        Text name = text_base_name(*object);
+        string_pool_intern(names, text_before(name, text_find_last_byte(name, '.')));
+    }
 }
 
 static size_t count_unbuilt_in(const BuildPlan *plan, uint32_t index, Buffer *first) {

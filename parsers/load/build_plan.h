@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/base/buffer.h"
+#include "model/base/string_pool.h"
 
 typedef struct BuildPlan BuildPlan;
 
@@ -15,5 +16,7 @@ void build_plan_free(BuildPlan *plan);
 bool build_plan_drops(BuildPlan *plan, Text unit);
 /* Records that the unit's target has been built, at least in part. */
 void build_plan_mark_begun(BuildPlan *plan, Text unit);
+/* Makes a profile's `planned_units`, if the directory's own build.ninja lists any. */
+void build_plan_list_units(BuildPlan *plan, StringPool *names);
 /* Counts the objects that those targets lack, and appends the name of the first. */
 size_t build_plan_count_unbuilt(const BuildPlan *plan, Buffer *first);

@@ -119,7 +119,9 @@ static bool merge_part(void *context, size_t index, void *parsed) {
     } else if (error_is_set(&part->error)) {
         record_failure(directory, name, &part->error);
     } else if (part->profile && part->profile->metrics.items[0].build != BUILD_NONE) {
-        if (leftovers_admit(directory->leftovers, file->path, unit))
+        bool made_code = profile_has_flag(part->profile, FUNCTION_BACK_END) ||
+                         !profile_has_flag(part->profile, FUNCTION_FRONT_END);
+        if (leftovers_admit(directory->leftovers, file->path, unit, made_code))
             merge_profile(directory->units, part->profile, name);
     } else if (part->profile) {
         if (!directory->stranger_count++) {

@@ -16,8 +16,9 @@ typedef struct {
 struct Leftovers {
     const char *directory;
     BuildPlan *plan;
-    UnitCount probes, dropped, outdated, without_object;
+    UnitCount probes, dropped, outdated, without_object, unfinished;
     size_t with_object;
+    bool lacks_named_object; /* a trace such as a.cpp.json has no a.cpp.o */
     Buffer path;
 };
 
@@ -75,15 +76,20 @@ bool leftovers_is_of_compile(Leftovers *leftovers, Text unit) {
     return path_is_source(unit) || isfinite(find_output(leftovers, unit));
 }
 
-bool leftovers_admit(Leftovers *leftovers, const char *path, Text unit) {
+bool leftovers_admit(Leftovers *leftovers, const char *path, Text unit, bool made_code) {
     if (is_probe(unit) || build_plan_drops(leftovers->plan, unit)) {
         count_unit(is_probe(unit) ? &leftovers->probes : &leftovers->dropped, unit);
         return false;
     }
     double written = find_output(leftovers, unit);
     struct stat trace;
-    if (isnan(written)) {
+    if (isnan(written) && !made_code) {
+        count_unit(&leftovers->unfinished, unit);
+        if (path_is_source(unit))
+            build_plan_mark_begun(leftovers->plan, unit);
+    } else if (isnan(written)) {
         count_unit(&leftovers->without_object, unit);
+        leftovers->lacks_named_object |= path_is_source(unit);
     } else if (isfinite(written)) {
         leftovers->with_object++;
         build_plan_mark_begun(leftovers->plan, unit);
@@ -93,15 +99,23 @@ bool leftovers_admit(Leftovers *leftovers, const char *path, Text unit) {
     return true;
 }
 
+/* Traces may have been gathered without their objects, or be of compiles that link too. */
+static bool has_stray_traces(const Leftovers *leftovers) {
+    size_t count = leftovers->without_object.count;
+    return count && leftovers->with_object &&
+           (count <= leftovers->with_object || leftovers->lacks_named_object);
+}
+
 static void add_notes(Leftovers *leftovers, Builder *builder) {
     if (leftovers->probes.count)
         builder_note(builder,
                      "Tests of the compiler, from configuring the build, are left out: %zu.",
                      leftovers->probes.count);
     if (leftovers->dropped.count)
-        builder_note(builder,
-                     "Sources that are no longer built are left out: %zu, starting with %s.",
-                     leftovers->dropped.count, buffer_string(&leftovers->dropped.first));
+        builder_note(
+            builder,
+            "Traces of sources that are no longer built are left out: %zu, starting with %s.",
+            leftovers->dropped.count, buffer_string(&leftovers->dropped.first));
     if (leftovers->outdated.count)
         builder_warn(
             builder,
@@ -115,11 +129,16 @@ static void add_notes(Leftovers *leftovers, Builder *builder) {
                                 "The build failed or is not finished. Objects not built: %zu, "
                                 "starting with %s. Finish it, and open it again.",
                                 unbuilt, buffer_string(&first));
-    else if (leftovers->without_object.count &&
-             leftovers->without_object.count <= leftovers->with_object)
+    else if (leftovers->unfinished.count && leftovers->with_object)
+        builder_warn_incomplete(builder,
+                                "The build failed. Compiles that gave no object: %zu, starting "
+                                "with %s. Mend it, or delete their traces if they are old.",
+                                leftovers->unfinished.count,
+                                buffer_string(&leftovers->unfinished.first));
+    else if (has_stray_traces(leftovers))
         builder_warn(builder,
-                     "Traces with no object may be of a failed or an earlier compile: %zu, "
-                     "starting with %s. Delete them, and build again.",
+                     "Traces with no object may be of an earlier build: %zu, starting with %s. "
+                     "Delete them, and build again.",
                      leftovers->without_object.count,
                      buffer_string(&leftovers->without_object.first));
     buffer_free(&first);
@@ -127,8 +146,9 @@ static void add_notes(Leftovers *leftovers, Builder *builder) {
 
 void leftovers_finish(Leftovers *leftovers, Builder *builder) {
     add_notes(leftovers, builder);
+    build_plan_list_units(leftovers->plan, &builder_profile(builder)->planned_units);
     UnitCount *counts[] = {&leftovers->probes, &leftovers->dropped, &leftovers->outdated,
-                           &leftovers->without_object};
+                           &leftovers->without_object, &leftovers->unfinished};
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         buffer_free(&counts[i]->first);
     build_plan_free(leftovers->plan);

@@ -220,6 +220,17 @@ TEST(runs_that_name_the_same_code_keep_their_own_costs) {
     assert_near(json_field(json, "mix", "self"), 2.5, 0);
 }
 
+TEST(overloads_that_one_side_adds_up_get_a_warning) {
+    const char *bare = scratch_file("added", text_of("main;mix 4\n"));
+    const char *full = scratch_file("apart", text_of("main;mix(int) 1\nmain;mix(long) 3\n"));
+    assert_contains(json_report(WORDS("--base", bare, full)), "overloads such as mix do not pair");
+    assert_contains(json_report(WORDS("--base", full, bare)), "overloads such as mix do not pair");
+    const char *json = json_report(WORDS("--base", bare, full, "--group-by", "^([^(]+)"));
+    assert_contains(json, "\"warnings\": [],");
+    assert_near(json_field(json, "mix", "self"), 4, 0);
+    assert_near(json_field(json, "mix", "base_self"), 4, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_profile_against_itself_shows_no_change_in_any_view),
@@ -235,6 +246,7 @@ int main(void) {
         cmocka_unit_test(screens),
         cmocka_unit_test(a_name_pairs_with_and_without_its_parameters),
         cmocka_unit_test(runs_that_name_the_same_code_keep_their_own_costs),
+        cmocka_unit_test(overloads_that_one_side_adds_up_get_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

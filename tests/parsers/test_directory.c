@@ -189,6 +189,7 @@ TEST(a_trace_that_may_be_stale_counts_with_a_warning) {
 TEST(an_unfinished_build_and_an_empty_trace_are_incomplete) {
     const char *top =
         add_file("half/build.ninja", "build " TARGET "a.cpp.o: cxx\nbuild " TARGET "b.cpp.o: cxx\n"
+                                     "build " TARGET "c\\#d.cpp.o: cxx\n"
                                      "build CMakeFiles/tests.dir/t.cpp.o: cxx\n");
     add_unit("half", "a.cpp");
     add_file("half/c.cpp.json", "");
@@ -214,6 +215,38 @@ TEST(the_empty_stem_of_numbered_files_is_passed_over) {
     assert_contains(error.message, "nothing: it is empty");
 }
 
+#define FAILED_COMPILE                                                                             \
+    "{\"traceEvents\":[{\"ph\":\"X\",\"ts\":1,\"dur\":8,\"name\":\"Frontend\"},"                   \
+    "{\"ph\":\"X\",\"ts\":0,\"dur\":9,\"name\":\"ExecuteCompiler\"}]}"
+
+TEST(a_compile_that_stopped_before_its_back_end_has_failed) {
+    const char *top = add_file("first/build.ninja", "build " TARGET "a.cpp.o: cxx\n");
+    add_file("first/" TARGET "a.cpp.json", FAILED_COMPILE);
+    Profile *profile = open_around(top, (LoadOptions){0});
+    assert_int_equal(severity_of(profile, "not built: 1"), SEVERITY_INCOMPLETE);
+    profile_free(profile);
+    top = add_file("plain/b.json", FAILED_COMPILE);
+    add_unit("plain", "a.cpp");
+    profile = open_around(top, (LoadOptions){0});
+    assert_int_equal(severity_of(profile, "no object: 1, starting with b"), SEVERITY_INCOMPLETE);
+    profile_free(profile);
+}
+
+TEST(a_removed_target_is_left_out_and_cleaned_ones_get_a_warning) {
+    const char *top = add_file("made/Makefile", "");
+    add_file("made/CMakeFiles/TargetDirectories.txt", "/build/CMakeFiles/app.dir\n");
+    add_file("made/" TARGET "build.make", TARGET "a.cpp.o: /src/a.cpp\n");
+    add_unit("made", "a.cpp");
+    add_file("made/CMakeFiles/old.dir/build.make", "CMakeFiles/old.dir/b.cpp.o: /src/b.cpp\n");
+    add_trace("made/CMakeFiles/old.dir/b.cpp.json", 0);
+    add_trace("made/x/c.cpp.json", 0);
+    add_trace("made/x/d.cpp.json", 0);
+    Profile *profile = open_around(top, (LoadOptions){0});
+    assert_true(has_note(profile, "no longer built are left out: 1, starting with b.cpp"));
+    assert_int_equal(severity_of(profile, "earlier build: 2"), SEVERITY_DOUBT);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_trace_is_read_once_under_its_own_path),
@@ -228,6 +261,8 @@ int main(void) {
         cmocka_unit_test(a_trace_that_may_be_stale_counts_with_a_warning),
         cmocka_unit_test(an_unfinished_build_and_an_empty_trace_are_incomplete),
         cmocka_unit_test(the_empty_stem_of_numbered_files_is_passed_over),
+        cmocka_unit_test(a_compile_that_stopped_before_its_back_end_has_failed),
+        cmocka_unit_test(a_removed_target_is_left_out_and_cleaned_ones_get_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,7 +44,7 @@ TEST(survives_pasting) {
 TEST(commands_and_build_lines_name_units) {
     Profile *profile = profile_from_text(
         FORMAT, "gcc -c quiet.c\n"
-                "g++-13 -ftime-report -c a.cc\n" TABLE "[ 50%] Building C object lib/b.o\n"
+                "g++-13 -ftime-report -c a.cc\n" TABLE "[100%] Building C object lib/b.o\n"
                 "cd lib && /usr/bin/cc -ftime-report -o b.o -c b.c\n" TABLE TABLE);
     assert_near(unit_time(profile, "a.cc"), 1, 0);
     assert_near(unit_time(profile, "lib/b.o"), 1, 0);
@@ -144,6 +144,24 @@ TEST(a_failed_build_and_an_overloaded_machine_get_warnings) {
     profile_free(profile);
 }
 
+TEST(a_log_that_ends_on_an_early_compile_is_incomplete) {
+    const char *early[] = {"[1/3] Building CXX object a.o\n" TABLE,
+                           "[ 33%] Building CXX object a.o\n" TABLE "[ 66%] Building CXX object b"};
+    for (size_t i = 0; i < COUNT_OF(early); i++) {
+        Profile *profile = profile_from_text(FORMAT, early[i]);
+        assert_int_equal(severity_of(profile, "ends before the build does"), SEVERITY_INCOMPLETE);
+        profile_free(profile);
+    }
+    const char *whole[] = {"[1/1] Building CXX object a.o\n" TABLE,
+                           "[1/2] Building CXX object a.o\n" TABLE "[1/2] Install the project...\n",
+                           "make: *** No rule to make target 'distclean'.  Stop.\n" TABLE};
+    for (size_t i = 0; i < COUNT_OF(whole); i++) {
+        Profile *profile = profile_from_text(FORMAT, whole[i]);
+        assert_int_equal(warning_count(profile), 0);
+        profile_free(profile);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_counted_twice),
@@ -158,6 +176,7 @@ int main(void) {
         cmocka_unit_test(a_parallel_log_is_not_taken_for_one_in_sequence),
         cmocka_unit_test(a_scan_for_modules_belongs_to_its_source),
         cmocka_unit_test(a_failed_build_and_an_overloaded_machine_get_warnings),
+        cmocka_unit_test(a_log_that_ends_on_an_early_compile_is_incomplete),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,8 @@
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
 
+#include <ctype.h>
+
 #define CUT_OFF "The file is cut off"
 
 static const char *file_of(const char *name, const char *text) {
@@ -66,14 +68,16 @@ TEST(a_doubt_does_not_stop_the_gate) {
     assert_run(WORDS("--fail-above=5", "--base", whole(), unnamed), 0, "without names", NULL);
 }
 
-/* A log of GCC's with a unit for each letter. */
+/* A log of GCC's with a unit for each letter. H is heavy, and Q too quick to have a timed pass. */
 static const char *log_of(const char *units) {
     Buffer log = {0};
-    for (const char *unit = units; *unit; unit++)
+    for (const char *unit = units; *unit; unit++) {
+        int seconds = *unit == 'H' ? 20 : *unit != 'Q';
         buffer_printf(&log,
-                      "CXX %c.o\nTime variable wall GGC\n lexing : 1.00 (100%%) 1M (100%%)\n"
-                      " TOTAL : 1.00 1M\n",
-                      *unit);
+                      "CXX %c.o\nTime variable wall GGC\n %s : %d.00 (100%%) 1M (100%%)\n"
+                      " TOTAL : %d.00 1M\n",
+                      tolower(*unit), seconds ? "lexing" : "phase setup", seconds, seconds);
+    }
     const char *path = scratch_file(units, buffer_text(&log));
     buffer_free(&log);
     return path;
@@ -85,6 +89,9 @@ TEST(a_build_that_lacks_units_is_named_as_partial) {
     assert_run(WORDS("--fail-above=5", "--base", log_of("abcdefgh"), log_of("abcdefg")), 0,
                "Warning: After lacks 1 of the 8 units built before: h.o", NULL);
     assert_run(WORDS("--fail-above=5", "--base", log_of("abcd"), log_of("abyz")), 0, NULL, NULL);
+    assert_run(WORDS("--fail-above=5", "--base", log_of("abcdefgH"), log_of("abcdefg")), 1,
+               "Warning", "After lacks 1 of the 8 units");
+    assert_run(WORDS("--fail-above=5", "--base", log_of("aq"), log_of("aQ")), 0, NULL, NULL);
     assert_run(WORDS("--base", log_of("ab"), log_of("abcd")), 0, "Before lacks 2 of the 4", NULL);
     assert_run(WORDS("--base", log_of("abcdefg"), log_of("abcdefgh")), 0, NULL, NULL);
 }
@@ -111,7 +118,7 @@ TEST(unlike_measures_get_a_warning_and_no_build_view) {
     process_free(&process);
     assert_run(WORDS("--base", export, "build"), 0, "Warning: Before is 'time' from pprof", NULL);
     assert_fails(WORDS("--base", export, "build", "--view=build", "--stdio"), 1,
-                 "no build's profile");
+                 "Before: This is no build's profile");
 }
 
 #define ON(core, time, period)                                                                     \
@@ -135,6 +142,7 @@ TEST(warnings_stand_on_the_first_screen_until_dismissed) {
     assert_golden("warnings", strchr(screen_text(screen), '\n') + 1);
     assert_contains(screen_press(screen, "2 Down"), "Copy or record it again");
     assert_contains(screen_resize(screen, 80, 12), "! 2 more; i lists them");
+    assert_contains(screen_resize(screen, 50, 8), "! 2 more; i lists them");
     assert_contains(screen_resize(screen, 80, 6), "3 warnings (i)");
     screen_resize(screen, 80, 24);
     assert_lacks(screen_press(screen, "w"), CUT_OFF);
@@ -152,6 +160,52 @@ TEST(a_sound_input_of_any_kind_has_no_warning) {
     }
 }
 
+/* A build directory with a step for each letter of `built`, and a rule for each of `listed`. */
+static const char *build_of(const char *built, const char *listed) {
+    static char directories[3][4096];
+    static size_t count;
+    Buffer name = {0};
+    Buffer text = {0};
+    buffer_add_string(&text, "# ninja log v5\n");
+    for (const char *unit = built; *unit; unit++)
+        buffer_printf(&text, "0\t1000\t1700000001000000001\tx.dir/%c.c.o\t%x\n", *unit, *unit);
+    buffer_printf(&name, "%s-%s/.ninja_log", built, listed);
+    scratch_file(buffer_string(&name), buffer_text(&text));
+    buffer_clear(&text);
+    for (const char *unit = listed; *unit; unit++)
+        buffer_printf(&text, "build x.dir/%c.c.o: cc\n", *unit);
+    buffer_clear(&name);
+    buffer_printf(&name, "%s-%s/build.ninja", built, listed);
+    Text path = text_of(scratch_file(buffer_string(&name), buffer_text(&text)));
+    buffer_free(&name);
+    buffer_free(&text);
+    char *directory = directories[count++ % COUNT_OF(directories)];
+    snprintf(directory, sizeof *directories, "%.*s", TEXT_ARGS(text_directory(path)));
+    return directory;
+}
+
+TEST(units_that_the_build_no_longer_lists_are_not_missing) {
+    const char *before = build_of("abcd", "abcd");
+    assert_run(WORDS("--fail-above=5", "--base", before, build_of("ab", "abz")), 0, "s wall", NULL);
+    assert_run(WORDS("--fail-above=5", "--base", before, build_of("ab", "abcd")), 1, "Warning",
+               "After lacks 2 of the 4 steps");
+}
+
+TEST(missing_namesakes_are_told_by_their_path) {
+    const char *before = file_of("namesakes", CLEAN "0\t4000\t1700000004000000001\tx/u.o\tdd\n"
+                                                    "0\t5000\t1700000005000000001\ty/u.o\tee\n");
+    assert_run(WORDS("--base", before, file_of("no-namesakes", CLEAN)), 0,
+               "built before: y/u.o and 1 more.", NULL);
+}
+
+TEST(the_precision_of_an_event_makes_it_no_other) {
+    const char *plain = file_of("plain", "w 1 1.0: 5 cycles:u: 401100 add+0x1 (/bin/w)\n");
+    const char *exact = file_of("exact", "w 1 1.0: 5 cycles:Pu: 401100 add+0x1 (/bin/w)\n");
+    const char *other = file_of("other", "w 1 1.0: 5 cycles:k: 401100 add+0x1 (/bin/w)\n");
+    assert_run(WORDS("--base", plain, exact), 0, NULL, NULL);
+    assert_run(WORDS("--base", plain, other), 0, "may not measure the same", NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_output_carries_a_warning),
@@ -164,6 +218,9 @@ int main(void) {
         cmocka_unit_test(both_kinds_of_core_count_in_ranges_merges_and_comparisons),
         cmocka_unit_test(warnings_stand_on_the_first_screen_until_dismissed),
         cmocka_unit_test(a_sound_input_of_any_kind_has_no_warning),
+        cmocka_unit_test(units_that_the_build_no_longer_lists_are_not_missing),
+        cmocka_unit_test(missing_namesakes_are_told_by_their_path),
+        cmocka_unit_test(the_precision_of_an_event_makes_it_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

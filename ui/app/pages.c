@@ -37,6 +37,8 @@ void action_info(App *app) {
     ARRAY_EACH (note, notes) {
         if (note == notes.items || note_is_warning(note) != note_is_warning(note - 1))
             add_heading(overlay, note_is_warning(note) ? "Warnings" : "Notes");
+        else
+            add_line(overlay, NULL, "");
         add_line(overlay, NULL, note->text);
     }
     ARRAY_FREE(notes);

@@ -15,12 +15,12 @@ void draw_warnings(App *app, Canvas *canvas, Rect *area) {
     NoteList warnings = app_fresh_warnings(app);
     int margin = area->width > 20;
     Rect room = {area->x + margin, area->y, MIN(area->width - 2 * margin, WIDEST_LINE),
-                 canvas->height < HEIGHT_FOR_WARNINGS ? 0 : canvas->height / 4};
-    for (size_t i = 0; room.height && i < warnings.count; i++) {
+                 canvas->height / 4};
+    for (size_t i = 0; canvas->height >= HEIGHT_FOR_WARNINGS && i < warnings.count; i++) {
         const char *text = warnings.items[i].text;
         int rows = draw_warning(canvas, (Rect){room.x, room.y, room.width, 0}, text);
         if (i && rows + (i + 1 < warnings.count) > room.height) {
-            Pen pen = canvas_pen(canvas, room, 0);
+            Pen pen = canvas_pen(canvas, (Rect){room.x, room.y, room.width, 1}, 0);
             pen_string(&pen, "! ", STYLE(COLOUR_HOT, BOLD));
             pen_printf(&pen, STYLE(COLOUR_WARM, 0), "%zu more; i lists them", warnings.count - i);
             rect_take_top(area, 1);

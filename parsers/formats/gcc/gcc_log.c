@@ -67,14 +67,18 @@ static bool read_description(Text line, LogLine *description) {
            text_contains(description->name, ".");
 }
 
-/* Takes "[3/8]" or "[ 33%]". True for the first, which is ninja's. */
-static bool take_progress(Text *line) {
+/* Takes ninja's "[3/8]" or make's "[ 33%]". */
+static LogLine take_progress(Text *line) {
     size_t close = text_find_byte(*line, ']');
     Text inside = text_trim(text_from(text_before(*line, close), 1));
     if (text_first(*line) != '[' || close == TEXT_NOT_FOUND || !is_digit(text_first(inside)))
-        return false;
+        return (LogLine){0};
     *line = text_trim(text_from(*line, close + 1));
-    return text_contains(inside, "/");
+    int64_t done = 0;
+    int64_t all = 100;
+    text_take_digits(&inside, &done);
+    bool from_ninja = text_take_prefix(&inside, "/") && text_take_digits(&inside, &all);
+    return (LogLine){.has_progress = true, .from_ninja = from_ninja, .is_midway = done < all};
 }
 
 /* Ninja's "FAILED: a.o", or make's "make[2]: *** [Makefile:7: a.o] Error 1". */
@@ -90,6 +94,9 @@ static bool read_failure(Text line, Text *target) {
         return true;
     if (!text_contains(text_take_word(&line), "make") || !text_take_phrase(&line, "*** "))
         return false;
+    /* A goal that does not exist, as in "make distclean; make", starts no build. */
+    if (text_starts_with_phrase(line, "No rule to make") && !text_contains(line, "needed by"))
+        return false;
     Text inside = text_before(line, text_find_byte(line, ']'));
     if (text_take_prefix(&inside, "["))
         *target = text_take_last_word(&inside);
@@ -98,7 +105,7 @@ static bool read_failure(Text line, Text *target) {
 
 LogLine gcc_read_log_line(Text line) {
     line = text_trim(line);
-    const LogLine other = {.from_ninja = take_progress(&line)};
+    const LogLine other = take_progress(&line);
     LogLine found = other;
     if (read_description(line, &found)) {
         found.kind = LOG_DESCRIPTION;

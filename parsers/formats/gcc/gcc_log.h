@@ -16,6 +16,7 @@ typedef struct {
     LogLineKind kind;
     Text name, output;
     size_t compiles;
+    bool has_progress, is_midway;
     bool from_ninja; /* which holds a command's output back, and prints it under its own line */
     bool reports;    /* a command asks for a table, or may do so in a response file */
     bool is_scan;    /* it only looks for the modules that the source imports */

@@ -43,6 +43,10 @@ void gcc_units_read(GccUnits *units, Text text) {
         ARRAY_PUSH(units->steps, (BuildStep){.kind = STEP_END});
     else if (line.kind == LOG_FAILURE)
         warn_of_failure(units, line.name);
+    /* Other steps may be the last with the count still short, as ninja's install is. */
+    if (line.has_progress)
+        units->ends_midway =
+            line.is_midway && (line.kind == LOG_DESCRIPTION || line.kind == LOG_COMMAND);
     if (line.kind != LOG_OTHER)
         units->follows_description = line.kind == LOG_DESCRIPTION;
 }
@@ -143,6 +147,9 @@ static void give_scans_to_objects(GccUnits *units) {
 }
 
 void gcc_units_finish(GccUnits *units, GccReport *report) {
+    if (units->ends_midway && !units->has_failed)
+        builder_warn_incomplete(units->builder, "The log ends before the build does, so units are "
+                                                "missing. Save the log of a whole build.");
     drop_silent_language(units);
     give_scans_to_objects(units);
     const BuildStep **owners = find_owners(units);

@@ -17,7 +17,7 @@ typedef struct {
     ARRAY(BuildStep) steps;
     size_t tables;
     bool follows_description;
-    bool has_failed;
+    bool has_failed, ends_midway;
 } GccUnits;
 
 /* Looks at a line that is no part of a table. */
