@@ -192,3 +192,7 @@ Text text_directory(Text path) {
     size_t end = path.length - text_base_name(path).length;
     return text_before(path, end > 1 ? end - 1 : end);
 }
+
+bool text_take_object_ending(Text *path) {
+    return text_take_suffix(path, ".o") || text_take_suffix(path, ".obj");
+}

@@ -134,3 +134,4 @@ bool text_to_decimal(Text text, double *value);
 /* What follows, and what precedes, the last slash or backslash. */
 Text text_base_name(Text path);
 Text text_directory(Text path);
+bool text_take_object_ending(Text *path); /* .o or .obj */

@@ -40,8 +40,7 @@ static void name_heaviest(const Grouping *units, double *weights, Shortfall *sho
 static bool is_no_longer_built(const Analysis *run, const Label *unit) {
     const StringPool *planned = &run->profile->planned_units;
     Text name = text_base_name(text_of(unit->name));
-    bool is_compile = text_take_suffix(&name, ".o") || text_take_suffix(&name, ".obj") ||
-                      run->metric->build == BUILD_TRACE;
+    bool is_compile = text_take_object_ending(&name) || run->metric->build == BUILD_TRACE;
     return is_compile && planned->texts.count && string_pool_find(planned, name) == NO_ID;
 }
 

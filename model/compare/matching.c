@@ -72,8 +72,7 @@ static Candidates candidates_at(Rows *rows, size_t stage) {
         /* The same pid in two runs is chance, and in containers a likely one. */
         if (row->paired || (stage == BY_PLACE_IN_FUNCTION && !row->place) ||
             (stage == BY_IDENTITY && row->label->task) ||
-            (stage == BY_BARE_NAME &&
-             (row->label->group != GROUP_FUNCTION || row->label->detail_at)))
+            (stage == BY_BARE_NAME && !label_is_callable(row->label)))
             continue;
         if (stage < BY_LIKENESS)
             row->hash = stage == BY_IDENTITY ? row->identity : row->place;
@@ -153,8 +152,7 @@ void match_groupings(Grouping *const *groupings, Profile *const *profiles,
 }
 
 static bool is_lone_function(const Label *label, Grouping *other) {
-    return label->group == GROUP_FUNCTION && !label->detail_at &&
-           grouping_find(other, label->key) == NO_ID;
+    return label_is_callable(label) && grouping_find(other, label->key) == NO_ID;
 }
 
 const Label *matching_find_split_function(Grouping *bare, Grouping *spelled) {

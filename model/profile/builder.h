@@ -87,13 +87,13 @@ void builder_add_printed(Builder *builder, SampleId sample, MetricId metric, Pri
 void builder_add_remainder(Builder *builder, MetricId metric, int64_t rounding);
 
 /* A note is a whole sentence. Repeated notes and facts are kept once. */
-void builder_note(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
-/* Warnings are on the first screen, so they are short and end with what to do. */
-void builder_warn(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
-/* A warning that cost is missing: the input is cut off or partly unread, or the build failed. */
-void builder_warn_incomplete(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
-/* Any of those three. */
 void builder_add_note(Builder *builder, Severity severity, const char *format, ...) PRINTF_LIKE(3);
+#define builder_note(builder, ...) builder_add_note(builder, SEVERITY_NOTE, __VA_ARGS__)
+/* Warnings are on the first screen, so they are short and end with what to do. */
+#define builder_warn(builder, ...) builder_add_note(builder, SEVERITY_DOUBT, __VA_ARGS__)
+/* A warning that cost is missing: the input is cut off or partly unread, or the build failed. */
+#define builder_warn_incomplete(builder, ...)                                                      \
+    builder_add_note(builder, SEVERITY_INCOMPLETE, __VA_ARGS__)
 /* A note that holds for every file of the format, and so never names one. */
 void builder_format_note(Builder *builder, const char *note);
 void builder_fact(Builder *builder, const char *name, Text value);

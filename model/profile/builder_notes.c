@@ -6,7 +6,7 @@
 enum { MOST_FACTS = 200 };
 
 /* Each severity has a limit of its own, so that notes never crowd out a warning. */
-static void add_note(Builder *builder, Severity severity, const char *format, va_list arguments) {
+void builder_add_note(Builder *builder, Severity severity, const char *format, ...) {
     Profile *profile = builder->profile;
     size_t count = 0;
     ARRAY_EACH (known, profile->notes)
@@ -14,7 +14,10 @@ static void add_note(Builder *builder, Severity severity, const char *format, va
     if (count > LIMIT_NOTES)
         return;
     Buffer sentence = {0};
+    va_list arguments;
+    va_start(arguments, format);
     buffer_vprintf(&sentence, format, arguments);
+    va_end(arguments);
     Note note = {builder_string(builder, buffer_text(&sentence)), severity};
     buffer_free(&sentence);
     ARRAY_EACH (known, profile->notes)
@@ -25,34 +28,6 @@ static void add_note(Builder *builder, Severity severity, const char *format, va
                                                         ? "Further notes are left out."
                                                         : "Further warnings are left out."));
     ARRAY_PUSH(profile->notes, note);
-}
-
-void builder_note(Builder *builder, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    add_note(builder, SEVERITY_NOTE, format, arguments);
-    va_end(arguments);
-}
-
-void builder_warn(Builder *builder, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    add_note(builder, SEVERITY_DOUBT, format, arguments);
-    va_end(arguments);
-}
-
-void builder_warn_incomplete(Builder *builder, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    add_note(builder, SEVERITY_INCOMPLETE, format, arguments);
-    va_end(arguments);
-}
-
-void builder_add_note(Builder *builder, Severity severity, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    add_note(builder, severity, format, arguments);
-    va_end(arguments);
 }
 
 void builder_format_note(Builder *builder, const char *note) {

@@ -20,7 +20,7 @@ bool label_is_named(const Label *label, const char *name) {
 }
 
 bool label_is_nearly_named(const Label *label, const char *name) {
-    if (label->group != GROUP_FUNCTION || label->detail_at)
+    if (!label_is_callable(label))
         return false;
     if (label->full_name)
         return strcmp(label->full_name, name) == 0;

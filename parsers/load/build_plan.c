@@ -5,8 +5,6 @@
 
 #include <unistd.h>
 
-#define TARGET_LIST "CMakeFiles/TargetDirectories.txt"
-
 /* One build file. Its objects are known by their paths from the target's folder on. */
 typedef struct {
     StringPool objects; /* or, in CMake's list of them, the targets' folders */
@@ -70,17 +68,27 @@ static bool is_plain(Text path) {
     return true;
 }
 
-static void list_objects(Text text, bool of_targets, Listing *listing) {
+/* What a listing keeps of one word in its file; empty for most. */
+typedef Text KeepWord(Text word);
+
+static Text keep_object(Text word) {
+    Text stem = word;
+    bool is_object = text_take_object_ending(&stem) && target_folder(word).length;
+    return is_object && is_plain(from_target_on(word)) ? from_target_on(word) : text_of("");
+}
+
+static Text keep_target(Text word) {
+    return text_ends_with(word, ".dir") ? text_base_name(word) : text_of("");
+}
+
+static void list_words(Text text, KeepWord *keep, Listing *listing) {
     while (text.length) {
         size_t length = 0;
         while (length < text.length && !ends_word(text.start[length]))
             length++;
-        Text word = text_before(text, length);
-        bool is_object = (text_ends_with(word, ".o") || text_ends_with(word, ".obj")) &&
-                         target_folder(word).length;
-        if (of_targets ? text_ends_with(word, ".dir") : is_object && is_plain(from_target_on(word)))
-            string_pool_intern(&listing->objects,
-                               of_targets ? text_base_name(word) : from_target_on(word));
+        Text kept = keep(text_before(text, length));
+        if (kept.length)
+            string_pool_intern(&listing->objects, kept);
         text = text_from(text, length + 1);
     }
 }
@@ -91,7 +99,7 @@ static const char *path_of(BuildPlan *plan, Text folder, const char *name) {
     return buffer_string(&plan->path);
 }
 
-static uint32_t open_listing(BuildPlan *plan, Text folder, const char *name) {
+static uint32_t open_listing(BuildPlan *plan, Text folder, const char *name, KeepWord *keep) {
     const char *path = path_of(plan, folder, name);
     StringId known = string_pool_find(&plan->listing_paths, text_of(path));
     if (known != NO_ID)
@@ -101,29 +109,28 @@ static uint32_t open_listing(BuildPlan *plan, Text folder, const char *name) {
     if (exists) {
         ARRAY_PUSH(plan->listings, (Listing){0});
         string_pool_init(&ARRAY_LAST(plan->listings).objects);
-        list_objects(buffer_text(&text), strcmp(name, TARGET_LIST) == 0,
-                     &ARRAY_LAST(plan->listings));
+        list_words(buffer_text(&text), keep, &ARRAY_LAST(plan->listings));
     }
     buffer_free(&text);
     return exists ? string_pool_intern(&plan->listing_paths, text_of(path)) - 1 : NO_ID;
 }
 
 /* The nearest one, since a build may hold the builds of its dependencies. */
-static uint32_t find_above(BuildPlan *plan, Text folder, const char *name) {
+static uint32_t find_above(BuildPlan *plan, Text folder, const char *name, KeepWord *keep) {
     uint32_t listing = NO_ID;
     while (listing == NO_ID && folder.length > 1) {
         folder = text_directory(folder);
-        listing = open_listing(plan, folder, name);
+        listing = open_listing(plan, folder, name, keep);
     }
     return listing;
 }
 
 static Target find_target(BuildPlan *plan, Text folder) {
-    Target target = {.listing = open_listing(plan, folder, "build.make")};
+    Target target = {.listing = open_listing(plan, folder, "build.make", keep_object)};
     if (target.listing == NO_ID)
-        return (Target){.listing = find_above(plan, folder, "build.ninja")};
+        return (Target){.listing = find_above(plan, folder, "build.ninja", keep_object)};
     /* A target that is removed leaves its build.make behind. */
-    uint32_t all = find_above(plan, folder, TARGET_LIST);
+    uint32_t all = find_above(plan, folder, "CMakeFiles/TargetDirectories.txt", keep_target);
     Text name = text_base_name(folder);
     target.is_removed = all != NO_ID && is_plain(name) &&
                         string_pool_find(&plan->listings.items[all].objects, name) == NO_ID;
@@ -169,13 +176,14 @@ void build_plan_mark_begun(BuildPlan *plan, Text unit) {
 }
 
 void build_plan_list_units(BuildPlan *plan, StringPool *names) {
-    uint32_t top = open_listing(plan, text_of("."), "build.ninja");
+    uint32_t top = open_listing(plan, text_of(""), "build.ninja", keep_object);
     if (top == NO_ID || plan->listings.items[top].objects.texts.count == 1)
         return;
     string_pool_init(names);
     ARRAY_EACH (object, plan->listings.items[top].objects.texts) {
         Text name = text_base_name(*object);
-        string_pool_intern(names, text_before(name, text_find_last_byte(name, '.')));
+        text_take_object_ending(&name);
+        string_pool_intern(names, name);
     }
 }
 

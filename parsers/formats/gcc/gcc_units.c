@@ -123,8 +123,7 @@ static Text source_of_object(Text object) {
     text_take_prefix(&object, ".dir/");
     while (text_take_prefix(&object, "__/")) {
     }
-    return text_take_suffix(&object, ".o") || text_take_suffix(&object, ".obj") ? object
-                                                                                : text_of("");
+    return text_take_object_ending(&object) ? object : text_of("");
 }
 
 /* A scan names its source, and the compile after it the object. */
