@@ -118,7 +118,7 @@ static uint32_t open_listing(BuildPlan *plan, Text folder, const char *name, Kee
 /* The nearest one, since a build may hold the builds of its dependencies. */
 static uint32_t find_above(BuildPlan *plan, Text folder, const char *name, KeepWord *keep) {
     uint32_t listing = NO_ID;
-    while (listing == NO_ID && folder.length > 1) {
+    while (listing == NO_ID && folder.length && !text_is(folder, "/")) {
         folder = text_directory(folder);
         listing = open_listing(plan, folder, name, keep);
     }

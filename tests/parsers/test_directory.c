@@ -247,6 +247,15 @@ TEST(a_removed_target_is_left_out_and_cleaned_ones_get_a_warning) {
     profile_free(profile);
 }
 
+TEST(the_build_file_is_found_above_a_folder_of_one_letter) {
+    const char *top = add_file("brief/build.ninja", "build x/" TARGET "a.cpp.o: cxx\n");
+    add_unit("brief/x", "a.cpp");
+    add_unit("brief/x", "gone.cpp");
+    Profile *profile = open_around(top, (LoadOptions){0});
+    assert_near(stored_total(profile, NULL), 0.01, 1e-9);
+    profile_free(profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_trace_is_read_once_under_its_own_path),
@@ -263,6 +272,7 @@ int main(void) {
         cmocka_unit_test(the_empty_stem_of_numbered_files_is_passed_over),
         cmocka_unit_test(a_compile_that_stopped_before_its_back_end_has_failed),
         cmocka_unit_test(a_removed_target_is_left_out_and_cleaned_ones_get_a_warning),
+        cmocka_unit_test(the_build_file_is_found_above_a_folder_of_one_letter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
