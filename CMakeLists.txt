@@ -73,6 +73,7 @@ target_link_libraries(proftui PRIVATE proftui_src)
 proftui_warnings(proftui)
 if(PROFTUI_STATIC)
   target_sources(proftui PRIVATE src/static_binary.c)
+  target_compile_definitions(proftui PRIVATE PROFTUI_STATIC)
   target_link_options(proftui PRIVATE -static $<$<CONFIG:Release>:-s>)
 endif()
 

@@ -23,8 +23,10 @@ static void print_option(const Option *option, FILE *out) {
 
 void print_help(FILE *out) {
     fputs("Usage: proftui [OPTION]... [FILE|DIR|-]...\n"
+          "       proftui record [OPTION]... -- COMMAND [ARG]...\n"
           "Explore a profile in the terminal. The format is detected from the content.\n"
-          "With no operand it reads a pipe, else perf.data or gprof.out.\n",
+          "With no operand it reads a pipe, else perf.data or gprof.out.\n"
+          "'record' runs a build, and then shows where its time went.\n",
           out);
     const Option *option = NULL;
     for (size_t i = 0; (option = option_at(i)); i++)

@@ -14,6 +14,9 @@ void options_title(const Options *options, Buffer *out) {
     Text young = name_of(options->inputs.items[0]);
     if (!options->bases.count) {
         buffer_add(out, young);
+        if (options->earlier)
+            buffer_printf(out, " since %zu build%s ago", options->earlier,
+                          PLURAL(options->earlier));
         if (options->inputs.count > 1)
             buffer_printf(out, " +%zu", options->inputs.count - 1);
         return;
@@ -43,6 +46,8 @@ void options_operands(const Options *options, Buffer *out) {
         command_add_option(out, "source-path", *directory);
     ARRAY_EACH (mapping, options->sources.mappings)
         command_add_option(out, "map-path", *mapping);
+    if (options->earlier)
+        buffer_printf(out, " --earlier=%zu", options->earlier);
     ARRAY_EACH (base, options->bases)
         command_add_option(out, "base", *base);
     ARRAY_EACH (input, options->inputs) {

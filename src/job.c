@@ -21,11 +21,16 @@ static void load_side(const PathList *operands, bool as_runs, LoadOptions load, 
     ARRAY_FREE(paths);
 }
 
-static Study *load_study(const Options *options, const LoadOptions *load, Error *error) {
+static Study *load_study(const Options *options, LoadOptions load, Error *error) {
     Profiles profiles = {0};
-    load_side(&options->bases, true, *load, &profiles, error);
+    if (options->earlier)
+        load.format = format_named("ninja");
+    load.parse.compares_builds = options_compare(options);
+    load.parse.builds_ago = options->earlier;
+    load_side(options->earlier ? &options->inputs : &options->bases, true, load, &profiles, error);
     size_t base_count = profiles.count;
-    load_side(&options->inputs, base_count > 0, *load, &profiles, error);
+    load.parse.builds_ago = 0;
+    load_side(&options->inputs, base_count > 0, load, &profiles, error);
     Study *study =
         error_is_set(error) ? NULL : study_create(profiles.items, base_count, profiles.count);
     for (size_t run = 0; !study && run < profiles.count; run++)
@@ -41,8 +46,9 @@ void job_run(Job *job) {
     job->settings = options->settings;
     if (!job->interactive && !job->settings.view)
         job->settings.view = job->settings.views->home;
-    load.parse.keep_times = job->interactive || query_time(&job->settings.query);
-    Study *study = load_study(options, &load, &job->error);
+    load.parse.keep_times = job->interactive || query_time(&job->settings.query) ||
+                            (options->form && options->form->keeps_input);
+    Study *study = load_study(options, load, &job->error);
     if (study)
         study_watch(study, &job->progress);
     const Query *query = &job->settings.query;

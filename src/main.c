@@ -1,6 +1,10 @@
+#include "src/keeping.h"
+#include "src/record/record.h"
 #include "src/session.h"
+#include "src/static_binary.h"
 #include "ui/content/tabs.h"
 #include "ui/reports/gate.h"
+#include "ui/reports/recap.h"
 #include "ui/text/display.h"
 
 #include <errno.h>
@@ -67,7 +71,8 @@ static int print_report(const Job *job, const char *title) {
                      .colour = options_want_colour(options, can_colour)};
     report.every_tab = options->fail_above < 0 && tabs_all_wanted(&options->settings);
     const ReportForm *form = options->form ? options->form : report_form_named("text");
-    if (!report_print(report, form, stdout, &error)) {
+    if (form->keeps_input ? !keep_input(options, study_summary(job->study)->profile, &error)
+                          : !report_print(report, form, stdout, &error)) {
         error_add_context(&error, title);
         return fail(EXIT_UNREADABLE, error.message, "");
     }
@@ -78,6 +83,9 @@ static int print_report(const Job *job, const char *title) {
 }
 
 static int explore(const Options *options, bool unicode) {
+#ifdef PROFTUI_STATIC
+    search_every_terminfo_directory();
+#endif
     Buffer title = {0};
     options_title(options, &title);
     Job job = {.options = options};
@@ -97,6 +105,49 @@ static int explore(const Options *options, bool unicode) {
     return status;
 }
 
+static void print_recap(const Options *options) {
+    Options brief = {.inputs = options->inputs,
+                     .settings = settings_default(options->settings.views),
+                     .load.parse.only_failed_commands = true};
+    settings_choose_view(&brief.settings, "timeline");
+    Job job = {.options = &brief};
+    job_run(&job);
+    signal(SIGPIPE, SIG_IGN);
+    if (job.study)
+        recap_print(job.study, &job.settings, options->inputs.items[0], stderr);
+    else
+        complain("", job.error.message, "");
+    study_free(job.study);
+}
+
+static bool user_is_watching(void) {
+    return isatty(STDOUT_FILENO) && tcgetpgrp(STDIN_FILENO) == getpgrp();
+}
+
+/* The command's own failure comes before any other status. */
+static int record(Options *options, bool unicode) {
+    RecordResult result = record_command(options->command, options->recording_path);
+    if (error_is_set(&result.error))
+        complain("", result.error.message, "");
+    int status = options->fail_above < 0 ? EXIT_SUCCESS : EXIT_UNREADABLE;
+    if (result.path.length) {
+        const char *path = arena_copy(&options->strings, buffer_text(&result.path));
+        ARRAY_PUSH(options->inputs, path);
+        options->sources.input = path;
+        options->sources.recorded = source_changed_at(path);
+        bool prints = options->form || options->fail_above >= 0;
+        if (prints) {
+            status = explore(options, unicode);
+        } else {
+            if (!options->no_open && !result.was_interrupted && user_is_watching())
+                explore(options, unicode);
+            print_recap(options);
+        }
+    }
+    buffer_free(&result.path);
+    return result.status ? result.status : status;
+}
+
 static int run(Options *options, bool unicode) {
     if (options->purpose == PURPOSE_HELP)
         print_help(stdout);
@@ -108,6 +159,8 @@ static int run(Options *options, bool unicode) {
         return finish_output(EXIT_SUCCESS);
     if (options->form && options->form->is_binary && isatty(STDOUT_FILENO))
         return fail(EXIT_USAGE, "that output is binary", "; send it to a file with >");
+    if (options->command)
+        return record(options, unicode);
     if (!options->inputs.count) {
         const char *input = default_input();
         if (!input && options->bases.count)
@@ -118,6 +171,8 @@ static int run(Options *options, bool unicode) {
         }
         ARRAY_PUSH(options->inputs, input);
     }
+    if (options->earlier && strcmp(options->inputs.items[0], "-") == 0)
+        return fail(EXIT_USAGE, "--earlier reads the log twice", "; name its file or directory");
     options->sources.recorded = source_changed_at(options->inputs.items[0]);
     return explore(options, unicode);
 }

@@ -21,6 +21,8 @@ SETTER(set_stdio, form, options->form ? options->form : report_form_named("text"
 SETTER(set_output, form, report_form_named(value))
 SETTER(set_metric, settings.query.metric, value)
 SETTER(set_fold, settings.query.fold_recursion, true)
+SETTER(set_wrappers, settings.query.shows_wrappers, true)
+SETTER(set_no_open, no_open, true)
 SETTER(set_shares, settings.query.by_share, true)
 SETTER(set_symfs, load.parse.symfs, value)
 SETTER(set_children, settings.order.key, SORT_TOTAL)
@@ -31,6 +33,16 @@ SETTER(set_amounts, settings.absolute, true)
 SETTER(set_ascii, ascii, true)
 SETTER(set_keys, vi_keys, strcmp(value, "vi") == 0)
 SETTER(set_no_mouse, no_mouse, true)
+
+HANDLER(set_recording_path) {
+    options->recording_path = value;
+    options->recording_option = "-o";
+    return strcmp(value, "-") != 0 ||
+           error_set(error, "standard output is the build's; name a file");
+}
+
+/* Processes are all that is recorded in any case. */
+SETTER(set_processes_only, recording_option, "--processes-only")
 
 HANDLER(add_input) {
     ARRAY_PUSH(options->inputs, value);
@@ -168,11 +180,11 @@ HANDLER(set_sort) {
             finest = MAX(finest, at);
             options->settings.query.group = PERF_KEYS[finest].group;
         } else {
-            return error_set(
-                error,
-                "'%.*s' is none of self, total, calls, name, comm, pid, tid, dso, sym, "
-                "srcfile and srcline",
-                TEXT_ARGS(word));
+            return error_set(error,
+                             "'%.*s' is none of self, total, calls, memory, start, name, comm, "
+                             "pid, tid, dso, sym, "
+                             "srcfile and srcline",
+                             TEXT_ARGS(word));
         }
     }
     return true;
@@ -194,6 +206,10 @@ HANDLER(set_jobs) {
     return parse_count(value, &options->load.jobs, error);
 }
 
+HANDLER(set_earlier) {
+    return parse_count(value, &options->earlier, error);
+}
+
 static bool parse_percent(const char *value, double *percent, Error *error) {
     return settings_parse_percent(value, percent) ||
            error_set(error, "'%s' is not a percentage", value);
@@ -209,19 +225,24 @@ HANDLER(set_fail_above) {
 
 // clang-format off
 static const Option OPTIONS[] = {
+    {"Recording", "save", 'o', "FILE", "write FILE, not the next free proftui.N.rec",
+     set_recording_path},
+    {NULL, "no-open", 0, NULL, "print a summary, even on a terminal", set_no_open},
+    {NULL, "processes-only", 0, NULL, "leave the compilers' insides alone", set_processes_only},
+
     {"Input", "input", 'i', "FILE", "read FILE, as an operand does", add_input},
     {NULL, "format", 0, "NAME", "read it as this format", set_format},
     {NULL, "jobs", 'j', "N", "read with at most N threads", set_jobs},
     {NULL, "list-formats", 0, NULL, "list the formats and how to record each", ask_for_formats},
 
     {"Output", "stdio", 0, NULL, "print a text report", set_stdio},
-    {NULL, "output", 0, "text|json|csv|markdown|folded|pprof", "print in this form", set_output},
+    {NULL, "output", 0, "text|json|csv|markdown|folded|pprof|trace|recording", "print in this form", set_output},
     {NULL, "view", 0, VIEW_CHOICES, "what to show", set_view},
     {NULL, "callers", 0, "NAME", "the direct callers of this row", set_callers},
     {NULL, "callees", 0, "NAME", "the direct callees of this row", set_callees},
     {NULL, "annotate", 0, "NAME", "this function's source, with cost per line", set_annotate},
 
-    {"Rows", "group", 0, "function|line|file|dir|module|class|template|process|task|thread|unit|header|phase|optimised",
+    {"Rows", "group", 0, "function|line|file|dir|module|class|template|process|task|thread|program|unit|header|phase|optimised",
      "what a row is", set_group},
     {NULL, "group-by", 0, "RE", "group by the first capture in the name", set_group_by},
     {NULL, "filter", 0, "RE", "keep matching rows; numbers do not change", set_filter},
@@ -229,7 +250,7 @@ static const Option OPTIONS[] = {
     {NULL, "thread", 0, "RE", "choose threads", add_thread},
     {NULL, "time", 0, "FROM,TO", "keep these seconds from the start; or 10%-30%", set_time},
     {NULL, "kernel", 0, NULL, "list kernel functions only", add_kernel},
-    {NULL, "sort", 's', "KEY", "self, total, calls or name", set_sort},
+    {NULL, "sort", 's', "KEY", "self, total, calls, memory, start or name", set_sort},
     {NULL, "reverse", 0, NULL, "reverse the order", set_reverse},
     {NULL, "top", 0, "N", "keep the first N rows", set_top},
     {NULL, "percent-limit", 0, "P", "leave out rows under P percent", set_percent_limit},
@@ -243,9 +264,11 @@ static const Option OPTIONS[] = {
     {NULL, "hide", 0, "RE", "remove matches; callers take their cost", add_hide},
     {NULL, "fold-recursion", 0, NULL, "show direct recursion as one call", set_fold},
     {NULL, "hide-system-headers", 0, NULL, "charge them to their includers", hide_system_headers},
+    {NULL, "wrappers", 0, NULL, "in a recording, show sh -c, cc1plus and the like", set_wrappers},
     {NULL, "row", 0, "ROW", "act on one exact row, as Y writes it", add_row},
 
     {"Comparison", "base", 0, "INPUT", "compare with this run; repeat to average", add_base},
+    {NULL, "earlier", 0, "N", "compare a ninja log with itself N builds ago", set_earlier},
     {NULL, "shares", 0, NULL, "compare shares of each side's total", set_shares},
     {NULL, "fail-above", 0, "PCT", "exit with 3 if self cost grew by more", set_fail_above},
 

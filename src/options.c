@@ -3,6 +3,7 @@
 #include "ui/views/view_table.h"
 
 #include <getopt.h>
+#include <sys/stat.h>
 #include <wordexp.h>
 
 enum { OPERAND = 1, FIRST_LONG_OPTION = 256 };
@@ -42,10 +43,12 @@ static void add_operand(Options *options, const char *path) {
     options->sources.input = options->inputs.items[0];
 }
 
-static bool parse_words(Options *options, int count, char **words, Error *error) {
+/* With `takes_command`, the first operand starts that. */
+static bool parse_words(Options *options, int count, char **words, bool takes_command,
+                        Error *error) {
     ARRAY(struct option) table = {0};
     Buffer letters = {0};
-    buffer_add_string(&letters, "-:");
+    buffer_add_string(&letters, takes_command ? "+:" : "-:");
     const Option *option = NULL;
     for (size_t i = 0; (option = option_at(i)); i++) {
         ARRAY_PUSH(table, (struct option){option->name, option->argument != NULL, NULL,
@@ -68,7 +71,9 @@ static bool parse_words(Options *options, int count, char **words, Error *error)
         else
             apply(options, option_for(code), optarg, error);
     }
-    for (int i = optind; i < count; i++)
+    if (takes_command)
+        options->command = &words[MIN(optind, count)];
+    for (int i = optind; !takes_command && i < count; i++)
         add_operand(options, words[i]);
     buffer_free(&letters);
     ARRAY_FREE(table);
@@ -80,7 +85,7 @@ static bool parse_defaults(Options *options, const char *defaults, Error *error)
     buffer_printf(&line, "proftui %s", defaults);
     wordexp_t words = {0};
     if (wordexp(buffer_string(&line), &words, WRDE_NOCMD) == 0) {
-        parse_words(options, (int)words.we_wordc, words.we_wordv, error);
+        parse_words(options, (int)words.we_wordc, words.we_wordv, false, error);
         wordfree(&words);
     } else {
         error_set(error, "quote its words as you would for the shell");
@@ -89,15 +94,52 @@ static bool parse_defaults(Options *options, const char *defaults, Error *error)
     return !error_is_set(error) || error_add_context(error, "PROFTUI_OPTS");
 }
 
+/* A profile may be called "record" too. Then only "--" makes it the command. */
+static bool asks_to_record(int count, char **arguments) {
+    if (count < 2 || strcmp(arguments[1], "record") != 0)
+        return false;
+    for (int i = 2; i < count; i++)
+        if (strcmp(arguments[i], "--") == 0)
+            return true;
+    return stat("record", &(struct stat){0}) != 0;
+}
+
+static bool check_recording(const Options *options, Error *error) {
+    if (!options->command)
+        return !options->recording_option ||
+               error_set(error, "%s goes with 'proftui record'", options->recording_option);
+    if (!*options->command && options->purpose == PURPOSE_EXPLORE)
+        return error_set(error, "record needs a command, as in 'proftui record -- make -j8'");
+    return (!options->inputs.count && !options->earlier) ||
+           error_set(error, "record makes its own input; compare it with --base");
+}
+
+static bool check_comparison(const Options *options, Error *error) {
+    const ReportForm *form = options->form;
+    if (options->earlier && options->bases.count)
+        return error_set(error, "--earlier takes the place of --base");
+    if (options_compare(options) && form && (form->view || form->keeps_input))
+        return error_set(error, "--output %s holds one build; write each side by itself",
+                         form->name);
+    return options->fail_above < 0 || options_compare(options) ||
+           error_set(error, "--fail-above needs --base");
+}
+
 bool options_parse(Options *options, int count, char **arguments, const char *defaults,
                    Error *error) {
     *options = (Options){.settings = settings_default(&VIEWS), .fail_above = -1};
     options->settings.sources = &options->sources;
-    if ((defaults && !parse_defaults(options, defaults, error)) ||
-        !parse_words(options, count, arguments, error))
+    if (defaults && !parse_defaults(options, defaults, error))
         return false;
-    return options->fail_above < 0 || options->bases.count ||
-           error_set(error, "--fail-above needs --base");
+    options->recording_option = NULL;
+    bool records = asks_to_record(count, arguments);
+    if (!parse_words(options, count - records, arguments + records, records, error))
+        return false;
+    if (options->form && options->form->view) {
+        settings_choose_view(&options->settings, options->form->view);
+        options->settings.list = LIST_ROWS;
+    }
+    return check_recording(options, error) && check_comparison(options, error);
 }
 
 void options_free(Options *options) {

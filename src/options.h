@@ -9,6 +9,7 @@ typedef enum { EXIT_UNREADABLE = 1, EXIT_USAGE = 2, EXIT_GREW = 3 } ExitStatus;
 typedef struct {
     enum { PURPOSE_EXPLORE, PURPOSE_HELP, PURPOSE_VERSION, PURPOSE_LIST_FORMATS } purpose;
     PathList inputs, bases;
+    size_t earlier;    /* compare a build log with itself so many builds ago; 0 for not */
     double fail_above; /* negative for no gate */
     LoadOptions load;
     Settings settings;
@@ -16,6 +17,12 @@ typedef struct {
     const ReportForm *form; /* NULL to use the terminal if there is one */
     enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } colour;
     bool ascii, vi_keys, no_mouse;
+
+    char **command;               /* to record first; NULL for none, and else it ends in NULL */
+    const char *recording_path;   /* NULL for the next free name */
+    const char *recording_option; /* one that was given, and means nothing without a command */
+    bool no_open;
+
     Arena strings;
 } Options;
 
@@ -34,6 +41,10 @@ const Option *option_at(size_t index);
 /* `defaults` may be NULL. Free the options even on failure. */
 bool options_parse(Options *options, int count, char **arguments, const char *defaults,
                    Error *error);
+static inline bool options_compare(const Options *options) {
+    return options->bases.count || options->earlier;
+}
+
 void options_free(Options *options);
 bool options_want_colour(const Options *options, bool on_terminal);
 

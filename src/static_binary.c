@@ -1,12 +1,11 @@
-/* Linked into the static binary alone, whose libraries come from another machine than the one that
- * runs it. */
+#include "src/static_binary.h"
+
 #include "model/base/buffer.h"
 
 #include <pwd.h>
 #include <stdlib.h>
 
-/* ncurses searches only where the distribution that built it keeps terminfo. */
-__attribute__((constructor)) static void search_every_terminfo_directory(void) {
+void search_every_terminfo_directory(void) {
     const char *chosen = getenv("TERMINFO_DIRS");
     Buffer directories = {0};
     if (chosen && *chosen)

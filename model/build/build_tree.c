@@ -1,12 +1,13 @@
 #include "model/build/build_trees.h"
 
+#include "model/build/process_rows.h"
 #include "model/trees/breakdown.h"
 
 static Tree *breakdown_of(Analysis *analysis, Group group) {
     const Group levels[] = {group, GROUP_FUNCTION};
     if (group == GROUP_TEMPLATE)
         return breakdown_create(analysis, levels, 2, add_units_under);
-    return analysis->metric->build == BUILD_STEPS
+    return build_has_steps(analysis->metric->build)
                ? breakdown_create(analysis, levels, 2, NULL)
                : breakdown_create(analysis, levels, 1, add_units_under);
 }
@@ -14,9 +15,11 @@ static Tree *breakdown_of(Analysis *analysis, Group group) {
 Tree *build_tree_create(Analysis *analysis) {
     Group group = analysis->query.group;
     if (analysis->metric->build == BUILD_NONE)
-        return tree_create_absent(
-            "This is no build's profile. Build with clang's -ftime-trace or gcc's "
-            "-ftime-report, or open a .ninja_log.");
+        return tree_create_absent("This is no build's profile. Run the build under 'proftui record "
+                                  "--', build with clang's "
+                                  "-ftime-trace or gcc's -ftime-report, or open a .ninja_log.");
+    if (analysis->metric->build == BUILD_PROCESSES && group != GROUP_PHASE)
+        return process_rows_create(analysis);
     if (group == GROUP_UNIT)
         return unit_tree_create(analysis);
     if (group == GROUP_HEADER)

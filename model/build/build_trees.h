@@ -10,9 +10,9 @@ Tree *build_tree_create(Analysis *analysis);
 Tree *unit_tree_create(Analysis *analysis);
 /* The units that reach a row, each with the chains that lead from it down to that row. */
 Tree *chain_tree_create(Analysis *analysis, RowId row);
-/* The last build's steps: total is the duration, with the figures "start" and "wall_share".
- * The analysis must be grouped by function. */
-Tree *timeline_tree_create(Analysis *analysis);
+/* The last build's steps, nested as they started each other. Total is the duration. Without
+ * `every_process`, wrappers are left out as the query says. It must be grouped by function. */
+Tree *timeline_tree_create(Analysis *analysis, bool every_process);
 
 /* These add a child for each unit that has cost in or below the frames with the key. The second
  * leaves out the frames that lie below one with another key. */

@@ -6,8 +6,8 @@
 static double *weigh_units(const Analysis *analysis, const Grouping *units, bool last_build) {
     const Profile *profile = analysis->profile;
     bool *ran = NEW(bool, profile->functions.count);
-    ARRAY_EACH (step, profile->timeline)
-        ran[step->function] = true;
+    for (size_t step = 0; step < profile->timeline.count; step++)
+        ran[profile_interval_function(profile, step)] = true;
     double *weights = NEW(double, units->labels.count);
     for (RowId row = 0; row < units->labels.count; row++)
         weights[row] = NAN;
@@ -18,7 +18,10 @@ static double *weigh_units(const Analysis *analysis, const Grouping *units, bool
         if ((!figure_known(cost) && !metric_printed(analysis->metric, id)) ||
             (last_build && (frame == NO_ID || !ran[profile->frames.items[frame].function])))
             continue;
-        double *weight = &weights[units->row_of_task[profile->samples.items[id].task]];
+        RowId row = units->row_of_task[profile->samples.items[id].task];
+        if (profile->processes.count && units->labels.items[row].is_placeholder)
+            continue;
+        double *weight = &weights[row];
         *weight = (isnan(*weight) ? 0 : *weight) +
                   (figure_known(cost) && isfinite(cost.percent) ? cost.percent : 0);
     }

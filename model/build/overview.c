@@ -16,8 +16,12 @@ BuildOverview build_overview(const Analysis *analysis) {
     }
     free(ends);
     free(tallies);
-    if (analysis->metric->build == BUILD_STEPS) {
-        overview.timeline = timeline_measure(analysis->profile);
+    for (SampleId id = 0; id < analysis->profile->samples.count; id++)
+        overview.processes +=
+            selection_has(&analysis->selection, id) &&
+            profile_process(analysis->profile, analysis->profile->samples.items[id].task);
+    if (profile_has_timeline(analysis->profile, analysis->metric)) {
+        overview.timeline = timeline_measure(&analysis->selection);
         timeline_free(&overview.timeline);
     }
     return overview;
@@ -26,7 +30,7 @@ BuildOverview build_overview(const Analysis *analysis) {
 double build_mean_wall(Analysis *const *analyses, size_t count) {
     double sum = 0;
     for (size_t run = 0; run < count; run++) {
-        if (analyses[run]->metric->build != BUILD_STEPS || !analyses[run]->profile->timeline.count)
+        if (!profile_has_timeline(analyses[run]->profile, analyses[run]->metric))
             return 0;
         sum += timeline_wall(analyses[run]->profile) / (double)count;
     }

@@ -6,8 +6,9 @@
 
 typedef struct {
     size_t units;
+    size_t processes; /* of a recording */
     Figure front_end, back_end;
-    Timeline timeline; /* without its shares */
+    Timeline timeline; /* without its figures for each step */
 } BuildOverview;
 
 /* Of what the analysis selects. All zeroes unless its metric is a build's. */

@@ -1,24 +1,44 @@
-/* How many steps of the last build ran at once, and which ones its wall time is owed to. */
+/* How much of the last build ran at once, and which steps its wall time is owed to. */
 #pragma once
 
-#include "model/profile/profile.h"
+#include "model/query/selection.h"
 
-/* Times are in seconds. */
+/* The names of some figures of a timeline's rows. The last two cover all that the row started. */
+#define FIGURE_START "start"
+#define FIGURE_WALL "wall"
+#define FIGURE_ALONE "alone"
+#define FIGURE_TOTAL_CPU "total_cpu"
+#define FIGURE_LARGEST_MEMORY "largest_memory"
+
+/* Of the selection's window. Times are in seconds. */
 typedef struct {
-    double wall, summed;
+    Period window;
+    double wall;
+    double busy; /* CPU time in a recording, and else the steps' summed time */
     size_t most_at_once;
-    double *wall_share; /* by interval: each moment is divided among the steps then running */
-    size_t loneliest;   /* the interval that ran alone for longest */
-    double alone;       /* for how long */
+    size_t loneliest; /* the interval that ran alone for longest */
+    double alone;     /* for how long */
+
+    /* By interval, for the time in which it had no child running. */
+    double *wall_share; /* each moment is divided among the steps then at work */
+    double *solitude;   /* with that of its parts */
 } Timeline;
 
-Timeline timeline_measure(const Profile *profile);
+/* The metric must have a timeline. */
+Timeline timeline_measure(const Selection *selection);
 void timeline_free(Timeline *timeline);
 
-/* The average number of steps running in each of `count` equal slices of the wall time. */
-void timeline_parallelism(const Profile *profile, double *slices, size_t count);
+/* The busy cores, or else the running steps, on average in each of `count` slices of the window.
+ * A recording must have been read with its times. */
+void timeline_activity(const Profile *profile, Period window, double *slices, size_t count);
 
-/* When the first step started, in nanoseconds. */
-int64_t timeline_start(const Profile *profile);
 /* In seconds, from the first start to the last end. */
 double timeline_wall(const Profile *profile);
+/* The part of the interval that is in the window. It has no length if there is none. */
+Period interval_within(const Interval *interval, Period window);
+/* NULL in a build log. */
+const RecordedProcess *interval_process(const Profile *profile, size_t interval);
+
+static inline double seconds_between(int64_t start, int64_t end) {
+    return ((double)end - (double)start) / NANOSECONDS;
+}

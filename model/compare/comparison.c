@@ -79,7 +79,7 @@ static void load_children(Tree *tree, Node *node) {
                              : (Nodes){0};
         tree->deep_effort += comparison->trees[run]->deep_effort;
         for (size_t i = 0; i < children.count; i++) {
-            size_t at = id_map_number(&numbers, children.items[i]->label->key);
+            size_t at = id_map_number(&numbers, node_key(children.items[i]));
             ARRAY_FILL_TO(joined, at + 1, ARENA_NEW(&tree->arena, Node *, comparison->count));
             joined.items[at][run] = children.items[i];
         }

@@ -72,7 +72,7 @@ uint64_t likeness_of(const Label *label, size_t level, Buffer *scratch) {
     if (label->task && !level) {
         buffer_add(scratch, text_before(name, label->task->name_length));
     } else if (label->task || label->group == GROUP_MODULE || label->group == GROUP_THREAD ||
-               label->is_placeholder) {
+               label->group == GROUP_PROGRAM || label->is_placeholder) {
         add_without_digits(name, scratch);
     } else if (names_a_path(label)) {
         buffer_add(scratch, text_before(name, label->detail_at));

@@ -38,6 +38,14 @@ static bool sample_is_listed(const Analysis *analysis, SampleId id) {
     return frame != NO_ID && !selection->frame_unlisted[frame];
 }
 
+/* A unit is compiled once by all the processes of a step, and a process is only ever one. */
+static bool counts_in(const Profile *profile, SampleId sample, Group group) {
+    if (group != GROUP_UNIT)
+        return group == GROUP_PROGRAM;
+    return !(profile_function_of(profile, profile_sample_frame(profile, sample))->flags &
+             FUNCTION_FOLDED);
+}
+
 Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *tasks) {
     const Profile *profile = analysis->profile;
     Tally *tallies = NEW(Tally, tasks->labels.count);
@@ -48,6 +56,9 @@ Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *tasks) {
         tally->present = true;
         figure_add(&tally->costs.self, selection_self(&analysis->selection, id));
         tally->costs.total = tally->costs.self;
+        if (analysis->metric->build == BUILD_PROCESSES && counts_in(profile, id, tasks->group))
+            figure_add(&tally->costs.calls,
+                       figure_count(column_get(&analysis->selection.calls, id)));
     }
     return tallies;
 }

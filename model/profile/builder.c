@@ -206,6 +206,12 @@ void builder_task_ran(Builder *builder, TaskId task, Period period) {
     period_widen(&builder->profile->period, period);
 }
 
+void builder_process(Builder *builder, TaskId task, RecordedProcess process) {
+    Profile *profile = builder->profile;
+    ARRAY_FILL_TO(profile->processes, (size_t)task + 1, (RecordedProcess){.cpu = ABSENT});
+    profile->processes.items[task] = process;
+}
+
 TaskId builder_task(Builder *builder, const Task *task) {
     Profile *profile = builder->profile;
     uint64_t ids = hash_pair(task->pid == ABSENT ? task->process_name : (uint64_t)task->pid,

@@ -6,6 +6,7 @@ enum {
     LIMIT_STACK_DEPTH = 1000000,
     LIMIT_JSON_DEPTH = 2 * LIMIT_STACK_DEPTH + 16, /* a tree of calls nests twice per frame */
     LIMIT_ITEMS = 100000000, /* of each: strings, functions, frames, stacks, samples and arcs */
+    LIMIT_PROCESSES = 20000000,
     LIMIT_METRICS = 256,
     LIMIT_NOTES = 50,
     /* Compressed input may expand by more than these ratios only while it stays under this size.

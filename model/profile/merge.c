@@ -36,6 +36,15 @@ static int64_t shifted(const Merge *merge, int64_t time) {
     return time == ABSENT ? ABSENT : (int64_t)((uint64_t)time + merge->clock_shift);
 }
 
+static void merge_process(const Merge *merge, TaskId id) {
+    RecordedProcess process = *profile_process(merge->from, id);
+    process.command.start =
+        arena_copy(&builder_profile(merge->builder)->long_texts, process.command);
+    process.directory = merge->strings[process.directory];
+    process.unit = merge->strings[process.unit];
+    builder_process(merge->builder, merge->tasks[id], process);
+}
+
 /* A task comes after its parent. */
 static void merge_tasks(Merge *merge) {
     for (TaskId id = 0; id < merge->from->tasks.count; id++) {
@@ -46,6 +55,8 @@ static void merge_tasks(Merge *merge) {
         task.parent = merge->tasks[task.parent];
         task.period = (Period){shifted(merge, task.period.start), shifted(merge, task.period.end)};
         merge->tasks[id] = builder_task(merge->builder, &task);
+        if (profile_process(merge->from, id))
+            merge_process(merge, id);
     }
 }
 
@@ -253,12 +264,14 @@ static void merge_timeline(const Merge *merge) {
     Profile *whole = builder_profile(merge->builder);
     if (whole->timeline.count && merge->from->timeline.count) {
         builder_note(merge->builder,
-                     "The timeline and the wall time are those of the first build log.");
+                     "The timeline and the wall time are those of the first build.");
         return;
     }
     ARRAY_EACH (step, merge->from->timeline)
         ARRAY_PUSH(whole->timeline,
-                   (Interval){merge->functions[step->function], step->start, step->end});
+                   (Interval){shifted(merge, step->start), shifted(merge, step->end),
+                              merge->samples[step->sample], step->parent});
+    whole->cores = MAX(whole->cores, merge->from->cores);
 }
 
 static void merge_words(const Merge *merge, const char *source) {

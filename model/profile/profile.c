@@ -30,6 +30,7 @@ void profile_free(Profile *profile) {
     ARRAY_FREE(profile->calls);
     ARRAY_FREE(profile->arc_calls);
     ARRAY_FREE(profile->timeline);
+    ARRAY_FREE(profile->processes);
     time_log_free(&profile->times);
     ARRAY_EACH (module, profile->modules)
         locator_free(module->locator);
@@ -39,7 +40,7 @@ void profile_free(Profile *profile) {
     ARRAY_FREE(profile->notes);
     ARRAY_FREE(profile->excerpts);
     ARRAY_FREE(profile->snippets);
-    arena_free(&profile->excerpt_text);
+    arena_free(&profile->long_texts);
     free(profile);
 }
 
@@ -84,6 +85,20 @@ bool profile_has_task_flag(const Profile *profile, TaskFlag flag) {
         if (task->flags & flag)
             return true;
     return false;
+}
+
+bool profile_has_timeline(const Profile *profile, const Metric *metric) {
+    return build_has_steps(metric->build) && profile->timeline.count &&
+           column_get(&metric->self, profile->timeline.items[0].sample) != ABSENT;
+}
+
+Period profile_period(const Profile *profile, const Metric *metric) {
+    if (metric->build != BUILD_STEPS)
+        return profile->period;
+    Period period = NO_PERIOD;
+    ARRAY_EACH (step, profile->timeline)
+        period_widen(&period, (Period){step->start, step->end});
+    return period;
 }
 
 bool metric_has_cost(const Metric *metric) {

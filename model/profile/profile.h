@@ -20,6 +20,11 @@ typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId, TaskId
 #define UNIT_PERCENT "percent"
 #define NANOSECONDS 1000000000
 
+/* The metrics of a recording. */
+#define METRIC_CPU "cpu"
+#define METRIC_WALL "wall"
+#define METRIC_WAITING "waiting"
+
 typedef enum {
     FUNCTION_KERNEL = 1 << 0,
     FUNCTION_OVERHEAD = 1 << 1, /* the profiler's own code, such as mcount */
@@ -33,6 +38,14 @@ typedef enum {
     FUNCTION_FRONT_END = 1 << 8, /* it, and everything inside it, is the front end */
     FUNCTION_BACK_END = 1 << 9,
     FUNCTION_CONTAINER = 1 << 10, /* its self cost is time that nothing accounts for */
+    /* In a recording, where a function is what some processes did. */
+    FUNCTION_PART = 1 << 11,       /* it serves the step above it, as cc1plus does */
+    FUNCTION_WRAPPER = 1 << 12,    /* it only starts others, as sh -c does */
+    FUNCTION_FAILED = 1 << 13,     /* and so did each process above it */
+    FUNCTION_CACHED = 1 << 14,     /* ccache had the result */
+    FUNCTION_UNTRACED = 1 << 15,   /* so what it started is unknown */
+    FUNCTION_UNFINISHED = 1 << 16, /* the recording ends before it does */
+    FUNCTION_FOLDED = FUNCTION_PART | FUNCTION_WRAPPER,
 } FunctionFlag;
 
 /* Functions that agree in name, module, file, line and variant are one function. */
@@ -114,6 +127,23 @@ static inline Task task_named(StringId name) {
     return (Task){.name = name, .pid = ABSENT, .tid = ABSENT, .period = NO_PERIOD};
 }
 
+#define NO_STATUS INT32_MIN
+
+/* What a recording knows of a task, which is a whole process. */
+typedef struct {
+    Text command;                 /* its words, each ending in NUL; it starts at NULL if unknown */
+    int64_t cpu;                  /* in nanoseconds, without its children */
+    int64_t waiting, peak_memory; /* in nanoseconds and in bytes, or ABSENT */
+    StringId directory;
+    StringId unit;  /* the one that it helped to compile, or 0 */
+    int32_t status; /* what it exited with, minus the signal that ended it, or NO_STATUS */
+    uint32_t flags; /* the FunctionFlags that hold for this very process */
+} RecordedProcess;
+
+static inline bool process_has_failed(const RecordedProcess *process) {
+    return process->status != 0 && process->status != NO_STATUS;
+}
+
 /* Where self cost was spent. A row of a report is a stack of depth one. */
 typedef struct {
     StackId stack;
@@ -138,13 +168,19 @@ typedef enum {
     SHAPE_ARCS_CALLEE_SELF, /* an arc holds the callee's self cost under that caller (Rubinius) */
 } Shape;
 
-/* In a build's metrics, a sample's task is its translation unit. */
+/* In a build's metrics, a sample's task is its translation unit or, in a recording, its process. */
 typedef enum {
     BUILD_NONE,
-    BUILD_TRACE,  /* nested compiler events */
-    BUILD_PASSES, /* a compiler's table of passes */
-    BUILD_STEPS,  /* a build tool's commands: the file is the output, the phase its kind */
+    BUILD_TRACE,     /* nested compiler events */
+    BUILD_PASSES,    /* a compiler's table of passes */
+    BUILD_STEPS,     /* a build tool's commands: the file is the output, the phase its kind */
+    BUILD_PROCESSES, /* a recording: a stack is a process and those that started it */
 } BuildKind;
+
+/* Whether it is of a build's commands, and not of what a compiler did inside them. */
+static inline bool build_has_steps(BuildKind kind) {
+    return kind == BUILD_STEPS || kind == BUILD_PROCESSES;
+}
 
 /* What a report printed in a sample's rows, beside the self cost. */
 typedef struct {
@@ -220,10 +256,11 @@ typedef struct {
     StringId text;
 } Snippet;
 
-/* When a step of the last build ran, in nanoseconds from the build's start. */
+/* When a step of the last build ran, in nanoseconds. */
 typedef struct {
-    FunctionId function;
     int64_t start, end;
+    SampleId sample;
+    uint32_t parent; /* the earlier interval that started it, or NO_ID */
 } Interval;
 
 typedef struct {
@@ -243,7 +280,10 @@ typedef struct {
     Column calls; /* by sample: how often its innermost function was entered */
     Column arc_calls;
     ARRAY(Interval) timeline;
-    Period period; /* of all tasks */
+    ARRAY(RecordedProcess) processes; /* by task; see profile_process */
+    uint32_t cores;                   /* that a recorded build could use; 0 if unknown */
+    TaskId culprit;                   /* the process at which it failed, or 0 */
+    Period period;                    /* of all tasks */
     TimeLog times;
     ARRAY(Module) modules;
     ARRAY(Address) addresses; /* by frame; those past its end have none */
@@ -257,8 +297,14 @@ typedef struct {
     StringId format_note; /* the one of them that holds for every such file, or 0 */
     ARRAY(Excerpt) excerpts;
     ARRAY(Snippet) snippets;
-    Arena excerpt_text;
+    Arena long_texts; /* of excerpts and commands, which are not interned */
 } Profile;
+
+/* One process of a recording. */
+typedef struct {
+    const Profile *profile;
+    TaskId task;
+} ProcessRef;
 
 void profile_free(Profile *profile);
 
@@ -270,6 +316,10 @@ void profile_share_code(Profile *profile, const Profile *other);
 MetricId profile_find_metric(const Profile *profile, Text name);
 bool profile_has_flag(const Profile *profile, FunctionFlag flag);
 bool profile_has_task_flag(const Profile *profile, TaskFlag flag);
+/* Whether the timeline is of the work that the metric measures. */
+bool profile_has_timeline(const Profile *profile, const Metric *metric);
+/* The time that ranges of the metric count in. A build log has a clock of its own. */
+Period profile_period(const Profile *profile, const Metric *metric);
 bool profile_is_ascii(const Profile *profile);
 /* Whether any of its figures is other than zero. */
 bool metric_has_cost(const Metric *metric);
@@ -296,6 +346,17 @@ static inline const Task *profile_sample_task(const Profile *profile, SampleId s
     return &profile->tasks.items[profile->samples.items[sample].task];
 }
 
+/* NULL unless the task is a recorded process. */
+static inline const RecordedProcess *profile_process(const Profile *profile, TaskId task) {
+    bool known = task < profile->processes.count && profile->processes.items[task].cpu != ABSENT;
+    return known ? &profile->processes.items[task] : NULL;
+}
+
+static inline FunctionId profile_interval_function(const Profile *profile, size_t interval) {
+    FrameId frame = profile_sample_frame(profile, profile->timeline.items[interval].sample);
+    return profile->frames.items[frame].function;
+}
+
 /* NULL when the frame has none. */
 static inline const Address *profile_address(const Profile *profile, FrameId frame) {
     bool known =
@@ -318,8 +379,10 @@ static inline bool metric_has_sample(const Metric *metric, const Column *self, S
     return column_get(self, sample) != ABSENT || metric_printed(metric, sample);
 }
 
-/* Whether the time of all the metric's cost is known. */
+/* Whether the time of all the metric's cost is known or, in a build log, that of the last build. */
 static inline bool profile_is_timed(const Profile *profile, const Metric *metric) {
+    if (metric->build == BUILD_STEPS)
+        return profile_has_timeline(profile, metric);
     return metric->timed && metric->timed == metric->magnitude &&
            profile->times.clock != TIMES_MIXED;
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { KIND_BITS = 2, LONGEST_ENTRY = 4 * 10 };
+enum { KIND_BITS = 3, LONGEST_ENTRY = 5 * 10 };
 
 static char *put_number(char *at, uint64_t number) {
     for (; number >= 0x80; number >>= 7)
@@ -29,6 +29,8 @@ void time_log_add(TimeLog *log, TimedCost entry) {
     end = put_number(end, (uint64_t)entry.cost);
     end = put_number(end, entry.sample);
     end = put_number(end, entry.metric << KIND_BITS | entry.kind);
+    if (entry.kind == TIMED_SPREAD)
+        end = put_number(end, (uint64_t)entry.length);
     spool_add(&log->entries, (Text){bytes, (size_t)(end - bytes)});
     log->last_time = entry.time;
     log->count++;
@@ -55,6 +57,7 @@ bool time_log_next(TimeReader *reader, TimedCost *entry) {
     uint32_t metric_and_kind = (uint32_t)take_number(&at);
     entry->metric = metric_and_kind >> KIND_BITS;
     entry->kind = (TimedKind)(metric_and_kind & ((1 << KIND_BITS) - 1));
+    entry->length = entry->kind == TIMED_SPREAD ? (int64_t)take_number(&at) : 0;
     reader->rest = text_from(reader->rest, (size_t)(at - reader->rest.start));
     return true;
 }

@@ -9,6 +9,7 @@ typedef enum {
     TIMED_SPAN,    /* the cost is nanoseconds, and lasted from that time on */
     TIMED_CALL,    /* a span that also begins a call */
     TIMED_SAMPLE,  /* a span that also begins with a cost of 1 in the log's `counter` */
+    TIMED_SPREAD,  /* the cost grew evenly over `length` nanoseconds from that time on */
 } TimedKind;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     int64_t cost;
     uint32_t sample, metric;
     TimedKind kind;
+    int64_t length;
 } TimedCost;
 
 /* The part of a sample's logged costs that belongs to another one. It serves a file that divides

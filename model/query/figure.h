@@ -47,6 +47,11 @@ static inline void figure_add(Figure *sum, Figure part) {
     sum->certainty = MAX(sum->certainty, part.certainty);
 }
 
+/* For what is a maximum and never a sum. An unknown figure is the smaller. */
+static inline Figure figure_larger(Figure a, Figure b) {
+    return figure_known(b) && (!figure_known(a) || b.value > a.value) ? b : a;
+}
+
 static inline Figure figure_scale(Figure figure, double factor) {
     return (Figure){figure.value * factor, figure.percent * factor, figure.certainty};
 }

@@ -225,20 +225,38 @@ static RowId add_task_row(Sorter *sorter, const TaskRow *row) {
     return row_named(sorter, buffer_text(name), (Label){.task = task});
 }
 
-static void sort_tasks(Sorter *sorter) {
+/* A unit is marked as its processes are. */
+static RowId add_unit_row(Sorter *sorter, const RecordedProcess *process) {
+    RowId row = row_or(sorter, profile_text(sorter->profile, process->unit), "(outside units)");
+    if (process->unit)
+        sorter->grouping->labels.items[row].flags |= process->flags;
+    return row;
+}
+
+static RowId row_by_task(Sorter *sorter, TaskId task, TaskRows *found) {
     const Profile *profile = sorter->profile;
     Group group = sorter->grouping->group;
-    bool by_name = group == GROUP_THREAD || group == GROUP_UNIT;
-    TaskRows found = by_name ? (TaskRows){0} : task_rows_create(profile, group);
+    const RecordedProcess *process = profile_process(profile, task);
+    if (group == GROUP_UNIT && (process || (!task && profile->processes.count)))
+        return add_unit_row(sorter, process ? process : &(RecordedProcess){0});
+    if (group == GROUP_THREAD || group == GROUP_UNIT || (group == GROUP_PROGRAM && process))
+        return row_or(sorter, profile_text(profile, profile->tasks.items[task].name),
+                      "(not named)");
+    if (!found->row_of_task)
+        *found = task_rows_create(profile, group == GROUP_TASK ? GROUP_TASK : GROUP_PROCESS);
+    const TaskRow *row = &found->rows.items[found->row_of_task[task]];
+    return group == GROUP_PROGRAM
+               ? row_or(sorter, (Text){row->name, row->task.name_length}, "(not named)")
+               : add_task_row(sorter, row);
+}
+
+static void sort_tasks(Sorter *sorter) {
+    const Profile *profile = sorter->profile;
+    TaskRows found = {0};
     RowId *rows = sorter->grouping->row_of_task = ids_new(profile->tasks.count);
-    ARRAY_EACH (sample, profile->samples) {
-        if (rows[sample->task] != NO_ID)
-            continue;
-        Text name = profile_text(profile, profile->tasks.items[sample->task].name);
-        rows[sample->task] =
-            by_name ? row_or(sorter, name, "(not named)")
-                    : add_task_row(sorter, &found.rows.items[found.row_of_task[sample->task]]);
-    }
+    ARRAY_EACH (sample, profile->samples)
+        if (rows[sample->task] == NO_ID)
+            rows[sample->task] = row_by_task(sorter, sample->task, &found);
     task_rows_free(&found);
 }
 

@@ -9,6 +9,7 @@ const char *group_name(Group group) {
         [GROUP_TEMPLATE] = "template", [GROUP_PROCESS] = "process",     [GROUP_TASK] = "task",
         [GROUP_THREAD] = "thread",     [GROUP_UNIT] = "unit",           [GROUP_HEADER] = "header",
         [GROUP_PHASE] = "phase",       [GROUP_OPTIMISED] = "optimised", [GROUP_CAPTURE] = "capture",
+        [GROUP_PROGRAM] = "program",
     };
     return NAMES[group];
 }
@@ -53,6 +54,12 @@ const Step *query_time(const Query *query) {
     return NULL;
 }
 
+void query_drop_time(Query *query) {
+    const Step *step = query_time(query);
+    if (step)
+        query_remove_step(query, (size_t)(step - query->steps));
+}
+
 /* A second choice of one kind would leave only what both hold, which is usually nothing. */
 static bool keep_instead(Query *query, Group group, Pick pick, const char *text, Error *error) {
     for (size_t i = query->step_count; i-- > 0;)
@@ -95,7 +102,7 @@ static bool steps_equal(const Step *a, const Step *b) {
 }
 
 bool query_selects_same(const Query *a, const Query *b) {
-    bool same = a->step_count == b->step_count;
+    bool same = a->step_count == b->step_count && a->shows_wrappers == b->shows_wrappers;
     for (size_t i = 0; same && i < a->step_count; i++)
         same = steps_equal(&a->steps[i], &b->steps[i]) &&
                (a->steps[i].group != GROUP_CAPTURE || strings_equal(a->capture, b->capture));

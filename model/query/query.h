@@ -13,9 +13,10 @@ typedef enum {
     GROUP_CLASS,
     GROUP_TEMPLATE,
     GROUP_PROCESS,
-    GROUP_TASK,   /* one thread */
-    GROUP_THREAD, /* the threads of one name */
-    GROUP_UNIT,   /* the same in a build, where they are named after what they compile */
+    GROUP_TASK,    /* one thread */
+    GROUP_THREAD,  /* the threads of one name */
+    GROUP_PROGRAM, /* the processes of one name */
+    GROUP_UNIT,    /* in a build, the threads or processes that compile one thing */
     GROUP_HEADER,
     GROUP_PHASE,
     GROUP_OPTIMISED, /* the function that the back end worked on */
@@ -81,7 +82,8 @@ typedef struct {
     Step steps[MOST_STEPS]; /* applied in order */
     size_t step_count;
     bool fold_recursion;
-    bool by_share; /* compare shares of each side's total, not amounts */
+    bool shows_wrappers; /* of a recording: every process, and not only its steps */
+    bool by_share;       /* compare shares of each side's total, not amounts */
 } Query;
 
 /* False when the query is full. */
@@ -94,6 +96,7 @@ void query_group_by(Query *query, const char *capture);
 bool query_keep_ids(Query *query, Group group, const char *list, Error *error);
 /* Keeps only that range of time, in place of any earlier one. */
 bool query_keep_time(Query *query, const char *range, Error *error);
+void query_drop_time(Query *query);
 /* The step for its range of time, or NULL. */
 const Step *query_time(const Query *query);
 /* Whether its answer depends on which file or line the code is in. */

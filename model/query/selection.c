@@ -97,6 +97,13 @@ static void drop_stacks(const Marking *marking) {
     free(marks);
 }
 
+/* It comes last, so that a step can still pick the samples that pass through one. */
+static void hide_wrappers(Selection *selection) {
+    for (FrameId frame = 0; frame < selection->profile->frames.count; frame++)
+        if (profile_function_of(selection->profile, frame)->flags & FUNCTION_FOLDED)
+            selection->frame_hidden[frame] = true;
+}
+
 static bool keep_time(Selection *selection, const char *spelled, Progress *progress, Error *error) {
     const Profile *profile = selection->profile;
     TimeRange range;
@@ -104,6 +111,7 @@ static bool keep_time(Selection *selection, const char *spelled, Progress *progr
         !time_range_costs(profile, (MetricId)(selection->metric - profile->metrics.items), range,
                           &selection->in_range, progress, error))
         return false;
+    selection->window = time_range_period(range, selection->window);
     selection->self = selection->in_range.self;
     selection->calls = selection->in_range.calls;
     return true;
@@ -117,6 +125,7 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
         .metric = metric,
         .self = metric->self,
         .calls = profile->calls,
+        .window = profile_period(profile, metric),
         .task_dropped = NEW(bool, profile->tasks.count),
         .stack_dropped = NEW(bool, profile->stacks.count),
         .frame_hidden = NEW(bool, profile->frames.count),
@@ -144,6 +153,8 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
     if (marking.drops_stacks)
         drop_stacks(&marking);
     free(marking.frame_marks);
+    if (!query->shows_wrappers && metric->build == BUILD_PROCESSES)
+        hide_wrappers(selection);
     const Step *time = query_time(query);
     return done == query->step_count &&
            (!time || keep_time(selection, time->text, progress, error));

@@ -10,6 +10,7 @@ typedef struct {
     const Metric *metric;
     Column self, calls; /* by sample: borrowed from the profile, or else from `in_range` */
     RangeCosts in_range;
+    Period window; /* the range of time, or else all of it */
     bool *task_dropped;
     bool *stack_dropped;
     bool *frame_hidden;   /* gone from the stacks */

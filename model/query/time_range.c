@@ -64,6 +64,13 @@ TimeRange time_range_within(TimeRange range, Period period) {
     return (TimeRange){(double)window.from / NANOSECONDS, (double)to / NANOSECONDS, false};
 }
 
+Period time_range_period(TimeRange range, Period period) {
+    Window window = window_of(range, period);
+    uint64_t length = period_offset(period, period.end);
+    return (Period){(int64_t)((uint64_t)period.start + MIN(window.from, length)),
+                    (int64_t)((uint64_t)period.start + MIN(window.to, length))};
+}
+
 /* No sum overflows: each is a part of the metric's magnitude. */
 static void add_to(Column *column, SampleId sample, int64_t amount) {
     ARRAY_FILL_TO(*column, (size_t)sample + 1, ABSENT);
@@ -71,17 +78,25 @@ static void add_to(Column *column, SampleId sample, int64_t amount) {
     *sum = *sum == ABSENT ? amount : *sum + amount;
 }
 
+/* How much of a cost had been incurred so long after its start. */
+static int64_t cost_until(const TimedCost *entry, uint64_t elapsed) {
+    return entry->kind == TIMED_SPREAD ? amount_share(entry->cost, (int64_t)elapsed, entry->length)
+                                       : (int64_t)elapsed;
+}
+
 static void add_entry(const TimedCost *entry, uint64_t start, Window window, RangeCosts *costs) {
     bool starts_inside = start >= window.from && start < window.to;
-    if (entry->kind == TIMED_INSTANT) {
+    int64_t length = entry->kind == TIMED_SPREAD ? entry->length : entry->cost;
+    if (entry->kind == TIMED_INSTANT || (entry->kind == TIMED_SPREAD && !length)) {
         if (starts_inside)
             add_to(&costs->self, entry->sample, entry->cost);
         return;
     }
     uint64_t from = MAX(start, window.from);
-    uint64_t to = MIN(start + (uint64_t)entry->cost, window.to);
+    uint64_t to = MIN(start + (uint64_t)length, window.to);
     if (starts_inside || from < to)
-        add_to(&costs->self, entry->sample, from < to ? (int64_t)(to - from) : 0);
+        add_to(&costs->self, entry->sample,
+               from < to ? cost_until(entry, to - start) - cost_until(entry, from - start) : 0);
     if (starts_inside && entry->kind == TIMED_CALL)
         add_to(&costs->calls, entry->sample, 1);
 }
@@ -99,6 +114,8 @@ static void share_out(const TimeLog *log, Column *self) {
 
 static bool explain_lack(const Profile *profile, const Metric *metric, Error *error) {
     const char *name = profile_string(profile, metric->name);
+    if (metric->build == BUILD_STEPS)
+        return error_set(error, "the log does not tell its last build apart, so no range is known");
     if (profile->times.clock == TIMES_MIXED)
         return error_set(error, "only some of the inputs tell the date, so they share no clock; "
                                 "open them separately for a range");
@@ -113,24 +130,38 @@ static bool explain_lack(const Profile *profile, const Metric *metric, Error *er
                      profile->format);
 }
 
+/* Steps of earlier builds are in no range. */
+static void add_steps(const Profile *profile, Period period, TimeRange range, RangeCosts *costs) {
+    Window window = window_of(range, period);
+    ARRAY_EACH (step, profile->timeline)
+        add_entry(&(TimedCost){.cost = step->end - step->start,
+                               .sample = step->sample,
+                               .kind = TIMED_SPAN},
+                  period_offset(period, step->start), window, costs);
+}
+
 bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, RangeCosts *costs,
                       Progress *progress, Error *error) {
     const TimeLog *log = &profile->times;
-    if (!log->entries.failure && !profile_is_timed(profile, &profile->metrics.items[metric]))
-        return explain_lack(profile, &profile->metrics.items[metric], error);
+    const Metric *metrics = profile->metrics.items;
+    if (!log->entries.failure && !profile_is_timed(profile, &metrics[metric]))
+        return explain_lack(profile, &metrics[metric], error);
+    if (metrics[metric].build == BUILD_STEPS) {
+        add_steps(profile, profile_period(profile, &metrics[metric]), range, costs);
+        return true;
+    }
     /* A range in which no call began still counts them. */
     if (profile->calls.count)
         ARRAY_PUSH(costs->calls, ABSENT);
     Window window = window_of(range, profile->period);
     progress_expect(progress, log->count / ENTRIES_PER_STEP);
-    const Metric *metrics = profile->metrics.items;
     TimeReader reader = time_log_read(log);
     size_t count = 0;
     for (TimedCost entry; time_log_next(&reader, &entry);) {
         if (++count % ENTRIES_PER_STEP == 0 && !progress_step(progress, 1))
             break;
         if (entry.kind == TIMED_SAMPLE && metric == log->counter)
-            entry = (TimedCost){entry.time, 1, entry.sample, metric, TIMED_INSTANT};
+            entry = (TimedCost){entry.time, 1, entry.sample, metric, TIMED_INSTANT, 0};
         if (entry.metric == metric || metric_is_part_of(&metrics[entry.metric], &metrics[metric]))
             add_entry(&entry, period_offset(profile->period, entry.time), window, costs);
     }

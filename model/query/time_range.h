@@ -17,6 +17,9 @@ bool time_range_parse(const char *spelled, TimeRange *range, Error *error);
 /* The same range in seconds, cut to the period. */
 TimeRange time_range_within(TimeRange range, Period period);
 
+/* The same on the period's clock. */
+Period time_range_period(TimeRange range, Period period);
+
 /* By sample. A sample with nothing in the range is ABSENT. */
 typedef struct {
     Column self, calls;

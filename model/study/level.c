@@ -27,14 +27,16 @@ static void free_analyses(Analysis **analyses, size_t count) {
 }
 
 /* One run of a comparison may well be over before the range begins, but not all of them. */
-static bool check_time(const Runs *runs, const Query *query, Error *error) {
+static bool check_time(Analysis *const *analyses, size_t count, const Query *query, Error *error) {
     const Step *step = query_time(query);
     TimeRange range;
     if (!step || !time_range_parse(step->text, &range, error) || range.in_percent)
         return !error_is_set(error);
     double longest = 0;
-    ARRAY_EACH (profile, runs->profiles)
-        longest = fmax(longest, period_seconds((*profile)->period, (*profile)->period.end));
+    for (size_t run = 0; run < count; run++) {
+        Period period = profile_period(analyses[run]->profile, analyses[run]->metric);
+        longest = fmax(longest, period_seconds(period, period.end));
+    }
     return range.from <= longest ||
            error_set(error, "the range starts at %g s, but the profile lasts %.4g s from its start",
                      range.from, longest);
@@ -53,7 +55,8 @@ bool level_analyse(Level *level, const Query *query, Pattern *filter, Progress *
             analyses[run] = analysis_create(runs, run, metric, query, previous, progress, error);
         sound = analyses[run] != NULL;
     }
-    sound = sound && check_time(runs, query, error) && filter_all(analyses, count, filter, error);
+    sound = sound && check_time(analyses, count, query, error) &&
+            filter_all(analyses, count, filter, error);
     free_analyses(sound ? level->analyses : analyses, count);
     if (sound)
         level->analyses = analyses;

@@ -36,6 +36,9 @@ static void note_run(Study *study, const Query *query, const Profile *profile) {
                     "perf.data, or use perf script -F +pid.");
     if (query_time(query) && profile->times.clock == TIMES_ALIGNED)
         note(study, "The inputs share no clock, so each one's times count from its own start.");
+    if (query_time(query) && profile->processes.count)
+        note(study, "A process's CPU time is read ten times a second, and in a range of time it is "
+                    "taken to grow evenly in between.");
     if (query_time(query) && profile->times.shares.count)
         note(study,
              "The file gives cost by line only for the whole run, so in a range of time it is "

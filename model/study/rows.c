@@ -1,6 +1,8 @@
 /* Questions about single rows. */
 #include "model/study/state.h"
 
+#include "model/build/process_rows.h"
+
 #include <math.h>
 
 /* NULL if finding the source lines that the group needs is cancelled. */
@@ -117,6 +119,13 @@ const Label *study_related_row(Study *study, const Label *label, Group group) {
     const Label *related = weights[best] > 0 ? &to->labels.items[best] : NULL;
     free(weights);
     return related;
+}
+
+ProcessRef study_find_process(Study *study, const Label *label) {
+    Grouping *grouping = NULL;
+    RowId row = NO_ID;
+    const Analysis *analysis = find_row(study->current, label->group, label->key, &grouping, &row);
+    return analysis ? process_rows_chief(analysis, grouping, row) : (ProcessRef){0};
 }
 
 ExcerptList study_excerpts(Study *study, const Label *label) {

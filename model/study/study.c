@@ -130,10 +130,10 @@ bool study_units_differ(const Study *study, const char *metric, Error *error) {
     return metrics_differ_in_unit(&study->plain.runs, metric, error);
 }
 
-const char *study_metric_of_kind(const Study *study, BuildKind kind) {
+const char *study_timeline_metric(const Study *study) {
     const Profile *profile = ARRAY_LAST(study->plain.runs.profiles);
     ARRAY_EACH (metric, profile->metrics)
-        if (metric->build == kind)
+        if (build_has_steps(metric->build))
             return profile_string(profile, metric->name);
     return NULL;
 }

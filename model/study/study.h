@@ -43,8 +43,9 @@ typedef struct {
 
 typedef struct {
     TreeShape shape;
-    Subject subject;   /* for callers, callees and lines */
-    bool needs_totals; /* to draw children inside their parents */
+    Subject subject;    /* for callers, callees and lines */
+    bool needs_totals;  /* to draw children inside their parents */
+    bool every_process; /* in a timeline, even the wrappers that the query folds away */
 } TreeRequest;
 
 /* The stacks that the query and the filter leave, as a new profile with one metric.
@@ -77,6 +78,7 @@ typedef struct {
     bool can_locate;               /* a function without a file may still have source lines */
     bool has_processes, has_tasks; /* it tells them apart by more than the names of threads */
     bool has_times;
+    Period period; /* that a range counts in */
     bool filtered;
     size_t matched_rows;
     Costs matched;
@@ -99,8 +101,8 @@ const Summary *study_summary(const Study *study);
 bool study_units_differ(const Study *study, const char *metric, Error *error);
 /* Of the metric with this name, or of the default one; it needs no query. */
 BuildKind study_build_kind(const Study *study, const char *metric);
-/* NULL when there is none. */
-const char *study_metric_of_kind(const Study *study, BuildKind kind);
+/* The first metric that a build tool or a recording gives; NULL when there is none. */
+const char *study_timeline_metric(const Study *study);
 /* What to know before trusting the figures, the gravest first. Free `items`. */
 NoteList study_notes(const Study *study);
 /* Whether the pattern matches any row, were it the filter. */
@@ -122,6 +124,9 @@ const Label *study_find_row(Study *study, Group group, Subject subject);
 const Label *study_find_source(Study *study, Subject function);
 /* The row of `group` that holds most of the given row's cost, or NULL. */
 const Label *study_related_row(Study *study, const Label *label, Group group);
+/* Of the recorded processes behind the row, one that failed or else the longest. Its `profile` is
+ * NULL if there is none. */
+ProcessRef study_find_process(Study *study, const Label *label);
 /* The report's lines for the row's functions, with the headings above them. Free `items`. */
 typedef ARRAY(const Excerpt *) ExcerptList;
 ExcerptList study_excerpts(Study *study, const Label *label);

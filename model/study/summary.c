@@ -80,6 +80,7 @@ void study_summarise(Study *study) {
         .has_locations = study->can_locate || has_locations(analysis->profile),
         .can_locate = study->can_locate && study->current == &study->plain,
         .has_times = profile_is_timed(analysis->profile, metric),
+        .period = profile_period(analysis->profile, metric),
         .steps_only_choose_rows = !analysis_has_stacks(analysis),
         .build = metric->build,
         .overview = build_overview(analysis),

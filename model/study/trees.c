@@ -2,6 +2,7 @@
 #include "model/study/state.h"
 
 #include "model/build/build_trees.h"
+#include "model/build/process_rows.h"
 #include "model/compare/comparison.h"
 #include "model/trees/breakdown.h"
 #include "model/trees/call_graph.h"
@@ -31,7 +32,8 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
             "nothing to draw a flame graph from. The tree view shows its calls.");
     switch (request.shape) {
     case TREE_FLAT:
-        return call_graph_rows(analysis, WALK_NONE);
+        return analysis->metric->build == BUILD_PROCESSES ? process_rows_create(analysis)
+                                                          : call_graph_rows(analysis, WALK_NONE);
     case TREE_TOP_DOWN:
         return call_graph_top_down(analysis);
     case TREE_INVERTED:
@@ -43,7 +45,7 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
     case TREE_CHAINS:
         return chain_tree_create(analysis, grouping_find(analysis->grouping, request.subject.key));
     case TREE_TIMELINE:
-        return timeline_tree_create(analysis);
+        return timeline_tree_create(analysis, request.every_process);
     case TREE_LINES:
         return line_tree_create(analysis, grouping_find(analysis_grouping(analysis, GROUP_FUNCTION),
                                                         request.subject.key));
@@ -72,7 +74,7 @@ Tree *study_tree(Study *study, TreeRequest request) {
         trees[run] = tree_of_run(level->analyses[run], request);
     bool by_share = study_current(study)->query.by_share || !study->summary.amounts_comparable;
     Tree *tree = comparison_create(trees, level->analyses, level->runs.base_count, count, by_share,
-                                   request.shape == TREE_FLAT);
+                                   request.shape == TREE_FLAT && !trees[count - 1]->figure_count);
     free(trees);
     return tree;
 }

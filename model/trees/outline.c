@@ -124,6 +124,10 @@ void outline_set_open(Outline *outline, size_t row, bool open) {
     ARRAY_FREE(inserted);
 }
 
+void outline_open(Outline *outline, Node *node) {
+    mark(outline, node, true);
+}
+
 void outline_open_above(Outline *outline, Node *node) {
     for (node = node->parent; node; node = node->parent)
         mark(outline, node, true);

@@ -31,6 +31,7 @@ bool outline_is_open(Outline *outline, Node *node);
 void outline_set_open(Outline *outline, size_t row, bool open);
 
 /* These change what is open, and need a refresh afterwards. */
+void outline_open(Outline *outline, Node *node);
 void outline_open_above(Outline *outline, Node *node);
 /* Opens the heaviest nodes first, until `budget` rows have come into view. False if it stopped
  * short. */

@@ -57,6 +57,12 @@ static uint64_t digit_at(const Node *node, size_t place, SortKey key) {
         return node->label->is_placeholder;
     if (place >= BY_NAME)
         return digit_of_name(node->label->name, (place - BY_NAME) * sizeof(uint64_t));
+    if (sort_key_is_named(key) && place == BY_KEY) {
+        Figure figure = node_sorted_figure(node, key);
+        return falling(figure, key == SORT_START ? -figure.value : figure.value);
+    }
+    if (sort_key_is_named(key))
+        return digit_of_cost(node, SORT_TOTAL);
     if (place == BY_OTHER_COST)
         return digit_of_cost(node, node->change ? key : key == SORT_SELF ? SORT_TOTAL : SORT_SELF);
     return (node->change ? digit_of_change : digit_of_cost)(node,

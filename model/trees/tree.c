@@ -45,6 +45,15 @@ Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs) 
     return node;
 }
 
+uint64_t node_key(const Node *node) {
+    return node->occurrence ? hash_pair(node->label->key, node->occurrence) : node->label->key;
+}
+
+void node_set_occurrence(Node *node, uint32_t occurrence) {
+    node->occurrence = occurrence;
+    node->path = hash_pair(node->parent->path, node_key(node));
+}
+
 void tree_add_figures(Tree *tree, Node *node, const Figure *figures) {
     node->figure_count = tree->figure_count;
     node->figures = ARENA_NEW(&tree->arena, NamedFigure, node->figure_count);
@@ -64,6 +73,8 @@ Node *tree_add_copy(Tree *tree, Node *parent, const Node *original) {
     Node *node = tree_add_child(tree, parent, original->label, original->costs);
     node->printed_rows = original->printed_rows;
     node->change = original->change;
+    node->process = original->process;
+    node_set_occurrence(node, original->occurrence);
     node->kind = original->kind;
     copy_figures(tree, node, original);
     node->expandable = original->expandable;
@@ -77,6 +88,7 @@ void tree_describe_like(Tree *tree, const Tree *original) {
     tree->figure_names = original->figure_names;
     tree->figure_count = original->figure_count;
     tree->natural_sort = original->natural_sort;
+    tree->lists_processes = original->lists_processes;
     tree->nested = original->nested;
     tree->placeholders_last = original->placeholders_last;
 }
@@ -95,11 +107,19 @@ double tree_largest(const Tree *tree, SortKey key) {
     return tree->largest[key];
 }
 
+static bool has_figure_for(const Tree *tree, SortKey key) {
+    for (size_t i = 0; i < tree->figure_count; i++)
+        if (tree->figure_names[i].sorts_as == key)
+            return true;
+    return false;
+}
+
 SortKey tree_sort_key(const Tree *tree, Order order) {
     const Provides *provides = &tree->provides;
     SortKey key = order.key;
     if (key == SORT_NATURAL || tree->natural_sort == SORT_NONE ||
-        (key == SORT_CALLS && !provides->calls))
+        (key == SORT_CALLS && !provides->calls) ||
+        (sort_key_is_named(key) && !has_figure_for(tree, key)))
         key = tree->natural_sort;
     if (key == SORT_SELF && !provides->self)
         key = SORT_TOTAL;
@@ -123,7 +143,7 @@ Nodes tree_children(Tree *tree, Node *node, Order order) {
 Node *tree_find_child(Tree *tree, Node *node, uint64_t key) {
     Nodes children = tree_children(tree, node, UNSORTED);
     for (size_t i = 0; i < children.count; i++)
-        if (children.items[i]->label->key == key)
+        if (node_key(children.items[i]) == key)
             return children.items[i];
     return NULL;
 }
@@ -134,6 +154,13 @@ NamedFigure node_named_figure(const Node *node, const char *name) {
         if (strcmp(node->figures[i].name->name, name) == 0)
             return node->figures[i];
     return (NamedFigure){.name = &MISSING};
+}
+
+Figure node_sorted_figure(const Node *node, SortKey key) {
+    for (size_t i = 0; i < node->figure_count; i++)
+        if (node->figures[i].name->sorts_as == key)
+            return node->figures[i].figure;
+    return (Figure){0};
 }
 
 static Figure *answer_for_self(const Node *node) {

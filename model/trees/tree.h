@@ -5,7 +5,20 @@
 #include "model/query/label.h"
 #include "model/trees/change.h"
 
-typedef enum { SORT_NATURAL, SORT_SELF, SORT_TOTAL, SORT_CALLS, SORT_NAME, SORT_NONE } SortKey;
+typedef enum {
+    SORT_NATURAL,
+    SORT_SELF,
+    SORT_TOTAL,
+    SORT_CALLS,
+    SORT_MEMORY, /* these two go by a named figure */
+    SORT_START,
+    SORT_NAME,
+    SORT_NONE,
+} SortKey;
+
+static inline bool sort_key_is_named(SortKey key) {
+    return key == SORT_MEMORY || key == SORT_START;
+}
 
 typedef struct {
     SortKey key; /* SORT_NATURAL stands for the tree's own choice */
@@ -31,6 +44,7 @@ typedef struct {
     const char *unit;
     /* For rows with no self cost: this figure is sorted, compared and written in its place. */
     bool answers_for_self;
+    SortKey sorts_as; /* SORT_MEMORY or SORT_START, if it is that figure */
 } FigureName;
 
 typedef struct {
@@ -41,13 +55,15 @@ typedef struct {
 typedef struct Node {
     const Label *label; /* NULL at the root */
     Costs costs;
-    const Change *change; /* in a comparison, where `costs` are those after; otherwise NULL */
-    NamedFigure *figures; /* `figure_count` of them */
+    const Change *change;      /* in a comparison, where `costs` are those after; otherwise NULL */
+    NamedFigure *figures;      /* `figure_count` of them */
+    const ProcessRef *process; /* NULL unless the row is one process of a recording */
     struct Node *parent;
     uint64_t path;  /* identifies it by its own key and those above it */
     uint32_t depth; /* 0 at the root */
     uint32_t printed_rows;
-    uint8_t kind; /* RowKind */
+    uint32_t occurrence; /* how many of its siblings have the same label and come before it */
+    uint8_t kind;        /* RowKind */
     uint8_t figure_count;
     bool expandable;
     bool recursive; /* it is already on the path, so it is not expanded again */
@@ -95,6 +111,7 @@ struct Tree {
     const FigureName *figure_names; /* of the further figures that its rows can have */
     uint8_t figure_count;           /* up to MOST_NAMED_FIGURES */
     SortKey natural_sort;
+    bool lists_processes;   /* its rows have a `process` */
     bool nested;            /* nodes can have children */
     bool placeholders_last; /* whatever the order */
 
@@ -112,6 +129,10 @@ Tree *tree_create_absent(const char *absence);
 void tree_free(Tree *tree);
 
 Node *tree_add_child(Tree *tree, Node *parent, const Label *label, Costs costs);
+/* For a new node whose label may be that of a sibling. */
+void node_set_occurrence(Node *node, uint32_t occurrence);
+/* What tells a node from its siblings, in every query and in every run of a comparison. */
+uint64_t node_key(const Node *node);
 /* Gives the node one figure for each of the tree's `figure_names`, in their order. */
 void tree_add_figures(Tree *tree, Node *node, const Figure *figures);
 /* For a tree that presents the nodes of another one, which must outlive it. */
@@ -138,6 +159,8 @@ static inline Figure costs_figure(const Costs *costs, SortKey key) {
 
 /* Unknown when the node has no figure of that name. */
 NamedFigure node_named_figure(const Node *node, const char *name);
+/* The named figure that the key sorts by, likewise. */
+Figure node_sorted_figure(const Node *node, SortKey key);
 /* Read and write the node's costs, with the figure that answers for self cost in its place. */
 Costs node_costs(const Node *node);
 void node_set_costs(Node *node, Costs costs);

@@ -20,33 +20,25 @@ extern const Format CALLGRIND_FORMAT;
 extern const Format PPROF_FORMAT;
 extern const Format NINJA_FORMAT;
 extern const Format GCC_TIME_REPORT_FORMAT;
+extern const Format RECORDING_FORMAT;
 
 static const Format *const FORMATS[] = {
-    &PERF_DATA_FORMAT,             /* first, since a recording can hold any text */
-    &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
-    &GPROF_FORMAT,
-    &GMON_FORMAT,
-    &PSTATS_FORMAT,
-    &LUAJIT_FORMAT,
-    &PROFI_FORMAT,
-    &RUBINIUS_FORMAT,
-    &XPROF_FORMAT,
-    &LUA_CALLS_FORMAT,
-    &NINJA_FORMAT,
-    &GCC_TIME_REPORT_FORMAT,
-    &PERF_REPORT_FORMAT,
-    &CPUPROFILE_FORMAT,
-    &SPEEDSCOPE_FORMAT,
-    &TRACE_FORMAT,
-    &PERF_SCRIPT_FORMAT,
-    &FOLDED_FORMAT,
-    &CALLGRIND_FORMAT,
-    &PPROF_FORMAT,
+    &PERF_DATA_FORMAT, /* first, since a recording can hold any text */
+    &RECORDING_FORMAT,   &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
+    &GPROF_FORMAT,       &GMON_FORMAT,
+    &PSTATS_FORMAT,      &LUAJIT_FORMAT,
+    &PROFI_FORMAT,       &RUBINIUS_FORMAT,
+    &XPROF_FORMAT,       &LUA_CALLS_FORMAT,
+    &NINJA_FORMAT,       &GCC_TIME_REPORT_FORMAT,
+    &PERF_REPORT_FORMAT, &CPUPROFILE_FORMAT,
+    &SPEEDSCOPE_FORMAT,  &TRACE_FORMAT,
+    &PERF_SCRIPT_FORMAT, &FOLDED_FORMAT,
+    &CALLGRIND_FORMAT,   &PPROF_FORMAT,
 };
 
 const char NOTHING_IN_DIRECTORY[] =
-    "this directory holds no traces and no .ninja_log; build with clang's -ftime-trace, or name a "
-    "file such as the log of gcc -ftime-report";
+    "this directory holds no traces and no .ninja_log; run the build under 'proftui record --', "
+    "build with clang's -ftime-trace, or name a file such as the log of gcc -ftime-report";
 const char PROGRAM_WITHOUT_PROFILE[] =
     "it is a program; name the gmon.out that it wrote too, or record it with perf";
 

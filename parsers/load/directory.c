@@ -164,7 +164,10 @@ static Input *open_named(const char *directory, const Format *format, Progress *
 static Profile *read_log(Directory *directory, const Format *format) {
     Error failure = {0};
     Input *input = open_named(directory->path, format, directory->options->progress, &failure);
-    Profile *log = input ? read_profile(input, format, &failure) : NULL;
+    ReadOptions read = {.parse = directory->options->parse, .name = text_of("")};
+    if (input)
+        read.detection = detect_format(input, format, &failure);
+    Profile *log = read_detected(input, &read, &failure);
     input_close(input);
     if (error_is_set(&failure))
         record_failure(directory, format->in_directory.name, &failure);

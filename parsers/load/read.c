@@ -100,13 +100,6 @@ Profile *read_detected(Input *input, const ReadOptions *options, Error *error) {
     return read_finish(builder, options->detection.format, error);
 }
 
-Profile *read_profile(Input *input, const Format *format, Error *error) {
-    ReadOptions options = {.detection = detect_format(input, format, error),
-                           .parse.keep_times = true,
-                           .name = text_of("")};
-    return read_detected(input, &options, error);
-}
-
 Text read_name_without_ending(Text name, const Format *format) {
     Text rest = name;
     if (!text_take_suffix(&rest, ".gz"))

@@ -3,10 +3,6 @@
 
 #include "parsers/load/detect.h"
 
-/* Detects the format unless one is given. Returns NULL with `error` set, which must be the Error
- * that the input was opened with. */
-Profile *read_profile(Input *input, const Format *format, Error *error);
-
 typedef struct {
     Detection detection;
     ParseOptions parse;
@@ -17,7 +13,7 @@ typedef struct {
     bool must_be_whole; /* refuse input that is cut off */
 } ReadOptions;
 
-/* The same, once the format is known. */
+/* Returns NULL with `error` set, which must be the Error that the input was opened with. */
 Profile *read_detected(Input *input, const ReadOptions *options, Error *error);
 /* Its two halves, between which more can be merged into the builder. The first returns the number
  * of the last line that changed how later ones are read, or 0. */

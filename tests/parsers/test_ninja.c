@@ -10,9 +10,11 @@
 static void assert_timeline(const char *log, const char *expected) {
     Profile *profile = profile_from_text("ninja", log);
     Buffer names = {0};
-    ARRAY_EACH (step, profile->timeline)
-        buffer_printf(&names, "%s ",
-                      profile_string(profile, profile->functions.items[step->function].name));
+    for (size_t step = 0; step < profile->timeline.count; step++)
+        buffer_printf(
+            &names, "%s ",
+            profile_string(
+                profile, profile->functions.items[profile_interval_function(profile, step)].name));
     assert_string_equal(buffer_string(&names), expected);
     assert_int_equal(has_note(profile, "no timeline"), !names.length);
     buffer_free(&names);

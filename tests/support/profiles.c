@@ -2,6 +2,13 @@
 
 #include <stdio.h>
 
+Profile *read_profile(Input *input, const Format *format, Error *error) {
+    ReadOptions options = {.detection = detect_format(input, format, error),
+                           .parse.keep_times = true,
+                           .name = text_of("")};
+    return read_detected(input, &options, error);
+}
+
 void read_whole_file(const char *path, Buffer *out) {
     FILE *file = fopen(path, "rb");
     if (!file) {

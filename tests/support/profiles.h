@@ -6,6 +6,8 @@
 
 void read_whole_file(const char *path, Buffer *out);
 
+/* Detects the format unless one is given, and keeps times. Otherwise it is read_detected. */
+Profile *read_profile(Input *input, const Format *format, Error *error);
 /* These detect the format, and fail the test unless it is `format`. */
 Profile *profile_from_bytes(const char *format, Text bytes);
 Profile *profile_from_text(const char *format, const char *text);

@@ -46,6 +46,7 @@ void action_ignore(App *app);
 void action_hide(App *app);
 void action_fold_recursion(App *app);
 void action_system_headers(App *app);
+void action_wrappers(App *app);
 void action_undo(App *app);
 void action_command(App *app);
 
@@ -79,4 +80,5 @@ void action_original(App *app);
 /* handing_on.c */
 void action_print(App *app);
 void action_copy_view(App *app);
+void action_copy_process(App *app);
 void action_copy_command(App *app);

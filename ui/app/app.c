@@ -59,9 +59,13 @@ void app_free(App *app) {
 }
 
 void app_handle(App *app, Gesture gesture) {
-    buffer_clear(&app->message);
     buffer_clear(&app->effect_text);
     app->effect = EFFECT_NONE;
+    if (gesture.key == MOUSE_RELEASE && !app->drag_start.key)
+        return;
+    if (gesture.key != MOUSE_RELEASE)
+        app->drag_start = (Gesture){0};
+    buffer_clear(&app->message);
     if (gesture.key == CONTROL('C'))
         app->effect = EFFECT_QUIT;
     else if (app->overlay.title)

@@ -2,6 +2,7 @@
 #include "ui/app/actions.h"
 
 #include "ui/content/command_line.h"
+#include "ui/content/process_words.h"
 #include "ui/reports/report.h"
 
 /* Terminals drop a longer clipboard without a word. */
@@ -54,6 +55,17 @@ void action_copy_view(App *app) {
     write_view(app, "markdown", MOST_ROWS_COPIED);
     app->effect = EFFECT_COPY;
     app_say(app, "Sent the view to the clipboard. If your terminal ignores that, P writes a file.");
+}
+
+void action_copy_process(App *app) {
+    ProcessRef process = app_process(app);
+    if (!process.profile) {
+        app_say(app, "Only the steps of a recording have commands.");
+        return;
+    }
+    describe_command_in_place(process, &app->effect_text);
+    app->effect = EFFECT_COPY;
+    app_say(app, "Sent: %s", buffer_string(&app->effect_text));
 }
 
 void action_copy_command(App *app) {

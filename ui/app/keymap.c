@@ -42,6 +42,10 @@ static bool lists_headers(const App *app) {
     return app->settings.query.group == GROUP_HEADER;
 }
 
+static bool is_recording(const App *app) {
+    return app_summary(app)->build == BUILD_PROCESSES;
+}
+
 // clang-format off
 static const Action MOVING[] = {
     {.keys = "Up", .vi_keys = "Up k", .help = "previous row", .run = action_up},
@@ -112,6 +116,7 @@ static const Action TRANSFORMING[] = {
     {.keys = "r", .help = "fold direct recursion, or unfold it", .run = action_fold_recursion},
     {.keys = "S", .help = "hide system headers, or show them", .run = action_system_headers,
      .hint = "system", .hint_helps = lists_headers},
+    {.keys = "W", .help = "show a recording's wrappers, or fold them", .run = action_wrappers},
     {.keys = ":", .help = "transform by a pattern, or keep a time range", .run = action_command},
     {.keys = "u", .help = "undo", .run = action_undo},
 };
@@ -132,7 +137,9 @@ static const Action ARRANGING[] = {
 
 static const Action MORE[] = {
     {.keys = "m", .help = "menu for this row", .run = action_row_menu},
-    {.keys = "o", .help = "the row's lines in the original report", .run = action_original,
+    {.keys = "o", .help = "the row's lines in the report, or its command", .run = action_original,
+     .needs_row = true, .hint = "command", .hint_helps = is_recording},
+    {.keys = "O", .help = "copy the command of a recorded step", .run = action_copy_process,
      .needs_row = true},
     {.keys = "i", .help = "what the file says about itself, and notes", .run = action_info},
     {.keys = "w", .help = "dismiss the warnings, or show them", .run = action_toggle_warnings},

@@ -12,8 +12,9 @@ static void run_action(App *app, const OverlayItem *item) {
 
 static bool can_work(App *app, const Action *action, const Label *label) {
     const Profile *profile = app_summary(app)->profile;
-    if (action->run == action_original)
-        return profile->excerpts.count > 0;
+    bool is_recording = app_summary(app)->build == BUILD_PROCESSES;
+    if (action->run == action_original || action->run == action_copy_process)
+        return is_recording || (action->run == action_original && profile->excerpts.count);
     if (action->run == action_annotate || action->run == action_edit)
         return label->file || label->group != GROUP_FUNCTION || app_summary(app)->can_locate;
     if (action->run == action_zoom_module)
@@ -55,7 +56,7 @@ void action_sort_menu(App *app) {
     const Tree *tree = app_main_pane(app)->outline.tree;
     overlay_open(&app->overlay, "Sort by (again reverses)", true);
     for (SortKey key = SORT_SELF; key <= SORT_NAME; key++) {
-        char letter[] = {sort_key_name(key)[0], '\0'};
+        char letter[] = {(char)(key == SORT_START ? 'b' : sort_key_name(key)[0]), '\0'};
         if (tree_sort_key(tree, (Order){key, false}) == key)
             overlay_add(
                 &app->overlay,
@@ -95,6 +96,10 @@ static void choose_group(App *app, const OverlayItem *item) {
 static bool has_groups(const Summary *summary, Group group) {
     if (group == GROUP_PROCESS || group == GROUP_TASK)
         return group == GROUP_PROCESS ? summary->has_processes : summary->has_tasks;
+    if (group == GROUP_PROGRAM)
+        return summary->has_processes;
+    if (summary->build == BUILD_PROCESSES && (group == GROUP_HEADER || group == GROUP_OPTIMISED))
+        return false;
     return !group_is_for_builds(group) || summary->build;
 }
 
@@ -112,6 +117,7 @@ void action_group_menu(App *app) {
         [GROUP_PROCESS] = {"P", "process"},
         [GROUP_TASK] = {"T", "task: each thread by itself"},
         [GROUP_THREAD] = {"t", "thread"},
+        [GROUP_PROGRAM] = {"x", "program"},
         [GROUP_UNIT] = {"u", "translation unit"},
         [GROUP_HEADER] = {"h", "header"},
         [GROUP_PHASE] = {"p", "phase"},
@@ -219,7 +225,8 @@ void action_thread_menu(App *app) {
     add_tasks(app, &names);
     if (offers_processes)
         add_tasks(app, &processes);
-    if (tasks.count > MAX(names.count, offers_processes ? processes.count : 0))
+    if (summary->build != BUILD_PROCESSES &&
+        tasks.count > MAX(names.count, offers_processes ? processes.count : 0))
         add_tasks(app, &tasks);
     ARRAY_FREE(names);
     ARRAY_FREE(processes);

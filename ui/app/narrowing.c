@@ -116,7 +116,7 @@ void action_zoom_module(App *app) {
 
 void action_zoom_thread(App *app) {
     Group group = app->settings.query.group;
-    if (group != GROUP_PROCESS && group != GROUP_TASK)
+    if (group != GROUP_PROCESS && group != GROUP_TASK && group != GROUP_PROGRAM)
         group = app_summary(app)->build ? GROUP_UNIT : GROUP_THREAD;
     zoom_by_row(app, group);
 }

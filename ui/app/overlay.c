@@ -70,6 +70,8 @@ void overlay_handle(App *app, Gesture gesture) {
     int rows = rows_to_move(overlay, gesture.key);
     if (index < overlay->items.count)
         choose(app, index);
+    else if (gesture.key == overlay->passes_on)
+        app_press(app, gesture.key);
     else if (rows && overlay->is_menu)
         overlay->cursor =
             (size_t)MAX(0, MIN((long)overlay->cursor + rows, (long)overlay->items.count - 1));

@@ -22,6 +22,7 @@ struct OverlayItem {
 typedef struct {
     const char *title; /* NULL while no overlay is open */
     bool is_menu;
+    int passes_on; /* a key that still works while it is open, or 0 */
     ARRAY(OverlayItem) items;
     Arena strings;
     size_t cursor;

@@ -2,6 +2,9 @@
 #include "ui/app/actions.h"
 
 #include "ui/content/describe.h"
+#include "ui/content/process_words.h"
+
+#include <inttypes.h>
 
 static void add_heading(Overlay *overlay, const char *text) {
     if (overlay->items.count)
@@ -11,6 +14,42 @@ static void add_heading(Overlay *overlay, const char *text) {
 
 static void add_line(Overlay *overlay, const char *term, const char *text) {
     overlay_add(overlay, (OverlayItem){.term = term, .text = text});
+}
+
+static void add_command(Overlay *overlay, ProcessRef process) {
+    const RecordedProcess *facts = facts_of(process);
+    Buffer text = {0};
+    describe_command(facts->command, &text);
+    add_line(overlay, "directory", profile_string(process.profile, facts->directory));
+    add_line(overlay, "command", buffer_string(&text));
+    buffer_free(&text);
+}
+
+static void add_amount(Overlay *overlay, const char *term, int64_t stored, const char *unit) {
+    double scale = strcmp(unit, UNIT_SECONDS) == 0 ? 1.0 / NANOSECONDS : 1;
+    add_line(overlay, term, number_amount(figure_scale(figure_count(stored), scale), unit).text);
+}
+
+static void show_process(App *app, ProcessRef process) {
+    const Task *task = &process.profile->tasks.items[process.task];
+    const RecordedProcess *facts = facts_of(process);
+    Overlay *overlay = &app->overlay;
+    Buffer text = {0};
+    buffer_printf(&text, "Process %" PRId64 " (O copies the command)", task->pid);
+    overlay_open(overlay, buffer_string(&text), false);
+    buffer_clear(&text);
+    buffer_printf(&text, "%.3f to %.3f s%s",
+                  period_seconds(process.profile->period, task->period.start),
+                  period_seconds(process.profile->period, task->period.end),
+                  facts->status == NO_STATUS ? "" : ", ");
+    describe_ending(facts, &text);
+    add_line(overlay, "ran", buffer_string(&text));
+    add_amount(overlay, "own CPU", facts->cpu, UNIT_SECONDS);
+    add_amount(overlay, "waiting", facts->waiting, UNIT_SECONDS);
+    add_amount(overlay, "memory", facts->peak_memory, UNIT_BYTES);
+    add_command(overlay, process);
+    overlay->passes_on = 'O';
+    buffer_free(&text);
 }
 
 void action_help(App *app) {
@@ -54,13 +93,17 @@ void action_info(App *app) {
     if (app_summary(app)->has_times) {
         Buffer text = {0};
         buffer_printf(&text, "%.3f s; :time FROM,TO keeps a part",
-                      period_seconds(profile->period, profile->period.end));
+                      period_seconds(app_summary(app)->period, app_summary(app)->period.end));
         add_line(overlay, "lasts", buffer_string(&text));
         buffer_free(&text);
     }
     ARRAY_EACH (fact, profile->facts)
         add_line(overlay, profile_string(profile, fact->name),
                  profile_string(profile, fact->value));
+    if (profile->culprit) {
+        add_heading(overlay, "The step that failed");
+        add_command(overlay, (ProcessRef){profile, profile->culprit});
+    }
     const Tree *calls = app->sides[FOCUS_CALLERS].outline.tree;
     if (calls && (calls->absence || calls->caveat)) {
         add_heading(overlay, "Callers and callees");
@@ -69,6 +112,11 @@ void action_info(App *app) {
 }
 
 void action_original(App *app) {
+    ProcessRef process = app_process(app);
+    if (process.profile) {
+        show_process(app, process);
+        return;
+    }
     const Label *label = app_label(app);
     ExcerptList excerpts = label ? study_excerpts(app->study, label) : (ExcerptList){0};
     if (excerpts.count)

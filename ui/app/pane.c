@@ -18,7 +18,7 @@ Trail pane_trail(const Pane *pane) {
     if (node)
         ARRAY_FILL_TO(trail, node->depth, 0);
     for (; node && node->depth; node = node->parent)
-        trail.items[node->depth - 1] = node->label->key;
+        trail.items[node->depth - 1] = node_key(node);
     return trail;
 }
 

@@ -31,7 +31,7 @@ struct Pane {
     uint32_t zoom_depth;
 
     /* As last drawn. */
-    Rect area, titles;
+    Rect area, titles, chart;
     Columns columns;
     ARRAY(NodeBox) boxes; /* of a picture */
 };

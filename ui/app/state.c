@@ -20,6 +20,13 @@ const Label *app_label(App *app) {
     return node ? node->label : NULL;
 }
 
+ProcessRef app_process(App *app) {
+    const Node *node = pane_node(app_focused_pane(app));
+    if (!node || app_summary(app)->build != BUILD_PROCESSES)
+        return (ProcessRef){0};
+    return node->process ? *node->process : study_find_process(app->study, node->label);
+}
+
 const char *app_keep(App *app, Text text) {
     return arena_copy(&app->strings, text);
 }

@@ -43,6 +43,7 @@ struct App {
     size_t steps_before_filter; /* tells Esc whether the filter or a step is newer */
     const char *filter_before_prompt;
 
+    Gesture drag_start;   /* a click that a view wants the release of, or else all zeroes */
     StringPool dismissed; /* warnings */
     Overlay overlay;
     Prompt prompt;
@@ -69,6 +70,8 @@ static inline const Summary *app_summary(const App *app) {
 
 /* The label under the focused cursor, or NULL. */
 const Label *app_label(App *app);
+/* The recorded process there, or the chief one of the row. All zeroes if it has none. */
+ProcessRef app_process(App *app);
 const char *app_keep(App *app, Text text);
 /* NULL when the view has none, as things stand. */
 const SidePanes *app_side_panes(const App *app);

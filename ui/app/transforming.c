@@ -46,6 +46,15 @@ void action_system_headers(App *app) {
         app_say(app, "The profile has no system headers.");
 }
 
+void action_wrappers(App *app) {
+    Query query = app->settings.query;
+    query.shows_wrappers = !query.shows_wrappers;
+    if (app_summary(app)->build == BUILD_PROCESSES)
+        app_requery(app, query);
+    else
+        app_say(app, "Only a recording has wrappers.");
+}
+
 void action_undo(App *app) {
     Settings settings = app->settings;
     if (!app->earlier_queries.count) {

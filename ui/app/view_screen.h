@@ -19,6 +19,7 @@ typedef struct {
 
 /* A cell of a COLUMN_DRAWN. */
 typedef struct {
+    const Summary *summary;
     Tree *tree;
     Node *node;
     int width;                /* of the column, though the pen may end sooner */

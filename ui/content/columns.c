@@ -16,6 +16,7 @@ Notation notation_for(const Settings *settings, const Summary *summary) {
         .rows = settings_rows(settings),
         .wording = wording_for(settings, summary),
         .group = settings->query.group,
+        .build = summary->build,
         .compares = summary->base_runs > 0,
         .by_share = settings->query.by_share || !summary->amounts_comparable,
         .amounts_comparable = summary->amounts_comparable,
@@ -40,13 +41,21 @@ TableColumn table_column(ColumnKind kind, SortKey figure, const char *title, int
     return (TableColumn){.kind = kind, .figure = figure, .title = title, .width = width};
 }
 
-TableColumn named_column(const char *name, const char *title) {
-    return (TableColumn){COLUMN_NAMED, SORT_NONE, title, AMOUNT_WIDTH, name};
+TableColumn named_column(const char *name, SortKey key, const char *title, int width) {
+    return (TableColumn){COLUMN_NAMED, key, title, width, name};
 }
 
 void columns_offer(ColumnOffers *offers, int rank, TableColumn column) {
     offers->ranks[offers->columns.count] = rank;
     offers->columns.items[offers->columns.count++] = column;
+}
+
+void columns_offer_memory(ColumnOffers *offers, const Tree *tree, int rank) {
+    for (size_t i = 0; i < tree->figure_count; i++)
+        if (tree->figure_names[i].sorts_as == SORT_MEMORY)
+            columns_offer(
+                offers, rank,
+                named_column(tree->figure_names[i].name, SORT_MEMORY, "Memory", MEMORY_WIDTH));
 }
 
 static CostWords cost_words(const Notation *notation, SortKey figure) {
@@ -121,6 +130,7 @@ static ColumnOffers offers_for(const Tree *tree, Order order, const Notation *no
         columns_offer(
             &offers, sorted == SORT_CALLS ? 0 : 2,
             table_column(COLUMN_COUNT, SORT_CALLS, notation->wording.count_title, COUNT_WIDTH));
+    columns_offer_memory(&offers, tree, sorted == SORT_MEMORY ? 0 : 3);
     return offers;
 }
 

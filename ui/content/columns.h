@@ -14,6 +14,7 @@ typedef struct {
     const ViewRows *rows; /* of the main view, whose side panes follow it */
     Wording wording;
     Group group;
+    BuildKind build;
     bool compares, by_share, amounts_comparable;
     const Glyphs *glyphs; /* ASCII, unless the caller knows better */
 } Notation;
@@ -52,13 +53,15 @@ typedef struct {
 } TableColumn;
 
 TableColumn table_column(ColumnKind kind, SortKey figure, const char *title, int width);
-/* A column for the rows' figure of that name, in the figure's own unit. */
-TableColumn named_column(const char *name, const char *title);
+/* A column for the rows' figure of that name, in the figure's own unit. A click on its title
+ * sorts by `key`, which may be SORT_NONE. */
+TableColumn named_column(const char *name, SortKey key, const char *title, int width);
 
 enum {
     PERCENT_WIDTH = 7,
     AMOUNT_WIDTH = 9,
     BRIEF_AMOUNT_WIDTH = 7,
+    MEMORY_WIDTH = 8,
     COUNT_WIDTH = 6,
     BAR_WIDTH = 9
 };
@@ -77,6 +80,8 @@ typedef struct {
 
 /* Lower ranks are given room first, and rank 0 always. */
 void columns_offer(ColumnOffers *offers, int rank, TableColumn column);
+/* Does nothing unless the tree's rows have a peak memory. */
+void columns_offer_memory(ColumnOffers *offers, const Tree *tree, int rank);
 
 typedef enum { FOR_MAIN_TABLE, FOR_PANE, FOR_REPORT } ColumnUse;
 

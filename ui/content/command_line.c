@@ -110,6 +110,7 @@ void command_add_settings(Buffer *command, const Settings *settings, Study *stud
         bool is_set;
         const char *option;
     } flags[] = {{settings->query.fold_recursion, "--fold-recursion"},
+                 {settings->query.shows_wrappers, "--wrappers"},
                  {settings->query.by_share, "--shares"},
                  {settings->order.reversed, "--reverse"},
                  {settings->relative, "--percentage=relative"},

@@ -1,5 +1,6 @@
 #include "ui/content/describe.h"
 
+#include "ui/content/process_words.h"
 #include "ui/content/view.h"
 #include "ui/text/changes.h"
 #include "ui/text/shorten.h"
@@ -20,6 +21,7 @@ static const char *describe_rows(Group group, bool plural) {
         [GROUP_PROCESS] = {"Process", "processes"},
         [GROUP_TASK] = {"Task", "tasks"},
         [GROUP_THREAD] = {"Thread", "threads"},
+        [GROUP_PROGRAM] = {"Program", "programs"},
         [GROUP_UNIT] = {"Unit", "units"},
         [GROUP_HEADER] = {"Header", "headers"},
         [GROUP_PHASE] = {"Phase", "phases"},
@@ -120,7 +122,7 @@ static void describe_time(const char *spelled, const Summary *summary, Buffer *o
                   range.from, range.to);
     /* Each run of a comparison has a length of its own. */
     if (range.in_percent && !summary->base_runs) {
-        range = time_range_within(range, summary->profile->period);
+        range = time_range_within(range, summary->period);
         buffer_printf(out, " (%.3f to %.3f s)", range.from, range.to);
     }
 }
@@ -197,6 +199,10 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
         start_crumb(start, glyphs, out);
         buffer_add_string(out, "recursion folded");
     }
+    if (query->shows_wrappers && summary->build == BUILD_PROCESSES) {
+        start_crumb(start, glyphs, out);
+        buffer_add_string(out, "wrappers shown");
+    }
     if (summary->filtered) {
         start_crumb(start, glyphs, out);
         buffer_printf(out, "/%s", settings->filter);
@@ -253,4 +259,5 @@ void describe_remarks(const Node *node, const Outline *outline, const Notation *
         buffer_add_string(out, " (inlined)");
     if (label->flags & FUNCTION_OVERHEAD)
         buffer_add_string(out, " (profiler overhead)");
+    remark_on_processes(node, out);
 }

@@ -41,7 +41,8 @@ void settings_choose_subject(Settings *settings, ListKind list, Subject subject)
 
 const char *sort_key_name(SortKey key) {
     static const char *const NAMES[SORT_NONE + 1] = {
-        [SORT_SELF] = "self", [SORT_TOTAL] = "total", [SORT_CALLS] = "calls", [SORT_NAME] = "name"};
+        [SORT_SELF] = "self",     [SORT_TOTAL] = "total", [SORT_CALLS] = "calls",
+        [SORT_MEMORY] = "memory", [SORT_START] = "start", [SORT_NAME] = "name"};
     return NAMES[key];
 }
 
@@ -65,8 +66,10 @@ static const View *first_view(const Settings *settings, const Study *study) {
 }
 
 bool settings_apply(Settings *settings, Study *study, Error *error) {
-    if (!settings->view)
+    if (!settings->view) {
         settings->view = first_view(settings, study);
+        settings->tab = settings->view->tab_of ? settings->view : NULL;
+    }
     const View *asked = settings->tab ? settings->tab : settings->view;
     if (asked->prepare && !asked->prepare(settings, study, error))
         return false;
@@ -88,6 +91,7 @@ const ViewRows *settings_rows(const Settings *settings) {
 TreeRequest settings_tree(const Settings *settings) {
     TreeRequest request = settings->view->tree;
     request.subject = settings->subject;
+    request.every_process = settings->for_programs;
     if (settings->list != LIST_ROWS)
         request.shape = settings->list == LIST_CALLERS ? TREE_CALLERS : TREE_CALLEES;
     else if (settings_show_inverted(settings))

@@ -27,6 +27,7 @@ typedef struct {
     size_t top;
     double percent_limit; /* negative for the default */
     bool relative;        /* percentages are of what is selected, not of the whole profile */
+    bool for_programs;    /* they get every process of a timeline, with none folded away */
     bool absolute;        /* show amounts in place of percentages */
 } Settings;
 

@@ -38,6 +38,8 @@ struct ViewRows {
     double printed_from; /* the percent limit in those for people, unless one is set */
     /* How many rows below the top level to print at most. Without this, all are. */
     size_t (*printed_branches)(const Settings *settings, const Summary *summary, bool for_people);
+    /* Opens the branches that people are shown, in place of that. */
+    void (*open_for_people)(Outline *outline);
     /* Appends a line that goes above the rows of a text report. */
     void (*preface)(const Summary *summary, Buffer *out);
 };

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     const char *name_column;       /* NULL for what the grouping calls a row */
+    const char *cost_title;        /* NULL unless self cost has a better name than "Self" */
     const char *count_title;       /* "Calls" */
     const char *count_word;        /* "calls" */
     const char *count_noun;        /* as in "1 call" */

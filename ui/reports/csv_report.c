@@ -1,6 +1,7 @@
 /* RFC 4180, with the fields of the JSON report. */
 #include "ui/reports/report.h"
 
+#include "ui/content/process_words.h"
 #include "ui/reports/fields.h"
 #include "ui/text/display.h"
 
@@ -19,6 +20,13 @@ static void write_string(const char *string, FILE *out) {
     buffer_free(&safe);
 }
 
+static void write_command(Text words, FILE *out) {
+    Buffer command = {0};
+    describe_command(words, &command);
+    write_string(buffer_string(&command), out);
+    buffer_free(&command);
+}
+
 void report_write_csv(const Report *report, FILE *out) {
     const Outline *outline = report->outline;
     const Summary *summary = study_summary(report->study);
@@ -33,6 +41,8 @@ void report_write_csv(const Report *report, FILE *out) {
         for (const Field *field = fields.items; field < fields.items + fields.count; field++) {
             if (field->type == FIELD_STRING)
                 write_string(field->string, out);
+            else if (field->type == FIELD_WORDS)
+                write_command(field->words, out);
             else if (field->type == FIELD_LITERAL)
                 fputs(field->literal.text, out);
             fputc(',', out);

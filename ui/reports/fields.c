@@ -1,5 +1,6 @@
 #include "ui/reports/fields.h"
 
+#include "ui/content/process_words.h"
 #include "ui/text/changes.h"
 
 #include <math.h>
@@ -61,6 +62,27 @@ static void add_change(Fields *fields, const Change *change, const Notation *not
     add_string(fields, "status", PRESENCES[change->presence]);
 }
 
+void fields_add_process(Fields *fields, const ProcessRef *process) {
+    const RecordedProcess *facts =
+        process ? facts_of(*process) : &(RecordedProcess){.status = NO_STATUS};
+    add_value(fields, "pid",
+              figure_count(process ? process->profile->tasks.items[process->task].pid : ABSENT));
+    fields->items[fields->count++] =
+        (Field){.name = "command",
+                .type = facts->command.length ? FIELD_WORDS : FIELD_NULL,
+                .words = facts->command};
+    add_string(fields, "directory",
+               process && facts->directory ? profile_string(process->profile, facts->directory)
+                                           : NULL);
+    /* As a shell gives it. */
+    add_number(fields, "exit", facts->status != NO_STATUS,
+               facts->status < 0 ? 128.0 - facts->status : facts->status);
+}
+
+void fields_add_named(Fields *fields, const Node *node, const char *name) {
+    add_value(fields, name, node_named_figure(node, name).figure);
+}
+
 void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fields *fields) {
     const Label *label = node->label;
     const Costs costs = node_costs(node);
@@ -85,9 +107,11 @@ void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fie
         add_value(fields, "pid", figure_count(label->task ? label->task->pid : ABSENT));
     if (notation->group == GROUP_TASK)
         add_value(fields, "tid", figure_count(label->task ? label->task->tid : ABSENT));
+    if (tree->lists_processes)
+        fields_add_process(fields, node->process);
     for (size_t i = 0; i < tree->figure_count; i++) {
         const FigureName *named = &tree->figure_names[i];
         if (!named->answers_for_self)
-            add_value(fields, named->name, node_named_figure(node, named->name).figure);
+            fields_add_named(fields, node, named->name);
     }
 }

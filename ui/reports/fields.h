@@ -5,16 +5,21 @@
 
 typedef struct {
     const char *name;
-    enum { FIELD_NULL, FIELD_STRING, FIELD_LITERAL } type; /* a literal is a number or a boolean */
+    /* A literal is a number or a boolean. */
+    enum { FIELD_NULL, FIELD_STRING, FIELD_LITERAL, FIELD_WORDS } type;
     const char *string;
     Phrase literal;
+    Text words; /* each ends in NUL */
 } Field;
 
 typedef struct {
-    Field items[26 + MOST_NAMED_FIGURES]; /* a task's row in a comparison has 26 of its own */
+    Field items[28 + MOST_NAMED_FIGURES]; /* a process in a comparison has 28 of its own */
     size_t count;
 } Fields;
 
 /* Every row of one tree has the same fields, with the tree's named figures last. */
 void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fields *fields);
+/* Adds the pid, command, directory and exit status. `process` may be NULL. */
+void fields_add_process(Fields *fields, const ProcessRef *process);
+void fields_add_named(Fields *fields, const Node *node, const char *name);
 Phrase field_number(double value);

@@ -1,37 +1,12 @@
 #include "ui/reports/report.h"
 
-#include "ui/reports/fields.h"
-#include "ui/text/display.h"
-
-static void add_escape(int32_t code, Buffer *json) {
-    if (code > 0xffff)
-        buffer_printf(json, "\\u%04x\\u%04x", 0xd7c0 + (code >> 10), 0xdc00 + (code & 0x3ff));
-    else
-        buffer_printf(json, "\\u%04x", code < 0 ? 0xfffd : code);
-}
-
-/* What is unsafe on a terminal is escaped, so the output can be read on one. */
-static void add_string(const char *string, Buffer *json) {
-    buffer_add_byte(json, '"');
-    for (Text rest = text_of(string); rest.length;) {
-        Text start = rest;
-        Text shown = display_take(&rest).bytes;
-        if (shown.start != start.start) {
-            add_escape(display_take_code_point(&start), json);
-            continue;
-        }
-        if (*shown.start == '"' || *shown.start == '\\')
-            buffer_add_byte(json, '\\');
-        buffer_add(json, shown);
-    }
-    buffer_add_byte(json, '"');
-}
+#include "ui/reports/json_text.h"
 
 static void add_notes(const char *field, const NoteList *notes, Severity least, Buffer *json) {
     buffer_printf(json, ",\n \"%s\": [", field);
     for (size_t i = 0; i < notes->count && notes->items[i].severity >= least; i++) {
         buffer_add_string(json, i ? ", " : "");
-        add_string(notes->items[i].text, json);
+        json_add_string(notes->items[i].text, json);
     }
     buffer_add_byte(json, ']');
 }
@@ -40,9 +15,9 @@ static void add_heading(const Report *report, Buffer *json) {
     const Summary *summary = study_summary(report->study);
     buffer_printf(json, "{\"version\": 1, \"format\": \"%s\", \"metric\": {\"name\": ",
                   summary->profile->format);
-    add_string(summary->metric, json);
+    json_add_string(summary->metric, json);
     buffer_add_string(json, ", \"unit\": ");
-    add_string(summary->unit, json);
+    json_add_string(summary->unit, json);
     buffer_printf(json, "}, \"total\": %s", field_number(summary->total).text);
     if (summary->base_runs)
         buffer_printf(json, ", \"base_total\": %s", field_number(summary->base_total).text);
@@ -51,18 +26,6 @@ static void add_heading(const Report *report, Buffer *json) {
     add_notes("notes", &notes, SEVERITY_NOTE, json);
     ARRAY_FREE(notes);
     buffer_add_string(json, ",\n \"rows\": [");
-}
-
-static void add_fields(const Tree *tree, const Node *node, const Notation *notation, Buffer *json) {
-    Fields fields;
-    fields_of(tree, node, notation, &fields);
-    for (const Field *field = fields.items; field < fields.items + fields.count; field++) {
-        buffer_printf(json, "%s\"%s\": ", field == fields.items ? "\n  {" : ", ", field->name);
-        if (field->type == FIELD_STRING)
-            add_string(field->string, json);
-        else
-            buffer_add_string(json, field->type == FIELD_NULL ? "null" : field->literal.text);
-    }
 }
 
 void report_write_json(const Report *report, FILE *out) {
@@ -75,7 +38,10 @@ void report_write_json(const Report *report, FILE *out) {
         const Node *node = outline->rows.items[row];
         bool last = row + 1 == outline->rows.count;
         uint32_t next_depth = last ? 1 : outline->rows.items[row + 1]->depth;
-        add_fields(outline->tree, node, &notation, &json);
+        Fields fields;
+        fields_of(outline->tree, node, &notation, &fields);
+        buffer_add_string(&json, "\n  {");
+        json_add_fields(&fields, &json);
         buffer_add_string(&json, nested ? ", \"children\": [" : "}");
         if (nested)
             buffer_repeat(&json, "]}", (int)(node->depth + 1 - next_depth));

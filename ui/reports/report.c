@@ -18,6 +18,8 @@ const ReportForm *report_form_named(const char *name) {
         {.name = "csv", .write = report_write_csv},
         {.name = "folded", .write_stacks = write_folded},
         {.name = "pprof", .write_stacks = write_pprof, .is_binary = true, .holds_lines = true},
+        {.name = "trace", .write = report_write_trace, .view = "timeline"},
+        {.name = "recording", .keeps_input = true, .is_binary = true},
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++)
         if (strcmp(FORMS[i].name, name) == 0)
@@ -33,6 +35,10 @@ static bool open_branches(Outline *outline, const Settings *settings, const Summ
         rows->printed_branches ? rows->printed_branches(settings, summary, for_people) : SIZE_MAX;
     if (!outline->tree->nested || outline->options.one_level || !budget)
         return true;
+    if (for_people && rows->open_for_people && !outline->options.filtered) {
+        rows->open_for_people(outline);
+        return true;
+    }
     return outline_open_all(outline, &outline->tree->root, budget);
 }
 
@@ -43,6 +49,9 @@ static const char *remark_on_request(Study *study, const Settings *settings, Tre
         return "Only a build's profile has headers, phases and optimised functions.";
     if (settings->order.key == SORT_CALLS && !tree->provides.calls)
         return "There are no call counts to sort by.";
+    if (sort_key_is_named(settings->order.key) &&
+        tree_sort_key(tree, settings->order) != settings->order.key)
+        return "These rows have no such figure to sort by.";
     if (settings->list == LIST_CALLERS &&
         study_calls_itself(study, tree, study_find_row(study, group, settings->subject)))
         return "It calls itself. For the cost under its outer callers, add --fold-recursion.";
@@ -51,6 +60,7 @@ static const char *remark_on_request(Study *study, const Settings *settings, Tre
 
 static bool print_view(Report report, const ReportForm *form, FILE *out, Error *error) {
     Settings settings = *report.settings;
+    settings.for_programs = !form->for_people;
     if (form->for_people && settings.percent_limit < 0)
         settings.percent_limit = settings_rows(&settings)->printed_from;
     const Summary *summary = study_summary(report.study);

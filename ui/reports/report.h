@@ -20,7 +20,9 @@ typedef struct {
     const char *name;
     void (*write)(const Report *report, FILE *out);
     void (*write_stacks)(const Profile *profile, FILE *out); /* in place of `write` */
-    bool for_people; /* leaves a call tree's smallest branches out by default */
+    const char *view; /* the only one that it can hold, or NULL */
+    bool keeps_input; /* it is the input itself, which the caller writes */
+    bool for_people;  /* leaves a call tree's smallest branches out by default */
     bool is_binary, holds_lines, holds_notes;
 } ReportForm;
 
@@ -40,4 +42,5 @@ void report_describe(const Report *report, Buffer *lines);
 void report_write_text(const Report *report, FILE *out);
 void report_write_json(const Report *report, FILE *out);
 void report_write_csv(const Report *report, FILE *out);
+void report_write_trace(const Report *report, FILE *out);
 void report_write_markdown(const Report *report, FILE *out);

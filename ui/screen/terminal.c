@@ -16,6 +16,7 @@ struct Terminal {
     FILE *device;
     SCREEN *screen;
     attr_t colours[COLOUR_COUNT];
+    ARRAY(Gesture) mouse; /* unread, the oldest last */
 };
 
 /* The 256-colour shades are mid-tones, which read on black and on white. -1 is the default. */
@@ -108,7 +109,7 @@ Terminal *terminal_open(bool colour, bool mouse) {
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_DELAY_MILLISECONDS);
     if (mouse) {
-        mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+        mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
         mouseinterval(0);
     }
     set_up_colours(terminal, colour);
@@ -131,6 +132,7 @@ void terminal_close(Terminal *terminal) {
     terminal_leave(terminal);
     delscreen(terminal->screen);
     fclose(terminal->device);
+    ARRAY_FREE(terminal->mouse);
     free(terminal);
 }
 
@@ -138,14 +140,19 @@ int terminal_descriptor(const Terminal *terminal) {
     return fileno(terminal->device);
 }
 
-static bool read_mouse(Gesture *gesture) {
-    MEVENT mouse;
-    if (getmouse(&mouse) != OK)
-        return false;
-    *gesture = (Gesture){MOUSE_CLICK, mouse.x, mouse.y};
-    if (mouse.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
-        gesture->key = mouse.bstate & BUTTON4_PRESSED ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN;
-    return (mouse.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)) != 0;
+/* Events that arrive together are announced once, and curses gives the newest first. */
+static void read_mouse(Terminal *terminal) {
+    static const struct {
+        mmask_t state;
+        int key;
+    } BUTTONS[] = {{BUTTON1_PRESSED, MOUSE_CLICK},
+                   {BUTTON1_RELEASED, MOUSE_RELEASE},
+                   {BUTTON4_PRESSED, MOUSE_WHEEL_UP},
+                   {BUTTON5_PRESSED, MOUSE_WHEEL_DOWN}};
+    for (MEVENT mouse; getmouse(&mouse) == OK;)
+        for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
+            if (mouse.bstate & BUTTONS[i].state)
+                ARRAY_PUSH(terminal->mouse, (Gesture){BUTTONS[i].key, mouse.x, mouse.y});
 }
 
 static int translate(int code) {
@@ -181,14 +188,19 @@ static bool skip_unknown_sequence(void) {
 
 bool terminal_read(Terminal *terminal, Gesture *gesture) {
     set_term(terminal->screen);
-    for (int code; (code = getch()) != ERR;) {
+    for (int code; !terminal->mouse.count && (code = getch()) != ERR;) {
         if (code == PRESS_ESCAPE && skip_unknown_sequence())
             continue;
         *gesture = (Gesture){.key = translate(code)};
-        if (code == KEY_MOUSE ? read_mouse(gesture) : gesture->key != 0)
+        if (code == KEY_MOUSE)
+            read_mouse(terminal);
+        else if (gesture->key)
             return true;
     }
-    return false;
+    if (!terminal->mouse.count)
+        return false;
+    *gesture = terminal->mouse.items[--terminal->mouse.count];
+    return true;
 }
 
 void terminal_prepare(Terminal *terminal, Canvas *canvas, bool unicode) {

@@ -21,9 +21,15 @@ static ViewTabs tabs_of_metric(const Study *study, const Query *query) {
                                     {"Directories", GROUP_DIR, NULL},
                                     {"Kinds", GROUP_PHASE, NULL},
                                     {"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW}};
+    static const ViewTab PROCESSES[] = {{"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW},
+                                        {"Units", GROUP_UNIT, NULL},
+                                        {"Steps", GROUP_FUNCTION, NULL},
+                                        {"Programs", GROUP_PROGRAM, NULL},
+                                        {"Kinds", GROUP_PHASE, NULL}};
     static const ViewTabs TABS[] = {[BUILD_TRACE] = {TRACE, COUNT_OF(TRACE)},
                                     [BUILD_PASSES] = {PASSES, COUNT_OF(PASSES)},
-                                    [BUILD_STEPS] = {STEPS, COUNT_OF(STEPS)}};
+                                    [BUILD_STEPS] = {STEPS, COUNT_OF(STEPS)},
+                                    [BUILD_PROCESSES] = {PROCESSES, COUNT_OF(PROCESSES)}};
     return TABS[study_build_kind(study, query->metric)];
 }
 
@@ -31,7 +37,8 @@ static ViewTabs tabs_of_metric(const Study *study, const Query *query) {
 static bool opens_first(const Settings *settings, const Study *study) {
     ViewTabs tabs = tabs_of_metric(study, &settings->query);
     bool fits = tabs_find(tabs, settings) < tabs.count || settings->query.group == GROUP_FUNCTION;
-    return tabs.count && fits && settings->list == LIST_ROWS;
+    return tabs.count && fits && settings->list == LIST_ROWS &&
+           !TIMELINE_VIEW.opens_first(settings, study);
 }
 
 /* A build's trees are large, and their first level is the answer, so people get no more. */
@@ -48,9 +55,9 @@ static const SidePanes *side_panes(const Settings *settings) {
     return settings->query.group == GROUP_HEADER ? &INCLUDES : NULL;
 }
 
-/* Units make a poor tree, so leaving their tab goes back to events. */
+/* Units and programs make a poor tree, so leaving their tabs goes back to events. */
 static void leave(Settings *next) {
-    if (next->query.group == GROUP_UNIT)
+    if (next->query.group == GROUP_UNIT || next->query.group == GROUP_PROGRAM)
         next->query.group = GROUP_FUNCTION;
 }
 
@@ -64,7 +71,8 @@ static void previous_tab(App *app) {
 
 static void show(App *app) {
     if (!is_build(app_summary(app)))
-        app_say(app, "The Build view needs -ftime-trace, -ftime-report or a .ninja_log.");
+        app_say(app,
+                "The Build view needs a recording, -ftime-trace, -ftime-report or a .ninja_log.");
     else if (view_owner(app->settings.view) == &BUILD_VIEW)
         next_tab(app);
     else
@@ -73,17 +81,19 @@ static void show(App *app) {
 
 static void enter(App *app) {
     const Label *label = app_label(app);
-    if (!label || label->group != GROUP_UNIT) {
+    if (!label || (label->group != GROUP_UNIT && label->group != GROUP_PROGRAM)) {
         (app->focus == FOCUS_MAIN && !app_side_panes(app) ? action_toggle : action_enter)(app);
         return;
     }
     Settings settings = app->settings;
-    if (settings.query.group == GROUP_UNIT) {
-        tabs_choose(&settings, &tabs_for(&settings, app->study).items[1]);
+    if (settings.query.group == label->group) {
+        /* A recording's timeline has the unit's processes, and elsewhere its headers come next. */
+        size_t next = app_summary(app)->build == BUILD_PROCESSES ? 0 : 1;
+        tabs_choose(&settings, &tabs_for(&settings, app->study).items[next]);
         settings.filter = NULL;
     }
     query_add_step(&settings.query,
-                   (Step){STEP_ONLY, GROUP_UNIT, PICK_ROW, label->name, label->key});
+                   (Step){STEP_ONLY, label->group, PICK_ROW, label->name, label->key});
     app_visit(app, settings);
 }
 

@@ -5,8 +5,30 @@
 
 enum { ENDS_WIDTH = 14 };
 
+/* A step's own cost leads: its total would put make at the top of every list. */
+static void offer_for_recording(ColumnOffers *offers, const Tree *tree, const Notation *notation,
+                                ColumnUse use) {
+    ColumnKind kind = notation->absolute ? COLUMN_AMOUNT : COLUMN_PERCENT;
+    columns_offer(offers, 0,
+                  table_column(kind, SORT_SELF, notation->wording.cost_title, AMOUNT_WIDTH));
+    if (notation->absolute)
+        columns_offer(offers, 3, table_column(COLUMN_PERCENT, SORT_SELF, "%", PERCENT_WIDTH));
+    if (use == FOR_MAIN_TABLE)
+        columns_offer(offers, 4, table_column(COLUMN_BAR, SORT_SELF, "", BAR_WIDTH));
+    if (notation->group == GROUP_FUNCTION)
+        columns_offer(offers, 5, table_column(kind, SORT_TOTAL, "Total", BRIEF_AMOUNT_WIDTH));
+    columns_offer_memory(offers, tree, 1);
+    columns_offer(
+        offers, 2,
+        table_column(COLUMN_COUNT, SORT_CALLS, notation->wording.count_title, COUNT_WIDTH));
+}
+
 void build_offer_columns(ColumnOffers *offers, const Tree *tree, const Notation *notation,
                          ColumnUse use) {
+    if (notation->build == BUILD_PROCESSES) {
+        offer_for_recording(offers, tree, notation, use);
+        return;
+    }
     Provides provides = tree->provides;
     SortKey lead = provides.total ? SORT_TOTAL : SORT_SELF;
     const char *title = provides.total ? "Total" : "Time";

@@ -1,6 +1,20 @@
 /* What a build, its rows and its counts are called, in every view. */
 #include "ui/views/build.h"
 
+typedef struct {
+    const char *metric, *title, *after_total;
+} RecordedCost;
+
+static const RecordedCost *recorded_cost(const Summary *summary) {
+    static const RecordedCost COSTS[] = {{METRIC_WALL, "Wall", " summed"},
+                                         {METRIC_WAITING, "Waiting", " waiting"},
+                                         {METRIC_CPU, "CPU", " CPU"}};
+    size_t index = 0;
+    while (index + 1 < COUNT_OF(COSTS) && strcmp(COSTS[index].metric, summary->metric) != 0)
+        index++;
+    return &COSTS[index];
+}
+
 static void describe_build(const Summary *summary, const char *separator, Buffer *out) {
     bool in_part = summary->selects_samples && summary->kept.percent > 0;
     double scale = in_part ? 100 / summary->kept.percent : 1;
@@ -27,10 +41,39 @@ static void describe_build(const Summary *summary, const char *separator, Buffer
                       summary->overview.back_end.percent * scale);
 }
 
+static void describe_recording(const Summary *summary, const char *separator, Buffer *out) {
+    if (summary->wall > 0)
+        buffer_printf(out, "%s wall%s", number_amount(exactly(summary->wall), UNIT_SECONDS).text,
+                      separator);
+    if (summary->selects_samples)
+        buffer_printf(out, "%s of ", number_amount(summary->kept, summary->unit).text);
+    size_t count = summary->overview.processes;
+    buffer_printf(out, "%s%s%s%s process%s",
+                  number_amount(exactly(summary->total), summary->unit).text,
+                  recorded_cost(summary)->after_total, separator,
+                  number_in_full(exactly((double)count)).text, count == 1 ? "" : "es");
+}
+
+static void reword_for_recording(Wording *wording, const Summary *summary) {
+    static const Definition DEFINITIONS[] = {
+        {"CPU", "time on a core; in the timeline, with all that the step started"},
+        {"Waiting", "time spent ready to run, without a core"},
+        {"Wall", "how long the step ran; outside the timeline, less its child steps"},
+        {"Share", "its part of the build's wall time, which parallel steps divide"},
+        {"Memory", "the peak of its largest process, never a sum"},
+        {"Self Total", "a step's own cost, and that plus the steps that it started"},
+    };
+    wording->cost_title = recorded_cost(summary)->title;
+    wording->after_total = recorded_cost(summary)->after_total;
+    wording->definitions = DEFINITIONS;
+    wording->definition_count = COUNT_OF(DEFINITIONS);
+    wording->describe_profile = describe_recording;
+}
+
 static const char *name_column(BuildKind kind, Group group) {
     if (group == GROUP_FUNCTION)
-        return kind == BUILD_STEPS ? "Step" : "Event";
-    return kind == BUILD_STEPS && group == GROUP_PHASE ? "Kind" : NULL;
+        return build_has_steps(kind) ? "Step" : "Event";
+    return build_has_steps(kind) && group == GROUP_PHASE ? "Kind" : NULL;
 }
 
 void build_reword(Wording *wording, const Settings *settings, const Summary *summary) {
@@ -51,6 +94,8 @@ void build_reword(Wording *wording, const Settings *settings, const Summary *sum
         .definition_count = COUNT_OF(DEFINITIONS),
         .describe_profile = describe_build,
     };
+    if (summary->build == BUILD_PROCESSES)
+        reword_for_recording(wording, summary);
     if (settings->view == settings->views->home && group == GROUP_FUNCTION)
         wording->advice = "For an overview of the build, add --view build.";
 }

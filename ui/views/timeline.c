@@ -1,115 +1,137 @@
-/* When each step of the last build ran, under a chart of how many ran at once. */
-#include "ui/views/views.h"
+/* When each step of a build ran, under a chart of how much ran at once. */
+#include "ui/views/timeline.h"
 
-#include <math.h>
+#include "ui/content/process_words.h"
 
-enum { CHART_HEIGHT = 3 };
+enum { CHART_HEIGHT = 3, TALL_CHART_HEIGHT = 5, TALL_FROM = 40, SPAN_WIDTH = 20 };
+
+static bool opens_first(const Settings *settings, const Study *study) {
+    return study_build_kind(study, settings->query.metric) == BUILD_PROCESSES &&
+           settings->query.group == GROUP_FUNCTION && settings->list == LIST_ROWS;
+}
 
 static bool choose_metric(Settings *settings, const Study *study, Error *error) {
+    if (!settings->query.metric && study_build_kind(study, NULL) == BUILD_PROCESSES)
+        return true;
     if (!settings->query.metric)
-        settings->query.metric = study_metric_of_kind(study, BUILD_STEPS);
-    return settings->query.metric || error_set(error, "a timeline needs a .ninja_log");
+        settings->query.metric = study_timeline_metric(study);
+    return settings->query.metric ||
+           error_set(error, "a timeline needs a recording or a .ninja_log");
 }
 
 static void offer_columns(ColumnOffers *offers, const Tree *tree, const Notation *notation,
                           ColumnUse use) {
-    (void)tree, (void)notation;
-    columns_offer(offers, 0, table_column(COLUMN_AMOUNT, SORT_SELF, "Wall", AMOUNT_WIDTH));
-    columns_offer(offers, 1, table_column(COLUMN_AMOUNT, SORT_TOTAL, "Took", AMOUNT_WIDTH));
-    columns_offer(offers, 2,
-                  use == FOR_REPORT ? named_column("start", "Start")
-                                    : table_column(COLUMN_DRAWN, SORT_NONE, "", BAR_WIDTH));
+    bool is_recording = notation->build == BUILD_PROCESSES;
+    TableColumn share = table_column(COLUMN_AMOUNT, SORT_SELF, "Share", BRIEF_AMOUNT_WIDTH);
+    if (!is_recording)
+        columns_offer(offers, 0, share);
+    columns_offer(offers, !is_recording,
+                  table_column(COLUMN_AMOUNT, SORT_TOTAL, "Wall", BRIEF_AMOUNT_WIDTH));
+    if (is_recording) {
+        columns_offer(offers, 2,
+                      named_column(FIGURE_TOTAL_CPU, SORT_NONE, "CPU", BRIEF_AMOUNT_WIDTH));
+        columns_offer_memory(offers, tree, 3);
+        columns_offer(offers, 4, share);
+    }
+    columns_offer(offers, 1,
+                  use == FOR_REPORT ? named_column(FIGURE_START, SORT_START, "Start", AMOUNT_WIDTH)
+                                    : table_column(COLUMN_DRAWN, SORT_NONE, "", SPAN_WIDTH));
 }
 
-/* How parallel the last build was, and what held it up. */
-static void describe_parallelism(const Summary *summary, Buffer *out) {
-    const Timeline *timeline = &summary->overview.timeline;
-    const Profile *profile = summary->profile;
-    if (timeline->wall > 0)
-        buffer_printf(out, "%.1f steps at once on average. ", timeline->summed / timeline->wall);
-    if (timeline->alone <= 0)
-        return;
-    const Function *step =
-        &profile->functions.items[profile->timeline.items[timeline->loneliest].function];
-    buffer_printf(out, "%s ran alone for %s.",
-                  text_base_name(profile_text(profile, step->name)).start,
-                  number_amount(exactly(timeline->alone), UNIT_SECONDS).text);
+/* Whether the row has steps below it, and not only its own parts. */
+static bool holds_steps(Nodes children) {
+    for (size_t i = 0; i < children.count; i++)
+        if (!(children.items[i]->label->flags & FUNCTION_PART))
+            return true;
+    return false;
 }
 
-static void draw_span(Pen pen, DrawnCell cell) {
-    double start = node_named_figure(cell.node, "start").figure.percent;
-    double end = (start + cell.node->costs.total.percent) / 100 * cell.width;
-    int origin = pen.x;
-    pen.x += MIN((int)lround(start / 100 * cell.width), cell.width - 1);
-    pen_fill_to(&pen, MAX(origin + (int)lround(end), pen.x + 1), pen.canvas->glyphs->span, ACCENT);
-}
-
-static void draw_chart(App *app, Canvas *canvas, Rect area) {
-    const Summary *summary = app_summary(app);
-    double *slices = NEW(double, (size_t)area.width);
-    timeline_parallelism(summary->profile, slices, (size_t)area.width);
-    double peak = (double)MAX(summary->overview.timeline.most_at_once, 1);
-    for (int row = 0; row < area.height; row++) {
-        Pen pen = canvas_pen(canvas, area, area.height - 1 - row);
-        for (int x = 0; x < area.width; x++) {
-            long eighths = lround(slices[x] / peak * area.height * 8) - 8L * row;
-            bool collapsed = peak > 1 && slices[x] < peak * 0.55;
-            pen_string(&pen, canvas->glyphs->rising[MAX(0, MIN(eighths, 8))],
-                       STYLE(collapsed ? COLOUR_HOT : COLOUR_COOL, 0));
+/* Opens the long steps, unless a list of their children would push another one out of sight. */
+static void open_long_steps(Outline *outline) {
+    enum { LONG_FROM_PERCENT = 10, FEW_CHILDREN = 6 };
+    Tree *tree = outline->tree;
+    NodeList opened = {0};
+    ARRAY_PUSH(opened, &tree->root);
+    Nodes tops = tree_children(tree, &tree->root, UNSORTED);
+    double least = tree_largest(tree, SORT_TOTAL) * LONG_FROM_PERCENT / 100;
+    for (size_t next = 0; tops.count && next < opened.count; next++) {
+        Nodes rows = tree_children(tree, opened.items[next], UNSORTED);
+        size_t long_rows = 0;
+        for (size_t i = 0; i < rows.count; i++)
+            long_rows += rows.items[i]->costs.total.percent >= least;
+        for (size_t i = 0; i < rows.count; i++) {
+            if (rows.items[i]->costs.total.percent < least)
+                continue;
+            Nodes below = tree_children(tree, rows.items[i], UNSORTED);
+            if (holds_steps(below) && (long_rows == 1 || below.count <= FEW_CHILDREN))
+                ARRAY_PUSH(opened, rows.items[i]);
         }
     }
-    free(slices);
+    for (size_t i = 1; i < opened.count; i++)
+        outline_open(outline, opened.items[i]);
+    ARRAY_FREE(opened);
 }
 
-/* Above a table that has been drawn, and in line with its spans. */
-static void draw_parallelism(App *app, Canvas *canvas, Rect area) {
-    const Columns *columns = &app_main_pane(app)->columns;
-    const Timeline *timeline = &app_summary(app)->overview.timeline;
-    Rect chart = {area.x + 1, area.y, 0, area.height};
-    for (size_t i = 0; i < columns->count && !chart.width; i++) {
-        if (columns->items[i].kind == COLUMN_DRAWN)
-            chart.width = columns->items[i].width;
-        else
-            chart.x += columns->items[i].width + 1;
-    }
-    draw_chart(app, canvas, chart);
-    Pen pen = canvas_pen(canvas, (Rect){area.x, area.y, chart.x - 1, area.height}, 0);
-    Buffer text = {0};
-    buffer_printf(&text, "%zu at once", timeline->most_at_once);
-    pen_write_at_end(&pen, buffer_text(&text), MUTED);
-    buffer_clear(&text);
-    describe_parallelism(app_summary(app), &text);
-    int left = chart.x + chart.width + 2;
-    if (area.width - left > 10)
-        draw_wrapped(canvas, (Rect){left, area.y, area.width - left - 1, area.height}, 0,
-                     buffer_text(&text), PLAIN);
-    buffer_free(&text);
+static void draw_command(App *app, Canvas *canvas, Rect area) {
+    const Node *node = pane_node(app_main_pane(app));
+    if (!node || !node->process)
+        return;
+    Buffer command = {0};
+    describe_command(facts_of(*node->process)->command, &command);
+    Pen pen = canvas_pen(canvas, (Rect){area.x + 1, area.y, area.width - 2, area.height}, 0);
+    pen_string(&pen, "$ ", MUTED);
+    pen_write_fitted(&pen, buffer_text(&command), MUTED);
+    buffer_free(&command);
 }
 
 static void draw(App *app, Canvas *canvas, Rect area) {
-    bool has_chart = !app_summary(app)->base_runs && canvas->height >= HEIGHT_FOR_EXTRAS;
-    Rect chart = rect_take_top(&area, has_chart ? CHART_HEIGHT : 0);
+    const Summary *summary = app_summary(app);
+    bool has_room = canvas->height >= HEIGHT_FOR_EXTRAS;
+    int chart_height = canvas->height >= TALL_FROM ? TALL_CHART_HEIGHT : CHART_HEIGHT;
+    Rect chart = rect_take_top(&area, has_room && !summary->base_runs ? chart_height : 0);
+    draw_command(app, canvas,
+                 rect_take_bottom(&area, has_room && summary->build == BUILD_PROCESSES));
     draw_main_table(app, canvas, area);
-    if (has_chart)
-        draw_parallelism(app, canvas, chart);
+    app_main_pane(app)->chart = (Rect){0};
+    if (chart.height)
+        timeline_draw_chart(app, canvas, chart);
 }
 
 /* The spans take what the names leave. A comparison has none. */
 static int room_for_names(const Summary *summary, int width) {
-    return summary->base_runs ? 0 : width * 2 / 5;
+    return summary->base_runs ? 0 : width * 2 / 5 + 2 * (width < 100);
 }
+
+static const Action KEYS[] = {
+    {.keys = "z",
+     .help = "zoom in on the row; every view keeps the range",
+     .run = timeline_zoom_in,
+     .hint = "zoom"},
+    {.keys = "Z", .help = "zoom out", .run = timeline_zoom_out},
+    {.keys = "<", .help = "an earlier range", .run = timeline_pan_left},
+    {.keys = ">", .help = "a later range", .run = timeline_pan_right},
+    {.keys = "Enter",
+     .help = "keep the time in which the row ran",
+     .run = timeline_zoom_to_row,
+     .hint = "its time"},
+};
 
 static const ViewRows ROWS = {
     .offer_columns = offer_columns,
-    .self = {"wall", "Wall+/-"},
-    .total = {"took", "Took+/-"},
-    .preface = describe_parallelism,
+    .self = {"share", "Share+/-"},
+    .total = {"wall", "Wall+/-"},
+    .open_for_people = open_long_steps,
+    .preface = timeline_describe,
 };
 
 static const ViewScreen SCREEN = {
+    .keys = {"Timeline", KEYS, COUNT_OF(KEYS)},
+    .hints = "+",
     .draw = draw,
-    .draw_cell = draw_span,
+    .draw_cell = timeline_draw_span,
     .room_for_names = room_for_names,
+    .open_branches = open_long_steps,
+    .mouse = timeline_use_mouse,
 };
 
 const View TIMELINE_VIEW = {
@@ -117,6 +139,7 @@ const View TIMELINE_VIEW = {
     .tree = {.shape = TREE_TIMELINE},
     .rows = &ROWS,
     .screen = &SCREEN,
+    .opens_first = opens_first,
     .prepare = choose_metric,
     .tab_of = &BUILD_VIEW,
     .leads_with_amounts = true,

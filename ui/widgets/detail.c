@@ -22,6 +22,12 @@ static void describe_figures(const Node *node, const Notation *notation, const c
             buffer_printf(out, "%s%s %s", separator, notation_word(notation, key),
                           number_with_unit(figure, notation->unit).text);
     }
+    NamedFigure cpu = node_named_figure(node, FIGURE_TOTAL_CPU);
+    if (figure_known(cpu.figure))
+        buffer_printf(out, "%sCPU %s", separator, number_amount(cpu.figure, UNIT_SECONDS).text);
+    Figure memory = node_sorted_figure(node, SORT_MEMORY);
+    if (figure_known(memory))
+        buffer_printf(out, "%speak %s", separator, number_amount(memory, UNIT_BYTES).text);
     if (!figure_known(costs.calls) || strcmp(notation->unit, "calls") == 0)
         return;
     buffer_printf(out, "%s%s %s%s", separator, number_in_full(costs.calls).text,

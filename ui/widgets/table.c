@@ -37,7 +37,7 @@ static void draw_titles(const Table *table, Pen pen) {
     Order order = pane->outline.options.order;
     SortKey sorted = tree_sort_key(pane->outline.tree, order);
     const char *arrow =
-        order.reversed != (sorted == SORT_NAME) ? glyphs->ascending : glyphs->descending;
+        order.reversed != (sorted >= SORT_START) ? glyphs->ascending : glyphs->descending;
     Buffer title = {0};
     for (size_t i = 0; i < pane->columns.count; i++) {
         const TableColumn *column = &pane->columns.items[i];
@@ -115,7 +115,8 @@ static void draw_figure(const Table *table, Pen *pen, const TableColumn *column,
         double scale =
             column->width * notation_scale(&table->notation, column->figure) / table->bar_scale;
         app_screen(table->app)
-            ->draw_cell(cell, (DrawnCell){table->pane->outline.tree, node, column->width, scale});
+            ->draw_cell(cell, (DrawnCell){app_summary(table->app), table->pane->outline.tree, node,
+                                          column->width, scale});
         pen->x += column->width + 1;
         return;
     }

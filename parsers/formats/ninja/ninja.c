@@ -50,9 +50,8 @@ static void complete_hash(const NinjaLog *log, LogLine *line) {
             line->entry.hash = before->hash;
 }
 
-static void add_entry(NinjaLog *log, IdMap *latest, const LogLine *line) {
-    NinjaEntry entry = line->entry;
-    entry.output = string_pool_intern(&log->outputs, line->output);
+static void add_entry(NinjaLog *log, IdMap *latest, NinjaEntry entry) {
+    entry.replaced = false;
     entry.previous = id_map_get(latest, entry.output);
     if (entry.previous != NO_ID && entry.previous < log->entries.count)
         log->entries.items[entry.previous].replaced = true;
@@ -71,7 +70,8 @@ static void read_log(Parse *parse, NinjaLog *log) {
             if (parse->lines.unterminated && line.hash.length < SHORTEST_LIKELY_HASH)
                 parse_cut_off(parse);
             gap_close(&gap, parse);
-            add_entry(log, &latest, &line);
+            line.entry.output = string_pool_intern(&log->outputs, line.output);
+            add_entry(log, &latest, line.entry);
         } else if (read_heading(text, &log->version)) {
             if (log->entries.count) {
                 damage_note_second_run(parse);
@@ -122,18 +122,47 @@ static void store_command(Builder *builder, MetricId metric, const NinjaEntry *c
     StringId kind = builder_string(builder, text_of(ninja_output_kind(output)));
     FunctionId function =
         builder_function(builder, &(Function){.name = name, .file = name, .phase = kind});
-    Interval ran = {function, command->start * MILLISECOND, command->end * MILLISECOND};
-    ReportRow row = report_row(builder_entry(builder, function));
-    row.task = builder_named_task(builder, name);
-    row.self = ran.end - ran.start;
-    builder_add_row(builder, metric, &row);
+    StackId stack = builder_stack(builder, ROOT_STACK, builder_entry(builder, function));
+    Interval ran = {command->start * MILLISECOND, command->end * MILLISECOND,
+                    builder_sample(builder, stack, builder_named_task(builder, name)), NO_ID};
+    builder_add_cost(builder, ran.sample, metric, ran.end - ran.start);
     Profile *profile = builder_profile(builder);
     if (command->in_last_build)
         ARRAY_PUSH(profile->timeline, ran);
 }
 
-static void store_log(Builder *builder, NinjaLog *log) {
+/* Leaves the log as it stood before its last build. */
+static bool forget_last_build(NinjaLog *log, Error *error) {
+    if (!ninja_mark_last_build(log))
+        return error_set(error, "the log does not tell its builds apart; keep the next one with "
+                                "--output recording, for --base");
+    size_t count = log->entries.count;
+    IdMap latest = {0};
+    log->entries.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!log->entries.items[i].in_last_build)
+            add_entry(log, &latest, log->entries.items[i]);
+    id_map_free(&latest);
+    return (log->entries.count && log->entries.count < count) ||
+           error_set(error, "the log does not go back so many builds; ninja drops old times "
+                            "now and then, so keep them with --output recording");
+}
+
+static void offer_earlier_times(Builder *builder, const NinjaLog *log) {
+    size_t count = 0;
+    ARRAY_EACH (entry, log->entries)
+        count += entry->in_last_build && entry->previous != NO_ID;
+    if (count)
+        builder_note(builder,
+                     "The ninja log has earlier times for %zu output%s of the last build. To "
+                     "compare with them, open it with --earlier 1.",
+                     count, count == 1 ? "" : "s");
+}
+
+static void store_log(Builder *builder, NinjaLog *log, bool is_compared) {
     bool told = ninja_mark_last_build(log);
+    if (!is_compared)
+        offer_earlier_times(builder, log);
     keep_commands(log);
     MetricId metric = builder_metric(builder, text_of("ninja"), text_of(UNIT_SECONDS), SHAPE_FLAT);
     builder_metric_at(builder, metric)->build = BUILD_STEPS;
@@ -156,8 +185,11 @@ static void parse_ninja(Parse *parse) {
     NinjaLog log = {0};
     string_pool_init(&log.outputs);
     read_log(parse, &log);
+    for (size_t i = 0; i < parse->options.builds_ago && log.entries.count; i++)
+        if (!forget_last_build(&log, parse->error))
+            break;
     if (log.entries.count)
-        store_log(parse->builder, &log);
+        store_log(parse->builder, &log, parse->options.compares_builds);
     ARRAY_FREE(log.entries);
     string_pool_free(&log.outputs);
 }

@@ -15,7 +15,7 @@ void perf_add_sample(Parse *parse, SampleId sample, MetricId metric, int64_t cos
     builder_add_cost(parse->builder, sample, metric, cost);
     builder_metric_at(parse->builder, metric)->sample_count++;
     if (parse->options.keep_times && time != ABSENT)
-        builder_log_time(parse->builder, (TimedCost){time, cost, sample, metric, TIMED_INSTANT});
+        builder_log_time(parse->builder, (TimedCost){time, cost, sample, metric, TIMED_INSTANT, 0});
 }
 
 static bool is_kind_of_core(Text unit) {

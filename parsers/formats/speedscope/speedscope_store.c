@@ -137,7 +137,7 @@ static void add_thread(Parse *parse, const ScopeThread *thread, TaskId task,
         builder_add_cost(builder, sample, metric, amount);
         builder_task_ran(builder, task, (Period){start, clock});
         if (start != ABSENT && parse->options.keep_times)
-            builder_log_time(builder, (TimedCost){start, amount, sample, metric, TIMED_SPAN});
+            builder_log_time(builder, (TimedCost){start, amount, sample, metric, TIMED_SPAN, 0});
         samples++;
     }
     /* Negative stands for unknown until every profile is in. */

@@ -102,7 +102,8 @@ static void pause_slice(Store *store, OpenSlice *slice, int64_t time) {
     if (store->keeps_times && (cost || !slice->has_paused))
         builder_log_time(store->builder,
                          (TimedCost){on_clock(store, slice->resumed), cost, slice->sample,
-                                     store->metric, slice->has_paused ? TIMED_SPAN : TIMED_CALL});
+                                     store->metric, slice->has_paused ? TIMED_SPAN : TIMED_CALL,
+                                     0});
     slice->has_paused = true;
 }
 

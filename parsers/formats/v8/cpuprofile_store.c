@@ -126,7 +126,7 @@ static void log_times(const Store *store) {
         int64_t duration = duration_of(store, sample);
         if (sample->id != NO_ID)
             builder_log_time(store->builder, (TimedCost){clock, duration, sample->logged,
-                                                         store->time, TIMED_SAMPLE});
+                                                         store->time, TIMED_SAMPLE, 0});
         clock = builder_sum(store->builder, clock, duration);
     }
     builder_task_ran(store->builder, 0, (Period){0, clock});

@@ -1,0 +1,36 @@
+/* Takes the fields of one line of a recording, from left to right. */
+#pragma once
+
+#include "model/profile/builder.h"
+
+/* No time, amount or id reaches this, so two of them can be added. */
+#define LARGEST_FIELD (INT64_MAX / 4)
+
+typedef struct {
+    Text rest;
+    bool is_bad; /* a field was missing or malformed; what was returned for it means nothing */
+    Buffer *scratch;
+} LineFields;
+
+/* ABSENT for an unknown one. */
+int64_t field_integer(LineFields *line);
+/* The same, and not negative. */
+int64_t field_amount(LineFields *line);
+/* A known number from 0 to `limit` - 1. */
+int64_t field_below(LineFields *line, int64_t limit);
+/* The index of the field among the names, some of which may be NULL. */
+size_t field_choice(LineFields *line, const char *const *names, size_t count);
+
+/* These last until the next of them is called. */
+Text field_text(LineFields *line);
+/* All that are left, each ending in NUL. */
+Text field_words(LineFields *line);
+
+static inline StringId field_string(LineFields *line, Builder *builder) {
+    return builder_string(builder, field_text(line));
+}
+
+/* Whether all the fields were taken, and were sound. */
+static inline bool fields_are_sound(const LineFields *line) {
+    return !line->is_bad && !line->rest.length;
+}

@@ -1,0 +1,90 @@
+#include "src/record/hazards.h"
+
+#include "parsers/formats/recording/programs.h"
+#include "parsers/native/elf_file.h"
+#include "src/record/procfs.h"
+
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+static bool names_leak_checker(Text libraries) {
+    return text_contains(libraries, "libasan") || text_contains(libraries, "liblsan") ||
+           text_contains(libraries, "libhwasan") || text_contains(libraries, "clang_rt.asan") ||
+           text_contains(libraries, "clang_rt.hwasan");
+}
+
+static Text section_bytes(Elf *elf, const char *name) {
+    return elf_section_bytes(elf_file_section(elf, name, &(GElf_Shdr){0}));
+}
+
+/* A sanitizer that is linked in starts from .preinit_array, which little else has. */
+static bool has_leak_checker(Elf *elf) {
+    return names_leak_checker(section_bytes(elf, ".dynstr")) ||
+           (section_bytes(elf, ".preinit_array").length &&
+            text_contains(section_bytes(elf, ".rodata"), "LeakSanitizer has encountered"));
+}
+
+/* A program imports the function or, if it is static, holds it only because it calls it. */
+static bool calls_ptrace(Elf *elf) {
+    GElf_Shdr header;
+    Elf_Scn *imports = elf_file_section(elf, ".dynsym", &header);
+    Elf_Scn *table = imports ? imports : elf_file_section(elf, ".symtab", &header);
+    Elf_Data *symbols = table ? elf_getdata(table, NULL) : NULL;
+    GElf_Sym symbol;
+    for (int i = 0; symbols && gelf_getsym(symbols, i, &symbol); i++)
+        if ((!imports || symbol.st_shndx == SHN_UNDEF) &&
+            text_is(text_of(elf_strptr(elf, header.sh_link, symbol.st_name)), "ptrace"))
+            return true;
+    return false;
+}
+
+static bool grants_privilege(const char *path, const struct stat *file) {
+    return geteuid() != 0 && ((file->st_mode & S_ISUID && file->st_uid != geteuid()) ||
+                              (file->st_mode & S_ISGID && file->st_gid != getegid()) ||
+                              getxattr(path, "security.capability", NULL, 0) > 0);
+}
+
+static Hazard examine(const char *path, const struct stat *file) {
+    Elf *elf = elf_file_open(path);
+    Hazard hazard = HAZARD_NONE;
+    if (grants_privilege(path, file))
+        hazard = HAZARD_PRIVILEGE;
+    else if (has_leak_checker(elf))
+        hazard = HAZARD_SANITIZER;
+    else if (calls_ptrace(elf))
+        hazard = HAZARD_DEBUGGER;
+    elf_end(elf);
+    return hazard;
+}
+
+static bool preloads_leak_checker(pid_t process) {
+    Buffer environment = {0};
+    proc_read(process, "environ", &environment);
+    bool preloads = false;
+    for (Text rest = buffer_text(&environment); rest.length && !preloads;) {
+        Text variable = text_take_until(&rest, '\0');
+        preloads = text_starts_with(variable, "LD_PRELOAD=") && names_leak_checker(variable);
+    }
+    buffer_free(&environment);
+    return preloads;
+}
+
+Hazard hazard_of(pid_t process, Text name, IdMap *known) {
+    /* These make the system call in a library, or by themselves. */
+    if (word_is_among(name, "gdb gdbserver lldb lldb-server strace ltrace rr dlv proot eu-stack "
+                            "proftui"))
+        return HAZARD_DEBUGGER;
+    ProcPath path = proc_path(process, "exe");
+    struct stat file;
+    /* Some systems let nobody read the setuid programs. */
+    if (stat(path.text, &file) != 0)
+        return word_is_among(name, "sudo su doas pkexec") ? HAZARD_PRIVILEGE : HAZARD_NONE;
+    uint64_t key =
+        hash_pair(hash_pair(file.st_dev, file.st_ino),
+                  hash_pair((uint64_t)file.st_ctim.tv_sec, (uint64_t)file.st_ctim.tv_nsec));
+    if (id_map_get(known, key) == NO_ID)
+        id_map_set(known, key, examine(path.text, &file));
+    Hazard hazard = (Hazard)id_map_get(known, key);
+    return !hazard && preloads_leak_checker(process) ? HAZARD_SANITIZER : hazard;
+}

@@ -1,0 +1,174 @@
+#include "src/record/journal.h"
+
+#include "src/record/procfs.h"
+#include "src/record/response_files.h"
+#include "ui/text/display.h"
+
+#include <math.h>
+#include <sched.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Between two written readings, CPU time is taken to grow evenly. */
+#define CPU_TOLERANCE (0.01 * NANOSECONDS)
+#define LONGEST_SILENCE (INT64_C(2) * NANOSECONDS)
+
+static int64_t now(const Journal *journal) {
+    return steady_time() - journal->origin;
+}
+
+static void write_fact(Journal *journal, const char *name, const char *value) {
+    writer_line(journal->writer, "fact");
+    writer_text(journal->writer, text_of(name));
+    writer_text(journal->writer, text_of(value));
+}
+
+static int64_t usable_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
+                                                           : sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+Journal journal_begin(int descriptor, char *const *command) {
+    Journal journal = {.writer = writer_create(descriptor), .origin = steady_time()};
+    writer_sign(journal.writer);
+    writer_line(journal.writer, "build");
+    WRITE_NUMBERS(journal.writer, usable_cores());
+    proc_read_link(getpid(), "cwd", &journal.scratch);
+    writer_text(journal.writer, buffer_text(&journal.scratch));
+    for (; *command; command++)
+        writer_text(journal.writer, text_of(*command));
+    char date[32];
+    time_t seconds = time(NULL);
+    strftime(date, sizeof date, "%F %T UTC", gmtime_r(&seconds, &(struct tm){0}));
+    write_fact(&journal, "started", date);
+    struct utsname machine;
+    uname(&machine);
+    write_fact(&journal, "host", machine.nodename);
+    return journal;
+}
+
+int journal_finish(Journal *journal) {
+    id_map_free(&journal->known_programs);
+    buffer_free(&journal->words);
+    buffer_free(&journal->scratch);
+    return writer_finish(journal->writer);
+}
+
+Entry journal_fork(Journal *journal, pid_t pid, const Entry *parent) {
+    CpuMark start = {now(journal), 0};
+    Entry entry = {journal->process_count++, pid, ABSENT, ABSENT, start, start};
+    writer_line(journal->writer, "fork");
+    WRITE_NUMBERS(journal->writer, entry.number, start.time, parent ? parent->number : ABSENT, pid);
+    return entry;
+}
+
+static void write_link(Journal *journal, pid_t pid, const char *entry) {
+    proc_read_link(pid, entry, &journal->scratch);
+    writer_text(journal->writer, buffer_text(&journal->scratch));
+}
+
+/* The step is about to fail or misbehave, and the user should know why as it does. */
+static void tell_of_lost_privilege(Text name) {
+    Buffer safe = {0};
+    display_append(&safe, name);
+    fprintf(stderr,
+            "proftui: warning: %s runs without its privilege, as any setuid program does when it "
+            "is traced; run this step outside proftui record\n",
+            buffer_string(&safe));
+    buffer_free(&safe);
+}
+
+Hazard journal_exec(Journal *journal, Entry *entry) {
+    RecordingWriter *writer = journal->writer;
+    proc_read(entry->pid, "cmdline", &journal->words);
+    Text words = buffer_text(&journal->words);
+    if (response_files_expand(entry->pid, words, &journal->scratch)) {
+        writer_line(writer, "expanded");
+        WRITE_NUMBERS(writer, entry->number);
+        writer_words(writer, buffer_text(&journal->scratch));
+    }
+    writer_line(writer, "exec");
+    WRITE_NUMBERS(writer, entry->number, now(journal));
+    write_link(journal, entry->pid, "cwd");
+    write_link(journal, entry->pid, "exe");
+    writer_words(writer, words);
+    Text name = text_base_name(text_of(words.start));
+    Hazard hazard = hazard_of(entry->pid, name, &journal->known_programs);
+    if (hazard == HAZARD_PRIVILEGE) {
+        writer_line(writer, "unprivileged");
+        WRITE_NUMBERS(writer, entry->number);
+        tell_of_lost_privilege(name);
+    }
+    return hazard;
+}
+
+void journal_untraced(Journal *journal, const Entry *entry) {
+    writer_line(journal->writer, "untraced");
+    WRITE_NUMBERS(journal->writer, entry->number);
+}
+
+/* Writes the latest reading if a straight line to the next one would miss it. */
+static void pass_reading(Journal *journal, Entry *entry, CpuMark next) {
+    CpuMark from = entry->written;
+    CpuMark latest = entry->latest;
+    entry->latest = next;
+    if (latest.time == from.time)
+        return;
+    double pace = (double)(next.cpu - from.cpu) / (double)(next.time - from.time);
+    double miss = (double)(latest.cpu - from.cpu) - pace * (double)(latest.time - from.time);
+    /* If the file is cut, these readings are all that it has of a running process. */
+    bool is_due = latest.time - from.time >= LONGEST_SILENCE && latest.cpu > from.cpu;
+    if (fabs(miss) < CPU_TOLERANCE && !is_due)
+        return;
+    writer_line(journal->writer, "cpu");
+    WRITE_NUMBERS(journal->writer, entry->number, latest.time, latest.cpu);
+    entry->written = latest;
+}
+
+void journal_read_cpu(Journal *journal, Entry *entry) {
+    int64_t cpu = proc_cpu_time(entry->pid);
+    if (cpu != ABSENT)
+        pass_reading(journal, entry, (CpuMark){now(journal), cpu});
+}
+
+void journal_add_memory(Journal *journal, Entry *entry, pid_t thread) {
+    int64_t peak = proc_peak_memory(thread, &journal->scratch);
+    entry->peak_memory = MAX(entry->peak_memory, peak);
+}
+
+void journal_add_waiting(Journal *journal, Entry *entry, pid_t thread) {
+    int64_t waiting = proc_waiting_time(thread, &journal->scratch);
+    if (waiting != ABSENT)
+        entry->waiting = MAX(entry->waiting, 0) + waiting;
+}
+
+static void write_ending(Journal *journal, const char *keyword, Entry entry, int64_t status,
+                         int64_t cpu) {
+    CpuMark last = {now(journal), MAX(cpu, entry.latest.cpu)};
+    pass_reading(journal, &entry, last);
+    writer_line(journal->writer, keyword);
+    WRITE_NUMBERS(journal->writer, entry.number, last.time, status, last.cpu, entry.waiting,
+                  entry.peak_memory);
+}
+
+void journal_exit(Journal *journal, const Entry *entry, int64_t status, int64_t cpu) {
+    write_ending(journal, "exit", *entry, status, cpu);
+}
+
+void journal_left(Journal *journal, const Entry *entry) {
+    write_ending(journal, "left", *entry, ABSENT, proc_cpu_time(entry->pid));
+}
+
+int64_t journal_status(int wait_status) {
+    return WIFSIGNALED(wait_status) ? -WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
+
+int journal_seal(int descriptor, int wait_status, int64_t total_cpu) {
+    RecordingWriter *writer = writer_create(descriptor);
+    writer_line(writer, "end");
+    WRITE_NUMBERS(writer, journal_status(wait_status), total_cpu);
+    return writer_finish(writer);
+}

@@ -1,0 +1,52 @@
+/* Measures the processes that the tracer tells it of, and writes their lines of the recording. */
+#pragma once
+
+#include "model/base/id_map.h"
+#include "parsers/formats/recording/writer.h"
+#include "src/record/hazards.h"
+
+typedef struct {
+    int64_t time, cpu;
+} CpuMark;
+
+/* A process that has not ended. */
+typedef struct {
+    int64_t number; /* in the recording */
+    pid_t pid;
+    int64_t waiting, peak_memory; /* so far, or ABSENT */
+    CpuMark written, latest;
+} Entry;
+
+typedef struct {
+    RecordingWriter *writer;
+    int64_t origin;
+    int64_t process_count;
+    IdMap known_programs;
+    Buffer words, scratch;
+} Journal;
+
+/* Starts the recording of `command`, which ends in NULL, and its clock. */
+Journal journal_begin(int descriptor, char *const *command);
+/* Returns as writer_finish does. */
+int journal_finish(Journal *journal);
+
+/* `parent` may be NULL. */
+Entry journal_fork(Journal *journal, pid_t pid, const Entry *parent);
+/* Leaves the new command in `journal->words`. */
+Hazard journal_exec(Journal *journal, Entry *entry);
+void journal_untraced(Journal *journal, const Entry *entry);
+/* Call it at intervals. It writes only where the pace of the process changes. */
+void journal_read_cpu(Journal *journal, Entry *entry);
+
+/* A thread's memory can be read until it exits, and its waiting until it is reaped. */
+void journal_add_memory(Journal *journal, Entry *entry, pid_t thread);
+void journal_add_waiting(Journal *journal, Entry *entry, pid_t thread);
+/* `status` is the exit status, minus the signal that ended it, or ABSENT. */
+void journal_exit(Journal *journal, const Entry *entry, int64_t status, int64_t cpu);
+/* It is still running when the recording ends. */
+void journal_left(Journal *journal, const Entry *entry);
+
+/* A status from wait(), as the recording holds it. */
+int64_t journal_status(int wait_status);
+/* Appends the last line to a recording that the tracer finished. Returns as writer_finish does. */
+int journal_seal(int descriptor, int wait_status, int64_t total_cpu);

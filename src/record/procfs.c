@@ -1,0 +1,60 @@
+#include "src/record/procfs.h"
+
+#include "parsers/native/files.h"
+
+#include <limits.h>
+#include <time.h>
+#include <unistd.h>
+
+ProcPath proc_path(pid_t id, const char *entry) {
+    ProcPath path;
+    snprintf(path.text, sizeof path.text, "/proc/%d/%s", id, entry);
+    return path;
+}
+
+void proc_read(pid_t id, const char *entry, Buffer *out) {
+    regular_file_read(proc_path(id, entry).text, out);
+}
+
+void proc_read_link(pid_t id, const char *entry, Buffer *out) {
+    char target[PATH_MAX];
+    ssize_t length = readlink(proc_path(id, entry).text, target, sizeof target);
+    buffer_clear(out);
+    buffer_add(out, (Text){target, (size_t)MAX(length, 0)});
+}
+
+int64_t proc_status_number(Text status, const char *start) {
+    Text line = text_from(status, text_find(status, start));
+    Text value = text_trim_start(text_from(line, strlen(start)));
+    int64_t number = 0;
+    return text_take_digits(&value, &number) ? number : ABSENT;
+}
+
+static int64_t time_on(clockid_t clock) {
+    struct timespec time;
+    return clock_gettime(clock, &time) == 0 ? (int64_t)time.tv_sec * NANOSECONDS + time.tv_nsec
+                                            : ABSENT;
+}
+
+int64_t proc_cpu_time(pid_t process) {
+    clockid_t clock = 0;
+    return clock_getcpuclockid(process, &clock) == 0 ? time_on(clock) : ABSENT;
+}
+
+int64_t proc_waiting_time(pid_t thread, Buffer *scratch) {
+    proc_read(thread, "schedstat", scratch);
+    Text rest = buffer_text(scratch);
+    int64_t waiting = 0;
+    text_take_word(&rest);
+    return text_take_digits(&rest, &waiting) ? waiting : ABSENT;
+}
+
+int64_t proc_peak_memory(pid_t thread, Buffer *scratch) {
+    proc_read(thread, "status", scratch);
+    int64_t kibibytes = proc_status_number(buffer_text(scratch), "\nVmHWM:");
+    return kibibytes == ABSENT ? ABSENT : kibibytes * 1024;
+}
+
+int64_t steady_time(void) {
+    return time_on(CLOCK_MONOTONIC);
+}

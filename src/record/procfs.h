@@ -1,0 +1,30 @@
+/* What the kernel tells of a process. It may end at any moment, so each answer can be missing. */
+#pragma once
+
+#include "model/profile/profile.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    char text[48];
+} ProcPath;
+
+/* /proc/ID/ENTRY */
+ProcPath proc_path(pid_t id, const char *entry);
+/* These replace `out`, which is left empty if the entry cannot be read. */
+void proc_read(pid_t id, const char *entry, Buffer *out);
+void proc_read_link(pid_t id, const char *entry, Buffer *out);
+
+/* The rest return ABSENT where there is no answer. */
+
+/* The number on the line of a status entry that starts so, such as "\nPPid:". */
+int64_t proc_status_number(Text status, const char *start);
+/* In nanoseconds, of all its threads. It can be read until the process is reaped. */
+int64_t proc_cpu_time(pid_t process);
+/* The nanoseconds that one thread has spent ready to run, without a core. */
+int64_t proc_waiting_time(pid_t thread, Buffer *scratch);
+/* In bytes, since it last ran a new program. It is gone once the process has exited. */
+int64_t proc_peak_memory(pid_t thread, Buffer *scratch);
+
+/* In nanoseconds, on a clock that is never set. */
+int64_t steady_time(void);

@@ -1,0 +1,162 @@
+#include "src/record/record.h"
+
+#include "src/record/journal.h"
+#include "src/record/output_file.h"
+#include "src/record/tracer.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct {
+    TracerReport tracer;
+    int exec_failure; /* an errno */
+} Shared;
+
+/* What the command inherits, and this process needs otherwise for a while. */
+typedef struct {
+    sigset_t mask;
+    struct sigaction on_child;
+} SignalState;
+
+static _Noreturn void become_command(char *const *command, int gate, const SignalState *inherited,
+                                     Shared *shared) {
+    /* Yama lets only an ancestor trace a process, or else the family of one that it names. */
+    prctl(PR_SET_PTRACER, getppid());
+    char byte = 0;
+    if (write(gate, &byte, 1) == 1 && read(gate, &byte, 1) == 1) {
+        prctl(PR_SET_PTRACER, 0);
+        sigaction(SIGCHLD, &inherited->on_child, NULL);
+        sigprocmask(SIG_SETMASK, &inherited->mask, NULL);
+        execvp(command[0], command);
+        shared->exec_failure = errno;
+    }
+    _exit(EXIT_CANNOT_RUN);
+}
+
+/* Returns the tracer, or -1 with errno set. */
+static pid_t start_processes(TracerOrders *orders, const SignalState *inherited, Shared *shared) {
+    int gate[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, gate) != 0)
+        return -1;
+    orders->gate = gate[0];
+    orders->root = fork();
+    if (orders->root == 0) {
+        close(gate[0]);
+        become_command(orders->command, gate[1], inherited, shared);
+    }
+    close(gate[1]);
+    pid_t tracer = orders->root > 0 ? fork() : -1;
+    if (tracer == 0) {
+        tracer_run(*orders);
+        _exit(EXIT_SUCCESS);
+    }
+    close(gate[0]);
+    return tracer;
+}
+
+static int64_t nanoseconds(struct timeval time) {
+    return (int64_t)time.tv_sec * NANOSECONDS + time.tv_usec * 1000;
+}
+
+typedef struct {
+    int status;
+    int64_t cpu;
+    bool was_interrupted;
+} Ending;
+
+/* The terminal interrupts the command by itself. When a program sends the signal, it may have
+ * meant it for the command and reached only this process, so it is passed on. */
+static Ending await_command(pid_t root, const sigset_t *inherited) {
+    sigset_t news;
+    sigemptyset(&news);
+    sigaddset(&news, SIGCHLD);
+    sigaddset(&news, SIGINT);
+    sigaddset(&news, SIGQUIT);
+    sigset_t blocked;
+    sigorset(&blocked, &news, inherited);
+    sigaddset(&blocked, SIGXFSZ);
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
+    Ending ending = {0};
+    struct rusage usage = {0};
+    for (bool has_ended = false;;) {
+        has_ended = has_ended || wait4(root, &ending.status, WNOHANG, &usage) != 0;
+        siginfo_t signal;
+        int number = sigtimedwait(&news, &signal, has_ended ? &(struct timespec){0} : NULL);
+        if (number < 0 && has_ended)
+            break;
+        if (number != SIGINT && number != SIGQUIT)
+            continue;
+        ending.was_interrupted = true;
+        if (!has_ended && signal.si_code == SI_USER)
+            kill(root, number);
+    }
+    ending.cpu = nanoseconds(usage.ru_utime) + nanoseconds(usage.ru_stime);
+    return ending;
+}
+
+static void conclude(const TracerOrders *orders, const Shared *shared, Ending ending,
+                     const OutputFile *file, RecordResult *result) {
+    const TracerReport *report = &shared->tracer;
+    result->status =
+        WIFSIGNALED(ending.status) ? 128 + WTERMSIG(ending.status) : WEXITSTATUS(ending.status);
+    result->was_interrupted = ending.was_interrupted;
+    int failure = report->is_whole ? journal_seal(file->descriptor, ending.status, ending.cpu) : 0;
+    if (report->was_refused) {
+        result->status = EXIT_FAILURE;
+        result->error = report->error;
+    } else if (shared->exec_failure) {
+        error_set(&result->error, "cannot run '%s': %s", orders->command[0],
+                  strerror(shared->exec_failure));
+    } else if (failure || error_is_set(&report->error)) {
+        error_set(&result->error, "cannot write all of %s: %s; the build went on unrecorded",
+                  buffer_string(&file->path), failure ? strerror(failure) : report->error.message);
+    } else if (report->has_begun && file->is_regular) {
+        buffer_add(&result->path, buffer_text(&file->path));
+    }
+}
+
+static bool run(char *const *command, const OutputFile *file, Shared *shared,
+                RecordResult *result) {
+    SignalState inherited;
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &inherited.mask);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &inherited.on_child);
+    TracerOrders orders = {command, getpid(), .output = file->descriptor,
+                           .report = &shared->tracer};
+    pid_t tracer = start_processes(&orders, &inherited, shared);
+    if (tracer < 0)
+        error_set(&result->error, "cannot run '%s': %s", command[0], strerror(errno));
+    Ending ending = orders.root > 0 ? await_command(orders.root, &inherited.mask)
+                                    : (Ending){.status = W_EXITCODE(EXIT_CANNOT_RUN, 0)};
+    shared->tracer.command_has_ended = true;
+    if (tracer > 0 && kill(tracer, SIGTERM) == 0)
+        waitpid(tracer, NULL, 0);
+    conclude(&orders, shared, ending, file, result);
+    /* A late signal must not replace the command's status. */
+    while (sigtimedwait(&all, NULL, &(struct timespec){0}) > 0)
+        continue;
+    sigprocmask(SIG_SETMASK, &inherited.mask, NULL);
+    return shared->tracer.has_begun;
+}
+
+RecordResult record_command(char *const *command, const char *path) {
+    RecordResult result = {.status = EXIT_FAILURE};
+    Shared *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED)
+        memory_exhausted();
+    OutputFile file;
+    bool has_begun =
+        output_file_open(&file, path, &result.error) && run(command, &file, shared, &result);
+    output_file_close(&file, has_begun);
+    buffer_free(&file.path);
+    munmap(shared, sizeof *shared);
+    return result;
+}

@@ -1,0 +1,28 @@
+/* The process that traces a build. It is a sibling of the command and has a session of its own, so
+ * no key stops or kills it, and the command does not depend on it. */
+#pragma once
+
+#include "model/base/error.h"
+
+#include <stdatomic.h>
+#include <sys/types.h>
+
+/* In memory that it shares with its parent. */
+typedef struct {
+    atomic_bool command_has_ended; /* set by the parent, which then sends SIGTERM */
+    bool was_refused;              /* the command was not started */
+    bool has_begun;                /* the command ran, and the file was written to */
+    bool is_whole;                 /* it lacks only its last line */
+    Error error;
+} TracerReport;
+
+typedef struct {
+    char *const *command; /* ends in NULL */
+    pid_t parent, root;
+    int gate; /* a socket. The root sends a byte when it may be traced, and runs when it gets one */
+    int output;
+    TracerReport *report;
+} TracerOrders;
+
+/* Call it in a new process, with all signals blocked. */
+void tracer_run(TracerOrders orders);

@@ -1,0 +1,60 @@
+#include "ui/reports/recap.h"
+
+#include "ui/content/command_line.h"
+#include "ui/content/describe.h"
+#include "ui/content/process_words.h"
+#include "ui/content/view.h"
+#include "ui/text/display.h"
+
+enum { MOST_STEPS_LISTED = 3 };
+
+static void print_line(Buffer *line, FILE *out) {
+    Buffer safe = {0};
+    display_append(&safe, buffer_text(line));
+    fprintf(out, "proftui: %s\n", buffer_string(&safe));
+    buffer_free(&safe);
+    buffer_clear(line);
+}
+
+static void print_heaviest(Study *study, Buffer *line, FILE *out) {
+    Tree *tree = study_tree(study, (TreeRequest){.shape = TREE_FLAT});
+    Nodes rows = tree_children(tree, &tree->root, (Order){SORT_SELF, false});
+    for (size_t i = 0; i < MIN(rows.count, (size_t)MOST_STEPS_LISTED); i++) {
+        const Node *row = rows.items[i];
+        buffer_printf(line, "%9s %7s  %s", number_amount(row->costs.self, UNIT_SECONDS).text,
+                      number_percent(row->costs.self).text, row->label->name);
+        if (row->costs.calls.value > 1)
+            buffer_printf(line, " (%s times)", number_in_full(row->costs.calls).text);
+        remark_on_processes(row, line);
+        print_line(line, out);
+    }
+    tree_free(tree);
+}
+
+void recap_print(Study *study, const Settings *settings, const char *path, FILE *out) {
+    const Summary *summary = study_summary(study);
+    Buffer line = {0};
+    describe_profile(settings, summary, glyphs_for(false), &line);
+    print_line(&line, out);
+    settings_rows(settings)->preface(summary, &line);
+    print_line(&line, out);
+    print_heaviest(study, &line, out);
+    NoteList notes = study_notes(study);
+    ARRAY_EACH (note, notes) {
+        buffer_printf(&line, "%s%s", note_is_warning(note) ? "warning: " : "", note->text);
+        print_line(&line, out);
+    }
+    ARRAY_FREE(notes);
+    if (summary->profile->culprit) {
+        buffer_add_string(&line, "that step was: ");
+        describe_command_in_place((ProcessRef){summary->profile, summary->profile->culprit}, &line);
+        print_line(&line, out);
+    }
+    buffer_add_string(&line, "to explore it, run: proftui");
+    if (*path == '-')
+        command_add_option(&line, "input", path);
+    else
+        command_add_word(&line, path);
+    print_line(&line, out);
+    buffer_free(&line);
+}

@@ -1,0 +1,139 @@
+/* Choosing the range of time with keys and the mouse. */
+#include "ui/views/timeline.h"
+
+#include <math.h>
+
+#define SHORTEST_RANGE 0.001
+
+/* In seconds from the build's start. */
+typedef struct {
+    double from, length;
+} Span;
+
+static Span current_span(const App *app) {
+    const Summary *summary = app_summary(app);
+    const Timeline *timeline = &summary->overview.timeline;
+    return (Span){seconds_between(summary->period.start, timeline->window.start), timeline->wall};
+}
+
+static void add_seconds(double seconds, int decimals, Buffer *out) {
+    buffer_printf(out, "%.*f", decimals, seconds);
+    while (decimals && (text_last(buffer_text(out)) == '0'))
+        buffer_truncate(out, out->length - 1);
+    if (text_last(buffer_text(out)) == '.')
+        buffer_truncate(out, out->length - 1);
+}
+
+/* It is moved to lie within the build, and rounded to what can be told apart on the screen. */
+static void keep_span(App *app, Span span) {
+    const Summary *summary = app_summary(app);
+    if (app_main_pane(app)->outline.tree->absence)
+        return;
+    double whole = seconds_between(summary->period.start, summary->period.end);
+    span.length = fmax(span.length, SHORTEST_RANGE);
+    span.from = fmax(fmin(span.from, whole - span.length), 0);
+    Query query = app->settings.query;
+    Error error = {0};
+    if (span.length >= whole * 0.99) {
+        query_drop_time(&query);
+    } else {
+        int decimals = (int)fmax(2 - floor(log10(span.length)), 0);
+        double step = pow(10, -decimals);
+        double to = span.from + span.length;
+        Buffer range = {0};
+        add_seconds(span.from, decimals, &range);
+        buffer_add_byte(&range, ',');
+        add_seconds(to + step > whole ? whole + step / 2 : to, decimals, &range);
+        query_keep_time(&query, app_keep(app, buffer_text(&range)), &error);
+        buffer_free(&range);
+    }
+    if (error_is_set(&error))
+        app_say(app, "%s", error.message);
+    else if (!query_equal(&query, &app->settings.query))
+        app_requery(app, query);
+}
+
+/* The moment stays where it is on the screen. */
+static void zoom_about(App *app, double moment, double factor) {
+    Span span = current_span(app);
+    keep_span(app, (Span){moment - (moment - span.from) * factor, span.length * factor});
+}
+
+/* The part of the cursor's row that is in the range, or else the range. */
+static Span row_span(App *app) {
+    const Node *node = pane_node(app_main_pane(app));
+    Span span = current_span(app);
+    if (!node || node->change)
+        return span;
+    return (Span){fmax(node_named_figure(node, FIGURE_START).figure.value, span.from),
+                  node->costs.total.value};
+}
+
+void timeline_zoom_in(App *app) {
+    Span span = current_span(app);
+    Span row = row_span(app);
+    double from = row.from + row.length / 2 - span.length / 4;
+    keep_span(app,
+              (Span){fmin(fmax(from, span.from), span.from + span.length / 2), span.length / 2});
+}
+
+void timeline_zoom_out(App *app) {
+    Span span = current_span(app);
+    zoom_about(app, span.from + span.length / 2, 2);
+}
+
+static void pan(App *app, double by) {
+    Span span = current_span(app);
+    if (query_time(&app->settings.query))
+        keep_span(app, (Span){span.from + by * span.length, span.length});
+    else
+        app_say(app, "The whole build is in view; z zooms in.");
+}
+
+void timeline_pan_left(App *app) {
+    pan(app, -0.25);
+}
+
+void timeline_pan_right(App *app) {
+    pan(app, 0.25);
+}
+
+void timeline_zoom_to_row(App *app) {
+    const Node *node = pane_node(app_main_pane(app));
+    if (node && !node->change)
+        keep_span(app, (Span){node_named_figure(node, FIGURE_START).figure.value,
+                              node_named_figure(node, FIGURE_WALL).figure.value});
+}
+
+/* `x` counts from the left edge of the screen. */
+static double moment_at(App *app, double x) {
+    Rect chart = app_main_pane(app)->chart;
+    Span span = current_span(app);
+    return span.from + span.length * fmin(fmax((x - chart.x) / MAX(chart.width, 1), 0), 1);
+}
+
+static void end_drag(App *app, int x) {
+    int start = app->drag_start.x;
+    app->drag_start = (Gesture){0};
+    Span span = current_span(app);
+    double from = moment_at(app, MIN(x, start));
+    if (x != start)
+        keep_span(app, (Span){from, moment_at(app, MAX(x, start) + 1) - from});
+    else if (query_time(&app->settings.query))
+        keep_span(app, (Span){moment_at(app, x + 0.5) - span.length / 2, span.length});
+    else
+        app_say(app, "Drag across the chart to choose a range, or turn the wheel to zoom.");
+}
+
+bool timeline_use_mouse(App *app, Gesture gesture) {
+    if (gesture.key == MOUSE_RELEASE)
+        end_drag(app, gesture.x);
+    else if (!rect_contains(app_main_pane(app)->chart, gesture.x, gesture.y))
+        return false;
+    else if (gesture.key == MOUSE_CLICK)
+        app->drag_start = gesture;
+    else
+        zoom_about(app, moment_at(app, gesture.x + 0.5),
+                   gesture.key == MOUSE_WHEEL_UP ? 0.75 : 4.0 / 3);
+    return true;
+}
