@@ -105,16 +105,20 @@ static int explore(const Options *options, bool unicode) {
     return status;
 }
 
-static void print_recap(const Options *options) {
+static void print_recap(const Options *options, int64_t process_count) {
+    const char *path = options->inputs.items[0];
+    signal(SIGPIPE, SIG_IGN);
+    if (process_count > RECAP_MOST_PROCESSES) {
+        recap_print_unread(process_count, path, stderr);
+        return;
+    }
     Options brief = {.inputs = options->inputs,
-                     .settings = settings_default(options->settings.views),
-                     .load.parse.only_failed_commands = true};
+                     .settings = settings_default(options->settings.views)};
     settings_choose_view(&brief.settings, "timeline");
     Job job = {.options = &brief};
     job_run(&job);
-    signal(SIGPIPE, SIG_IGN);
     if (job.study)
-        recap_print(job.study, &job.settings, options->inputs.items[0], stderr);
+        recap_print(job.study, &job.settings, path, stderr);
     else
         complain("", job.error.message, "");
     study_free(job.study);
@@ -141,7 +145,7 @@ static int record(Options *options, bool unicode) {
         } else {
             if (!options->no_open && !result.was_interrupted && user_is_watching())
                 explore(options, unicode);
-            print_recap(options);
+            print_recap(options, result.process_count);
         }
     }
     buffer_free(&result.path);

@@ -93,17 +93,31 @@ static void sweep_window(const Profile *profile, Timeline *timeline) {
     free(sweep.obstacles);
 }
 
+/* A step such as configure holds the build up through many short ones that each run alone. */
 static void find_loneliest(const Profile *profile, Timeline *timeline) {
+    enum { SERIAL_FROM_PERCENT = 80 };
+    double *below = NEW(double, profile->timeline.count);
     for (size_t id = profile->timeline.count; id-- > 0;) {
-        uint32_t parent = profile->timeline.items[id].parent;
+        const Interval *step = &profile->timeline.items[id];
         uint32_t flags = profile->functions.items[profile_interval_function(profile, id)].flags;
-        if (flags & FUNCTION_FOLDED && parent != NO_ID) {
-            timeline->solitude[parent] += timeline->solitude[id];
-        } else if (timeline->solitude[id] > 0 && timeline->solitude[id] >= timeline->alone) {
-            timeline->alone = timeline->solitude[id];
+        double *own = &timeline->solitude[id];
+        double all = *own + below[id];
+        if (step->parent != NO_ID) {
+            timeline->solitude[step->parent] += flags & FUNCTION_FOLDED ? *own : 0;
+            below[step->parent] += flags & FUNCTION_FOLDED ? below[id] : all;
+        }
+        Period part = interval_within(step, timeline->window);
+        bool is_serial = below[id] > *own &&
+                         100 * all >= SERIAL_FROM_PERCENT * seconds_between(part.start, part.end);
+        *own = is_serial ? all : *own;
+        if (!(flags & FUNCTION_FOLDED) && *own > 0 &&
+            *own >= timeline->alone * (is_serial ? 2 : 1)) {
+            timeline->alone = *own;
             timeline->loneliest = id;
+            timeline->is_serial = is_serial;
         }
     }
+    free(below);
 }
 
 Timeline timeline_measure(const Selection *selection) {

@@ -18,10 +18,11 @@ typedef struct {
     size_t most_at_once;
     size_t loneliest; /* the interval that ran alone for longest */
     double alone;     /* for how long */
+    bool is_serial;   /* it did so by running its steps one at a time */
 
     /* By interval, for the time in which it had no child running. */
     double *wall_share; /* each moment is divided among the steps then at work */
-    double *solitude;   /* with that of its parts */
+    double *solitude;   /* with that of its parts and, if it is serial, of its steps */
 } Timeline;
 
 /* The metric must have a timeline. */

@@ -36,7 +36,7 @@ TaskId builder_named_task(Builder *builder, StringId name);
 /* These always add. The module gets a share of the locator, which may be NULL. */
 ModuleId builder_new_module(Builder *builder, StringId path, Locator *locator);
 FrameId builder_new_address(Builder *builder, FunctionId function, Address address);
-/* Makes the task a recorded process. Its command must be among the profile's `long_texts`. */
+/* Makes the task a recorded process. Its words must be in the profile's arena. */
 void builder_process(Builder *builder, TaskId task, RecordedProcess process);
 /* Widens the time in which the task had cost. */
 void builder_task_ran(Builder *builder, TaskId task, Period period);

@@ -48,7 +48,7 @@ void builder_fact(Builder *builder, const char *name, Text value) {
 
 void builder_excerpt(Builder *builder, FunctionId function, size_t number, Text line) {
     Profile *profile = builder->profile;
-    const char *text = arena_copy(&profile->long_texts, line);
+    const char *text = arena_copy(&profile->arena, line);
     ARRAY_PUSH(profile->excerpts, (Excerpt){function, (uint32_t)MIN(number, UINT32_MAX), text});
 }
 

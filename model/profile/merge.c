@@ -38,8 +38,11 @@ static int64_t shifted(const Merge *merge, int64_t time) {
 
 static void merge_process(const Merge *merge, TaskId id) {
     RecordedProcess process = *profile_process(merge->from, id);
-    process.command.start =
-        arena_copy(&builder_profile(merge->builder)->long_texts, process.command);
+    StringId *words =
+        ARENA_NEW(&builder_profile(merge->builder)->arena, StringId, process.word_count);
+    for (size_t i = 0; i < process.word_count; i++)
+        words[i] = merge->strings[process.words[i]];
+    process.words = words;
     process.directory = merge->strings[process.directory];
     process.unit = merge->strings[process.unit];
     builder_process(merge->builder, merge->tasks[id], process);

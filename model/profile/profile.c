@@ -40,7 +40,7 @@ void profile_free(Profile *profile) {
     ARRAY_FREE(profile->notes);
     ARRAY_FREE(profile->excerpts);
     ARRAY_FREE(profile->snippets);
-    arena_free(&profile->long_texts);
+    arena_free(&profile->arena);
     free(profile);
 }
 

@@ -39,12 +39,13 @@ typedef enum {
     FUNCTION_BACK_END = 1 << 9,
     FUNCTION_CONTAINER = 1 << 10, /* its self cost is time that nothing accounts for */
     /* In a recording, where a function is what some processes did. */
-    FUNCTION_PART = 1 << 11,       /* it serves the step above it, as cc1plus does */
-    FUNCTION_WRAPPER = 1 << 12,    /* it only starts others, as sh -c does */
-    FUNCTION_FAILED = 1 << 13,     /* and so did each process above it */
-    FUNCTION_CACHED = 1 << 14,     /* ccache had the result */
-    FUNCTION_UNTRACED = 1 << 15,   /* so what it started is unknown */
-    FUNCTION_UNFINISHED = 1 << 16, /* the recording ends before it does */
+    FUNCTION_COMMAND = 1 << 11,    /* all of them have this */
+    FUNCTION_PART = 1 << 12,       /* it serves the step above it, as cc1plus does */
+    FUNCTION_WRAPPER = 1 << 13,    /* it only starts others, as sh -c does */
+    FUNCTION_FAILED = 1 << 14,     /* and so did each process above it */
+    FUNCTION_CACHED = 1 << 15,     /* ccache had the result */
+    FUNCTION_UNTRACED = 1 << 16,   /* so what it started is unknown */
+    FUNCTION_UNFINISHED = 1 << 17, /* the recording ends before it does */
     FUNCTION_FOLDED = FUNCTION_PART | FUNCTION_WRAPPER,
 } FunctionFlag;
 
@@ -131,9 +132,10 @@ static inline Task task_named(StringId name) {
 
 /* What a recording knows of a task, which is a whole process. */
 typedef struct {
-    Text command;                 /* its words, each ending in NUL; it starts at NULL if unknown */
+    const StringId *words;        /* of its command. Most recur in thousands of others */
     int64_t cpu;                  /* in nanoseconds, without its children */
     int64_t waiting, peak_memory; /* in nanoseconds and in bytes, or ABSENT */
+    uint32_t word_count;
     StringId directory;
     StringId unit;  /* the one that it helped to compile, or 0 */
     int32_t status; /* what it exited with, minus the signal that ended it, or NO_STATUS */
@@ -297,7 +299,7 @@ typedef struct {
     StringId format_note; /* the one of them that holds for every such file, or 0 */
     ARRAY(Excerpt) excerpts;
     ARRAY(Snippet) snippets;
-    Arena long_texts; /* of excerpts and commands, which are not interned */
+    Arena arena; /* for the excerpts' texts and the commands' words */
 } Profile;
 
 /* One process of a recording. */

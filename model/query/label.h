@@ -32,7 +32,8 @@ bool label_matches(const Label *label, Pattern *pattern);
 bool label_is_named(const Label *label, const char *name);
 /* Whether it is a program's function, and so may have parameters. */
 static inline bool label_is_callable(const Label *label) {
-    return label->group == GROUP_FUNCTION && !label->detail_at;
+    return label->group == GROUP_FUNCTION && !label->detail_at &&
+           !(label->flags & FUNCTION_COMMAND);
 }
 /* Whether it is a function of this name, but for parameters that only one of the two spells. */
 bool label_is_nearly_named(const Label *label, const char *name);

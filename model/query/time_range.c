@@ -124,10 +124,11 @@ static bool explain_lack(const Profile *profile, const Metric *metric, Error *er
             error, "only some of the cost in '%s' has times, so no range of it is known", name);
     if (profile->times.count)
         return error_set(error, "the metric '%s' has no times; choose another for a range", name);
-    return error_set(error,
-                     "this %s profile has no times for its samples; a range needs perf.data, perf "
-                     "script, a cpuprofile, speedscope or a trace that has them",
-                     profile->format);
+    return error_set(
+        error,
+        "this %s profile has no times for its samples; a range needs a recording, perf.data, perf "
+        "script, a cpuprofile, speedscope or a trace that has them",
+        profile->format);
 }
 
 /* Steps of earlier builds are in no range. */

@@ -24,9 +24,8 @@ typedef struct {
     const char *symfs;   /* a directory that stands for the root of the recorded machine, or NULL */
     const char *program; /* the one that wrote a profile of bare addresses, or NULL */
     bool keep_times;     /* log when each cost was incurred, where the file says */
-    bool only_failed_commands; /* of a recording's, which are most of its size */
-    size_t builds_ago;         /* read a build log as it stood before its last so many builds */
-    bool compares_builds;      /* the user has asked for that, so it need not be offered */
+    size_t builds_ago;   /* read a build log as it stood before its last so many builds */
+    bool compares_builds; /* the user has asked for that, so it need not be offered */
 } ParseOptions;
 
 typedef struct {

@@ -105,6 +105,7 @@ static void conclude(const TracerOrders *orders, const Shared *shared, Ending en
     const TracerReport *report = &shared->tracer;
     result->status =
         WIFSIGNALED(ending.status) ? 128 + WTERMSIG(ending.status) : WEXITSTATUS(ending.status);
+    result->process_count = report->process_count;
     result->was_interrupted = ending.was_interrupted;
     int failure = report->is_whole ? journal_seal(file->descriptor, ending.status, ending.cpu) : 0;
     if (report->was_refused) {

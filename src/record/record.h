@@ -8,8 +8,9 @@ enum { EXIT_CANNOT_RUN = 127 };
 typedef struct {
     int status;           /* to exit with: the command's, if it was run */
     bool was_interrupted; /* by Ctrl-C or Ctrl-\ */
-    Buffer path;          /* of the recording; empty unless there is one to open */
-    Error error;          /* what went wrong, if anything did */
+    int64_t process_count;
+    Buffer path; /* of the recording; empty unless there is one to open */
+    Error error; /* what went wrong, if anything did */
 } RecordResult;
 
 /* `command` ends in NULL. `path` may be NULL, for the next free name. Free the result's path. */

@@ -103,6 +103,7 @@ void tracer_run(TracerOrders orders) {
         Tracees *tracees = tracees_create(&journal, orders.root, orders.parent);
         follow(tracees, &journal);
         tracees_free(tracees);
+        report->process_count = journal.process_count;
         failure = journal_finish(&journal);
     }
     report->is_whole = !failure && report->command_has_ended;

@@ -13,6 +13,7 @@ typedef struct {
     bool was_refused;              /* the command was not started */
     bool has_begun;                /* the command ran, and the file was written to */
     bool is_whole;                 /* it lacks only its last line */
+    int64_t process_count;
     Error error;
 } TracerReport;
 

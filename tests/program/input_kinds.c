@@ -23,6 +23,8 @@ static const InputKind KINDS[] = {
     {"pprof", "pprof/go-cpu.pb.gz"},
     {"profi", "profi/shop.txt"},
     {"pstats", "pstats/shop.txt"},
+    {"recording", "recording/bakery.txt"},
+    {"recording", "recording/version-1-kept.rec"},
     {"rubinius", "rubinius/sampler.txt"},
     {"rubinius-instrumenter", "rubinius-instrumenter/graph.txt"},
     {"speedscope", "speedscope/mixed.json"},

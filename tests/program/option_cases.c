@@ -8,6 +8,7 @@
  *   courier 200/200  deliver 30
  * The samples are in that order, one second apart. */
 #define BAKERY "bakery/script.txt "
+#define RECORDING "recording/bakery.txt "
 #define GREW "--base bakery/before.folded bakery/after.folded "
 
 #define BY_SELF "[Bowl<int>::stir 400/400, exp 200/200, rise 150/150, knead 100/500, "
@@ -25,6 +26,12 @@
 
 // clang-format off
 static const OptionCase CASES[] = {
+    {"--save=/dev/full -- true", "record", PRINTED, "cannot write all of /dev/full"},
+    {"-o /dev/full -- true", "record", PRINTED, "cannot write all of /dev/full"},
+    /* test_record_unharmed.c has this one on a terminal. */
+    {"--no-open -- echo ran", "record -o /dev/null", PRINTED, "ran\nexit 0"},
+    {"--processes-only -- echo ran", "record -o /dev/null", PRINTED, "ran\nexit 0"},
+
     {"--input=bakery/after.folded", "bakery/before.folded", ROWS, "[knead 1100/1100, rise 500/500, "},
     {"-i bakery/after.folded", "bakery/before.folded", ROWS, "[knead 1100/1100, rise 500/500, "},
     {"--format=folded", "gprof/gnu.txt", PRINTED, "read as folded, it holds no samples"},
@@ -40,6 +47,8 @@ static const OptionCase CASES[] = {
     {"--output=markdown", BAKERY, PRINTED, "\n| 10.00% | 100 | 50.00% | 500 | `knead` |"},
     {"--output=folded", BAKERY, PRINTED, "\nmain;bake;exp 200\n"},
     {"--output=pprof | proftui --callers exp", BAKERY, PRINTED, "| pprof | 1,000 cycles"},
+    {"--output=trace", "build", PRINTED, "\"name\": \"app\", \"ts\": 1000000, \"dur\": 200000,"},
+    {"--output=recording | proftui", "build", PRINTED, "# standard input | 2 units"},
     {"--view=flat", BAKERY "--view=tree", ROWS, BY_SELF},
     {"--view=tree", BAKERY, ROWS, "[main 0/970 (knead 100/500 (Bowl<int>::stir 400/400), bake 0/320 ("},
     {"--view=tree", BAKERY, SCREEN, "[2 Tree]"},
@@ -66,6 +75,8 @@ static const OptionCase CASES[] = {
     {"--group=process", BAKERY, ROWS, BY_PROCESS},
     {"--group=task", BAKERY, ROWS, BY_TASK},
     {"--group=thread", BAKERY, ROWS, BY_THREAD},
+    {"--group=program", BAKERY, ROWS, "[baker 970/970, courier 30/30]"},
+    {"--group=program", RECORDING, ROWS, "[cc1plus 6/6, cc1 2.9/2.9, ld 1.1/1.1, "},
     {"--group=unit", "build", ROWS, "[src/lex.cpp 1/1, src/main.cpp 0.5/0.5]"},
     {"--group=header", "build", ROWS, "[/usr/include/c++/12/regex 0.5/0.5, /app/common.h 0.15/0.5, "},
     {"--group=phase", "build", ROWS, "InstantiateClass 0.22/0.22, OptFunction 0.2/0.2"},
@@ -81,6 +92,8 @@ static const OptionCase CASES[] = {
     {"--sort=self", BAKERY "--sort=name", ROWS, BY_SELF},
     {"--sort=total", BAKERY, ROWS, BY_TOTAL},
     {"--sort=calls", "gprof/gnu.txt", ROWS, "[work 0.07/0.07, even 0/0.06, odd 0/0, work 0.04/0.04, "},
+    {"--sort=memory", RECORDING, ROWS, "[src/dough.cpp 6.5/6.5, link bakery 1.2/1.2, "},
+    {"--sort=start", "ninja/two-builds.txt --view=timeline", ROWS, "[table.h 0.098/0.098, src/a.o "},
     {"--sort=name", BAKERY, ROWS, BY_NAME},
     {"-s total", BAKERY, ROWS, BY_TOTAL},
     {"--reverse", BAKERY "--group=thread", ROWS, "[courier 30/30, oven 320/320, baker 650/650]"},
@@ -95,9 +108,11 @@ static const OptionCase CASES[] = {
     {"--hide=stir", BAKERY, ROWS, "[knead 500/500, exp 200/200, rise 150/150, sys_write 70/70, bake 50/320, "},
     {"--fold-recursion", BAKERY "--view=tree", ROWS, "70/70, Bowl<float>::stir 50/50), rise 150/150)"},
     {"--hide-system-headers", "build --group=header", ROWS, "/app/pattern.h 0.35/0.35", "regex"},
+    {"--wrappers", RECORDING, ROWS, "[cc1plus 6/6, "},
     {"--row=focus:function:235f42a01f6600c3:knead", BAKERY, ROWS, "[Bowl<int>::stir 400/400, knead 100/500, main 0/500]"},
 
     {"--base=bakery/before.folded", "bakery/after.folded", PRINTED, "\n 100 400 +300 +300% +300 rise"},
+    {"--earlier=1", "ninja/two-builds.txt", PRINTED, "900 ms 600 ms -300 ms -33% src/a.o"},
     {"--shares", GREW, PRINTED, "\n 83.33% 60.00% -23.3pt -28% -23.3pt knead"},
     {"--fail-above=66", GREW, PRINTED, "exit 3"},
     {"--fail-above=67", GREW "--fail-above=66", PRINTED, "exit 0"},

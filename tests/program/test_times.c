@@ -43,7 +43,7 @@ TEST(a_range_past_the_end_says_how_times_count) {
 }
 
 TEST(input_without_times_says_so) {
-    const char *inputs[] = {EXAMPLE, TOY, "pprof/go-cpu.pb.gz", "ninja/two-builds.txt"};
+    const char *inputs[] = {EXAMPLE, TOY, "pprof/go-cpu.pb.gz", "gcc-time-report/build.txt"};
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         assert_fails(WORDS(inputs[i], "--time=0,1"), 2, "has no times");
     const char *untimed = file_of("app 1/1 1 cycles:\n\t10 a (/app)\n\t20 main (/app)\n\n");

@@ -15,6 +15,7 @@ enum {
     SCRIPT_HURRY,         /* starts or stops holding keys down */
     SCRIPT_PHRASE,        /* and up: types a whole command */
     SCRIPT_END = 0xa0,
+    SCRIPT_RELEASE = SCRIPT_END, /* lets the mouse button go, at an x and a y */
 };
 void exercise_keys(Text script);
 

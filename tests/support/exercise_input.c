@@ -76,6 +76,7 @@ static Query choose_query(const Profile *profile, Random *random) {
     if (random_below(random, 4) == 0 && profile_is_timed(profile, metric))
         query_keep_time(&query, "20%-70%", &(Error){0});
     query.fold_recursion = random_below(random, 4) == 0;
+    query.shows_wrappers = random_below(random, 4) == 0;
     query.by_share = random_below(random, 2);
     return query;
 }
@@ -112,7 +113,7 @@ static void print_report(Study *study, const Settings *settings, const ReportFor
     assert_int_equal(error_is_set(&error), !printed);
     if (form->for_people)
         assert_harmless((Text){output, length});
-    if (printed && form->write == report_write_json)
+    if (printed && (form->write == report_write_json || form->write == report_write_trace))
         assert_valid_json((Text){output, length});
     free(output);
 }
@@ -131,12 +132,17 @@ static void draw_screen(Study *study, const Settings *settings) {
 }
 
 static void ask_question(Study *study, Random *random) {
-    static const char *const FORMS[] = {"text", "text",     "json",   "json",
-                                        "csv",  "markdown", "folded", "pprof"};
+    static const char *const FORMS[] = {"text",     "text",   "json",  "json", "csv",
+                                        "markdown", "folded", "pprof", "trace"};
     Settings settings = choose_settings(study_summary(study)->profile, random);
+    const ReportForm *form = report_form_named(PICK(random, FORMS));
+    if (form->view) {
+        settings_choose_view(&settings, form->view);
+        settings.list = LIST_ROWS;
+    }
     if (!settings_apply(&settings, study, &(Error){0}))
         return;
-    print_report(study, &settings, report_form_named(PICK(random, FORMS)));
+    print_report(study, &settings, form);
     if (study_summary(study)->base_runs) {
         Buffer reasons = {0};
         gate_judge(study, &settings, 5, &reasons);

@@ -20,6 +20,9 @@ static const char *const SCENES[16][7] = {
     {FIXTURE("ninja/two-builds.txt")},
     {FIXTURE("gcc-time-report/build.txt")},
     {FIXTURE("pprof/go-cpu.pb.gz")},
+    {FIXTURE("recording/bakery.txt")},
+    {"--base", FIXTURE("recording/version-1.rec"), FIXTURE("recording/bakery.txt")},
+    {"--view", "timeline", FIXTURE("ninja/two-builds.txt")},
 };
 
 static const char *const PHRASES[SCRIPT_END - SCRIPT_PHRASE] = {
@@ -37,6 +40,8 @@ static unsigned char take_byte(Text *script) {
 static void send_key(Screen *screen, int code, Text *script) {
     bool is_named = code >= SCRIPT_KEY && code < SCRIPT_RESIZE;
     Gesture gesture = {.key = is_named ? PRESS_UP + code - SCRIPT_KEY : code};
+    if (code == SCRIPT_RELEASE)
+        gesture.key = MOUSE_RELEASE;
     if (gesture.key >= MOUSE_CLICK) {
         /* A report may have been sent before the screen shrank. */
         gesture.x = take_byte(script) % (screen->width + 2);

@@ -11,6 +11,8 @@
 /* f01 calls f02, and so on to f60; each costs less than the one before. */
 #define TALL "bakery/tall.folded"
 #define LONG_NAME "bakery/long-name.folded"
+/* See tests/parsers/test_recording.c. */
+#define RECORDING "recording/bakery.txt"
 #define MILL "source/script.txt"
 #define SOURCE MILL " --annotate=mill"
 
@@ -49,6 +51,14 @@ static const KeyCase CASES[] = {
     {"[", "previous tab", "build", "] ] ]", "[Templates]"},
     {"[", "previous tab", "build", "] ]", "[Headers]"},
     {"Enter", "show the unit alone, or open the row", "build", "Down", "unit src/main.cpp", "lex.cpp"},
+
+    {"z", "zoom in on the row; every view keeps the range", RECORDING, "", "time 2.5 to 7.5 s"},
+    {"z", "zoom in on the row; every view keeps the range", RECORDING, "Down Down", "time 5 to 10 s", "oven"},
+    {"Z", "zoom out", RECORDING " --time=4,6", "", "time 3 to 7 s"},
+    {"Z", "zoom out", RECORDING " --time=1,7", "", "link bakery", "time 1"},
+    {"<", "an earlier range", RECORDING " --time=4,8", "", "time 3 to 7 s"},
+    {">", "a later range", RECORDING " --time=4,8", "", "time 5 to 9 s"},
+    {"Enter", "keep the time in which the row ran", RECORDING, "End", "time 3 to 3.1 s"},
 
     {"Up | Up k", "previous row", BAKERY, TO_KNEAD, ON("rise")},
     {"Down | Down j", "next row", BAKERY, "", ON("exp")},
@@ -117,6 +127,8 @@ static const KeyCase CASES[] = {
     {"r", "fold direct recursion, or unfold it", TREE " --fold-recursion", "", "15.00% 0.00% ▸ rise"},
     {"S", "hide system headers, or show them", "build --group=header", "", .hides = "regex"},
     {"S", "hide system headers, or show them", "build --group=header --hide-system-headers", "", "regex"},
+    {"W", "show a recording's wrappers, or fold them", RECORDING, "", "sh: cd"},
+    {"W", "show a recording's wrappers, or fold them", RECORDING " --wrappers --view=flat", "", .hides = "cc1plus"},
     {":", "transform by a pattern, or keep a time range", BAKERY, "", "0.00% 15.00% main", .after = "f o c u s Space r i s e Enter"},
     {":", "transform by a pattern, or keep a time range", BAKERY, "", "0.00% 25.00% main", .after = "t i m e Space 1 , 3 Enter"},
     {":", "transform by a pattern, or keep a time range", BAKERY " --time=1,3", "", "0.00% 40.00% main", .after = "t i m e Space , 1 Enter"},
@@ -129,6 +141,7 @@ static const KeyCase CASES[] = {
     {"g", "group by file, module, class and more", BAKERY, "", "97.00% 970 baker (100) 0.000 to 8.000 s", .after = "P"},
     {"g", "group by file, module, class and more", BAKERY, "", "32.00% 320 oven (100/102)", .after = "T"},
     {"s", "sort", BAKERY, "", "Function\n 0.00% 97.00% main", .after = "t"},
+    {"s", "sort", RECORDING, "", "grep (exit 1)\n 3.00 s 1.20 s 200 MiB", .after = "b"},
     {"M", "choose the metric or event", BAKERY, "", "70.00% 70.00% bake", .after = "2"},
     {"T", "choose a thread or a process", BAKERY, "", "thread oven: 32.00%", .after = "3"},
     {"T", "choose a thread or a process", BAKERY, "", "process baker (100): 97.00%", "deliver", .after = "5"},
@@ -139,7 +152,9 @@ static const KeyCase CASES[] = {
     {"V", "full or shortened names", LONG_NAME, "", "cursor: bakery::kitchen::Mixer<bakery::Flour"},
 
     {"m", "menu for this row", BAKERY, TO_KNEAD, "┌ knead "},
-    {"o", "the row's lines in the original report", "gprof/gnu.txt", "", "6 63.74 0.07 0.07 5 14.02 14.02 work"},
+    {"O", "copy the command of a recorded step", RECORDING " --view=tree", "End", "effect: copy cd /w && grep -q yeast recipe"},
+    {"o", "the row's lines in the report, or its command", RECORDING " --group=unit", "Down", "command gcc -c src/oven.c"},
+    {"o", "the row's lines in the report, or its command", "gprof/gnu.txt", "", "6 63.74 0.07 0.07 5 14.02 14.02 work"},
     {"i", "what the file says about itself, and notes", "pprof/go-cpu.pb.gz", "", "duration 430 ms"},
     {"w", "dismiss the warnings, or show them", "bakery/cut.folded", "", "1 warning (w)", "! The file is cut off"},
     {"w", "dismiss the warnings, or show them", "bakery/cut.folded", "w", "! The file is cut off"},

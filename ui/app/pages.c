@@ -19,7 +19,7 @@ static void add_line(Overlay *overlay, const char *term, const char *text) {
 static void add_command(Overlay *overlay, ProcessRef process) {
     const RecordedProcess *facts = facts_of(process);
     Buffer text = {0};
-    describe_command(facts->command, &text);
+    describe_command(process, &text);
     add_line(overlay, "directory", profile_string(process.profile, facts->directory));
     add_line(overlay, "command", buffer_string(&text));
     buffer_free(&text);
@@ -46,7 +46,7 @@ static void show_process(App *app, ProcessRef process) {
     add_line(overlay, "ran", buffer_string(&text));
     add_amount(overlay, "own CPU", facts->cpu, UNIT_SECONDS);
     add_amount(overlay, "waiting", facts->waiting, UNIT_SECONDS);
-    add_amount(overlay, "memory", facts->peak_memory, UNIT_BYTES);
+    add_amount(overlay, "own memory", facts->peak_memory, UNIT_BYTES);
     add_command(overlay, process);
     overlay->passes_on = 'O';
     buffer_free(&text);

@@ -2,10 +2,10 @@
 
 #include "ui/content/command_line.h"
 
-void describe_command(Text words, Buffer *out) {
+void describe_command(ProcessRef process, Buffer *out) {
     Buffer command = {0};
-    while (words.length)
-        command_add_word(&command, text_take_until(&words, '\0').start);
+    for (size_t i = 0; i < facts_of(process)->word_count; i++)
+        command_add_word(&command, word_of(process, i));
     buffer_add(out, text_from(buffer_text(&command), 1));
     buffer_free(&command);
 }
@@ -17,7 +17,7 @@ void describe_command_in_place(ProcessRef process, Buffer *out) {
         command_add_word(out, profile_string(process.profile, facts->directory));
         buffer_add_string(out, " && ");
     }
-    describe_command(facts->command, out);
+    describe_command(process, out);
 }
 
 void describe_ending(const RecordedProcess *process, Buffer *out) {

@@ -20,9 +20,9 @@ static void write_string(const char *string, FILE *out) {
     buffer_free(&safe);
 }
 
-static void write_command(Text words, FILE *out) {
+static void write_command(ProcessRef process, FILE *out) {
     Buffer command = {0};
-    describe_command(words, &command);
+    describe_command(process, &command);
     write_string(buffer_string(&command), out);
     buffer_free(&command);
 }
@@ -41,8 +41,8 @@ void report_write_csv(const Report *report, FILE *out) {
         for (const Field *field = fields.items; field < fields.items + fields.count; field++) {
             if (field->type == FIELD_STRING)
                 write_string(field->string, out);
-            else if (field->type == FIELD_WORDS)
-                write_command(field->words, out);
+            else if (field->type == FIELD_COMMAND)
+                write_command(*field->process, out);
             else if (field->type == FIELD_LITERAL)
                 fputs(field->literal.text, out);
             fputc(',', out);

@@ -67,10 +67,9 @@ void fields_add_process(Fields *fields, const ProcessRef *process) {
         process ? facts_of(*process) : &(RecordedProcess){.status = NO_STATUS};
     add_value(fields, "pid",
               figure_count(process ? process->profile->tasks.items[process->task].pid : ABSENT));
-    fields->items[fields->count++] =
-        (Field){.name = "command",
-                .type = facts->command.length ? FIELD_WORDS : FIELD_NULL,
-                .words = facts->command};
+    fields->items[fields->count++] = (Field){.name = "command",
+                                             .type = facts->word_count ? FIELD_COMMAND : FIELD_NULL,
+                                             .process = process};
     add_string(fields, "directory",
                process && facts->directory ? profile_string(process->profile, facts->directory)
                                            : NULL);

@@ -6,10 +6,10 @@
 typedef struct {
     const char *name;
     /* A literal is a number or a boolean. */
-    enum { FIELD_NULL, FIELD_STRING, FIELD_LITERAL, FIELD_WORDS } type;
+    enum { FIELD_NULL, FIELD_STRING, FIELD_LITERAL, FIELD_COMMAND } type;
     const char *string;
     Phrase literal;
-    Text words; /* each ends in NUL */
+    const ProcessRef *process; /* whose command it is */
 } Field;
 
 typedef struct {

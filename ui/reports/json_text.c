@@ -1,5 +1,6 @@
 #include "ui/reports/json_text.h"
 
+#include "ui/content/process_words.h"
 #include "ui/text/display.h"
 
 static void add_escape(int32_t code, Buffer *json) {
@@ -26,11 +27,11 @@ void json_add_string(const char *string, Buffer *json) {
     buffer_add_byte(json, '"');
 }
 
-static void add_words(Text words, Buffer *json) {
+static void add_command(ProcessRef process, Buffer *json) {
     buffer_add_byte(json, '[');
-    while (words.length) {
-        json_add_string(text_take_until(&words, '\0').start, json);
-        buffer_add_string(json, words.length ? ", " : "");
+    for (size_t i = 0; i < facts_of(process)->word_count; i++) {
+        buffer_add_string(json, i ? ", " : "");
+        json_add_string(word_of(process, i), json);
     }
     buffer_add_byte(json, ']');
 }
@@ -40,8 +41,8 @@ void json_add_fields(const Fields *fields, Buffer *json) {
         buffer_printf(json, "%s\"%s\": ", field == fields->items ? "" : ", ", field->name);
         if (field->type == FIELD_STRING)
             json_add_string(field->string, json);
-        else if (field->type == FIELD_WORDS)
-            add_words(field->words, json);
+        else if (field->type == FIELD_COMMAND)
+            add_command(*field->process, json);
         else
             buffer_add_string(json, field->type == FIELD_NULL ? "null" : field->literal.text);
     }

@@ -16,6 +16,15 @@ static void print_line(Buffer *line, FILE *out) {
     buffer_clear(line);
 }
 
+static void print_way_in(const char *purpose, const char *path, Buffer *line, FILE *out) {
+    buffer_printf(line, "%s, run: proftui", purpose);
+    if (*path == '-')
+        command_add_option(line, "input", path);
+    else
+        command_add_word(line, path);
+    print_line(line, out);
+}
+
 static void print_heaviest(Study *study, Buffer *line, FILE *out) {
     Tree *tree = study_tree(study, (TreeRequest){.shape = TREE_FLAT});
     Nodes rows = tree_children(tree, &tree->root, (Order){SORT_SELF, false});
@@ -50,11 +59,14 @@ void recap_print(Study *study, const Settings *settings, const char *path, FILE 
         describe_command_in_place((ProcessRef){summary->profile, summary->profile->culprit}, &line);
         print_line(&line, out);
     }
-    buffer_add_string(&line, "to explore it, run: proftui");
-    if (*path == '-')
-        command_add_option(&line, "input", path);
-    else
-        command_add_word(&line, path);
+    print_way_in("to explore it", path, &line, out);
+    buffer_free(&line);
+}
+
+void recap_print_unread(int64_t process_count, const char *path, FILE *out) {
+    Buffer line = {0};
+    buffer_printf(&line, "recorded %s processes", number_in_full(figure_count(process_count)).text);
     print_line(&line, out);
+    print_way_in("for their times and any warnings", path, &line, out);
     buffer_free(&line);
 }

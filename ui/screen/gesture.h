@@ -23,9 +23,9 @@ enum {
     PRESS_SHIFT_TAB,
     PRESS_F1,
     MOUSE_CLICK,
-    MOUSE_RELEASE, /* of the button, which ends a drag */
     MOUSE_WHEEL_UP,
     MOUSE_WHEEL_DOWN,
+    MOUSE_RELEASE, /* of the button, which ends a drag */
 };
 
 typedef struct {

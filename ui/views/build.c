@@ -97,6 +97,11 @@ static void enter(App *app) {
     app_visit(app, settings);
 }
 
+/* A recording's steps have shorter names than a compiler's events, and more figures. */
+static int room_for_names(const Summary *summary, int width) {
+    return summary->build == BUILD_PROCESSES && !summary->base_runs ? width * 9 / 20 : 0;
+}
+
 static const Action KEYS[] = {
     {.keys = "]", .help = "next tab", .run = next_tab, .hint = "next tab"},
     {.keys = "[", .help = "previous tab", .run = previous_tab},
@@ -118,6 +123,7 @@ static const ViewScreen SCREEN = {
     .side_panes = side_panes,
     .draw_cell = build_draw_ends,
     .draw_cell_title = build_draw_ends_legend,
+    .room_for_names = room_for_names,
     .leave = leave,
     .top_row_is_no_choice = true,
 };

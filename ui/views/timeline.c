@@ -46,30 +46,26 @@ static bool holds_steps(Nodes children) {
     return false;
 }
 
-/* Opens the long steps, unless a list of their children would push another one out of sight. */
-static void open_long_steps(Outline *outline) {
-    enum { LONG_FROM_PERCENT = 10, FEW_CHILDREN = 6 };
-    Tree *tree = outline->tree;
-    NodeList opened = {0};
-    ARRAY_PUSH(opened, &tree->root);
-    Nodes tops = tree_children(tree, &tree->root, UNSORTED);
-    double least = tree_largest(tree, SORT_TOTAL) * LONG_FROM_PERCENT / 100;
-    for (size_t next = 0; tops.count && next < opened.count; next++) {
-        Nodes rows = tree_children(tree, opened.items[next], UNSORTED);
-        size_t long_rows = 0;
-        for (size_t i = 0; i < rows.count; i++)
-            long_rows += rows.items[i]->costs.total.percent >= least;
-        for (size_t i = 0; i < rows.count; i++) {
-            if (rows.items[i]->costs.total.percent < least)
-                continue;
-            Nodes below = tree_children(tree, rows.items[i], UNSORTED);
-            if (holds_steps(below) && (long_rows == 1 || below.count <= FEW_CHILDREN))
-                ARRAY_PUSH(opened, rows.items[i]);
-        }
+/* NULL if no child has most of the node's share of the wall time. */
+static Node *dominant_child(Tree *tree, Node *node) {
+    Nodes rows = tree_children(tree, node, UNSORTED);
+    double whole = 0;
+    Node *largest = NULL;
+    for (size_t i = 0; i < rows.count; i++) {
+        double share = node_figure(rows.items[i], SORT_SELF).value;
+        whole += share;
+        if (!largest || share > node_figure(largest, SORT_SELF).value)
+            largest = rows.items[i];
     }
-    for (size_t i = 1; i < opened.count; i++)
-        outline_open(outline, opened.items[i]);
-    ARRAY_FREE(opened);
+    return largest && 3 * node_figure(largest, SORT_SELF).value >= 2 * whole ? largest : NULL;
+}
+
+/* Any other step's children would push rows that matter out of sight. */
+static void open_dominant_steps(Outline *outline) {
+    Tree *tree = outline->tree;
+    for (Node *node = &tree->root;
+         (node = dominant_child(tree, node)) && holds_steps(tree_children(tree, node, UNSORTED));)
+        outline_open(outline, node);
 }
 
 static void draw_command(App *app, Canvas *canvas, Rect area) {
@@ -77,7 +73,7 @@ static void draw_command(App *app, Canvas *canvas, Rect area) {
     if (!node || !node->process)
         return;
     Buffer command = {0};
-    describe_command(facts_of(*node->process)->command, &command);
+    describe_command(*node->process, &command);
     Pen pen = canvas_pen(canvas, (Rect){area.x + 1, area.y, area.width - 2, area.height}, 0);
     pen_string(&pen, "$ ", MUTED);
     pen_write_fitted(&pen, buffer_text(&command), MUTED);
@@ -120,17 +116,16 @@ static const ViewRows ROWS = {
     .offer_columns = offer_columns,
     .self = {"share", "Share+/-"},
     .total = {"wall", "Wall+/-"},
-    .open_for_people = open_long_steps,
+    .open_for_people = open_dominant_steps,
     .preface = timeline_describe,
 };
 
 static const ViewScreen SCREEN = {
     .keys = {"Timeline", KEYS, COUNT_OF(KEYS)},
-    .hints = "+",
     .draw = draw,
     .draw_cell = timeline_draw_span,
     .room_for_names = room_for_names,
-    .open_branches = open_long_steps,
+    .open_branches = open_dominant_steps,
     .mouse = timeline_use_mouse,
 };
 

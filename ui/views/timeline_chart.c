@@ -23,7 +23,8 @@ void timeline_describe(const Summary *summary, Buffer *out) {
     const Function *step =
         &profile->functions.items[profile_interval_function(profile, timeline->loneliest)];
     Text name = profile_text(profile, step->name);
-    buffer_printf(out, "%s ran alone for %s.", (step->file ? text_base_name(name) : name).start,
+    buffer_printf(out, "%s ran %s for %s.", (step->file ? text_base_name(name) : name).start,
+                  timeline->is_serial ? "one job at a time" : "alone",
                   number_amount(exactly(timeline->alone), UNIT_SECONDS).text);
 }
 

@@ -24,12 +24,24 @@ static void add_seconds(double seconds, int decimals, Buffer *out) {
         buffer_truncate(out, out->length - 1);
 }
 
-/* It is moved to lie within the build, and rounded to what can be told apart on the screen. */
+/* As many decimals as can be told apart on the screen. */
+static int decimals_for(double length) {
+    return (int)fmax(2 - floor(log10(fmax(length, SHORTEST_RANGE))), 0);
+}
+
+static Span rounded_outward(Span span) {
+    double scale = pow(10, decimals_for(span.length));
+    double from = floor(span.from * scale + 1e-6) / scale;
+    return (Span){from, ceil((span.from + span.length) * scale - 1e-6) / scale - from};
+}
+
+/* It is moved to lie within the build. */
 static void keep_span(App *app, Span span) {
     const Summary *summary = app_summary(app);
     if (app_main_pane(app)->outline.tree->absence)
         return;
     double whole = seconds_between(summary->period.start, summary->period.end);
+    int decimals = decimals_for(span.length);
     span.length = fmax(span.length, SHORTEST_RANGE);
     span.from = fmax(fmin(span.from, whole - span.length), 0);
     Query query = app->settings.query;
@@ -37,13 +49,12 @@ static void keep_span(App *app, Span span) {
     if (span.length >= whole * 0.99) {
         query_drop_time(&query);
     } else {
-        int decimals = (int)fmax(2 - floor(log10(span.length)), 0);
-        double step = pow(10, -decimals);
-        double to = span.from + span.length;
+        if (span.from + span.length >= whole - 1e-9)
+            span = rounded_outward(span);
         Buffer range = {0};
         add_seconds(span.from, decimals, &range);
         buffer_add_byte(&range, ',');
-        add_seconds(to + step > whole ? whole + step / 2 : to, decimals, &range);
+        add_seconds(span.from + span.length, decimals, &range);
         query_keep_time(&query, app_keep(app, buffer_text(&range)), &error);
         buffer_free(&range);
     }
@@ -101,8 +112,8 @@ void timeline_pan_right(App *app) {
 void timeline_zoom_to_row(App *app) {
     const Node *node = pane_node(app_main_pane(app));
     if (node && !node->change)
-        keep_span(app, (Span){node_named_figure(node, FIGURE_START).figure.value,
-                              node_named_figure(node, FIGURE_WALL).figure.value});
+        keep_span(app, rounded_outward((Span){node_named_figure(node, FIGURE_START).figure.value,
+                                              node_named_figure(node, FIGURE_WALL).figure.value}));
 }
 
 /* `x` counts from the left edge of the screen. */

@@ -17,6 +17,10 @@ static bool names_a_path(const Label *label) {
 
 /* A build event keeps its phase while that leaves its detail half of the room. */
 void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
+    if (label->flags & FUNCTION_COMMAND && !label->file) {
+        shorten_end(text_of(label->name), width, glyphs->ellipsis, out);
+        return;
+    }
     Buffer phase = {0};
     if (label->detail_at && width >= LEAST_NAME_WIDTH) {
         shorten_end((Text){label->name, label->detail_at - 2}, width / 2, glyphs->ellipsis, &phase);

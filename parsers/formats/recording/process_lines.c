@@ -11,38 +11,6 @@ void process_log_init(ProcessLog *log, Parse *parse) {
     string_pool_init(&log->names);
 }
 
-/* When only failed commands are kept, a running process holds its own copy. */
-static void drop_command(const ProcessLog *log, LoggedProcess *process) {
-    if (!log->parse->options.only_failed_commands || process->end != ABSENT)
-        return;
-    free((char *)process->facts.command.start);
-    process->facts.command = (Text){0};
-}
-
-static Text lasting_copy(const ProcessLog *log, Text words) {
-    Profile *profile = builder_profile(log->parse->builder);
-    return (Text){arena_copy(&profile->long_texts, words), words.length};
-}
-
-static void keep_command(const ProcessLog *log, LoggedProcess *process, Text words) {
-    drop_command(log, process);
-    if (log->parse->options.only_failed_commands)
-        words.start = memcpy(NEW(char, words.length + 1), words.start, words.length);
-    else
-        words = lasting_copy(log, words);
-    process->facts.command = words;
-}
-
-void process_log_end(ProcessLog *log, LoggedProcess *process, int64_t time) {
-    if (log->parse->options.only_failed_commands) {
-        Text kept = process_has_failed(&process->facts) ? lasting_copy(log, process->facts.command)
-                                                        : (Text){0};
-        drop_command(log, process);
-        process->facts.command = kept;
-    }
-    process->end = MAX(time, process->start);
-}
-
 void process_log_free(ProcessLog *log) {
     ARRAY_FREE(log->processes);
     ARRAY_FREE(log->readings);
@@ -114,8 +82,8 @@ static void read_fork(ProcessLog *log, LineFields *line) {
         process.title = above->title;
         process.source = above->source;
         process.facts.directory = above->facts.directory;
-        if (!log->parse->options.only_failed_commands)
-            process.facts.command = above->facts.command;
+        process.facts.words = above->facts.words;
+        process.facts.word_count = above->facts.word_count;
     }
     ARRAY_PUSH(log->processes, process);
 }
@@ -149,6 +117,16 @@ static void describe(ProcessLog *log, LoggedProcess *process, Text words) {
     process->is_whole = work->is_whole;
 }
 
+static void keep_command(Builder *builder, Text words, RecordedProcess *facts) {
+    facts->word_count = 0;
+    for (Text rest = words; rest.length; take_argument(&rest))
+        facts->word_count++;
+    StringId *ids = ARENA_NEW(&builder_profile(builder)->arena, StringId, facts->word_count);
+    facts->words = ids;
+    while (words.length)
+        *ids++ = builder_string(builder, take_argument(&words));
+}
+
 static void read_exec(ProcessLog *log, LineFields *line) {
     Builder *builder = log->parse->builder;
     LoggedProcess *process = take_process(log, line);
@@ -163,7 +141,7 @@ static void read_exec(ProcessLog *log, LineFields *line) {
     Text name = text_base_name(text_of(words.start));
     process->program = process->is_ccache || !name.length ? file : builder_string(builder, name);
     process->facts.directory = directory;
-    keep_command(log, process, words);
+    keep_command(builder, words, &process->facts);
     bool is_expanded = log->expanded_of == (uint32_t)(process - log->processes.items);
     describe(log, process, is_expanded ? buffer_text(&log->expanded) : words);
     log->expanded_of = NO_ID;
@@ -208,7 +186,7 @@ static void read_ending(ProcessLog *log, LineFields *line, bool was_left) {
     process->facts.status = status;
     process->facts.peak_memory = peak_memory;
     process->was_left_running = was_left;
-    process_log_end(log, process, time);
+    process->end = time;
 }
 
 static void read_exit(ProcessLog *log, LineFields *line) {

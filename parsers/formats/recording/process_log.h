@@ -59,8 +59,6 @@ void process_log_init(ProcessLog *log, Parse *parse);
 void process_log_free(ProcessLog *log);
 /* False if the line is not one of a process recording, or makes no sense there. */
 bool process_log_read(ProcessLog *log, Text keyword, LineFields *line);
-/* Every process must be ended once, before the log is freed. */
-void process_log_end(ProcessLog *log, LoggedProcess *process, int64_t time);
 
 /* The rest need a process at least, and are called in this order. */
 

@@ -99,7 +99,7 @@ void process_log_fold(ProcessLog *log) {
         if (process->end != ABSENT)
             continue;
         process->facts.flags |= FUNCTION_UNFINISHED;
-        process_log_end(log, process, log->last_time);
+        process->end = log->last_time;
     }
     Family *families = trace_failures(log);
     uint32_t *elders = NEW(uint32_t, log->processes.count);

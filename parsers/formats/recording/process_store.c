@@ -33,7 +33,7 @@ static FunctionId add_function(Store *store, const LoggedProcess *process) {
         .name = builder_string(store->builder, buffer_text(&store->name)),
         .phase = builder_string(store->builder, text_of(kind_name(step->kind))),
         .variant = process->placement,
-        .flags = FLAGS[process->placement] | process->facts.flags,
+        .flags = FUNCTION_COMMAND | FLAGS[process->placement] | process->facts.flags,
     };
     /* Any file of one name is the same step, whichever program compiled it. */
     if (process->placement == PLACE_STEP && work_is_compile(process->kind) && !process->title)

@@ -2,8 +2,9 @@
 
 static const char *const NAMES[ROLE_COUNT] = {
     [ROLE_UNKNOWN] = "",
-    [ROLE_DRIVER] = "cc c++ gcc g++ xgcc xg++ cpp c89 c99 clang clang++ gfortran flang flang-new "
+    [ROLE_DRIVER] = "cc c++ gcc g++ xgcc xg++ c89 c99 clang clang++ gfortran flang flang-new "
                     "gdc gccgo icx icpx icc icpc nvcc hipcc emcc em++ mpicc mpicxx mpic++ tcc",
+    [ROLE_PREPROCESSOR] = "cpp",
     [ROLE_COMPILER] = "cc1 cc1plus cc1obj cc1objplus f951 d21 gnat1 go1",
     [ROLE_ASSEMBLER] = "as nasm yasm",
     [ROLE_LINKER] = "ld ld.bfd ld.gold ld.lld ld.mold lld mold wild collect2",
@@ -25,8 +26,8 @@ static const char *const NAMES[ROLE_COUNT] = {
 
 bool word_is_among(Text word, const char *list) {
     for (const char *at = list; word.length && (at = strchr(at, word.start[0])); at++)
-        if ((at == list || at[-1] == ' ') && strcspn(at, " ") == word.length &&
-            memcmp(at, word.start, word.length) == 0)
+        if ((at == list || at[-1] == ' ') && strncmp(at, word.start, word.length) == 0 &&
+            (at[word.length] == ' ' || !at[word.length]))
             return true;
     return false;
 }

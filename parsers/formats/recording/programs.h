@@ -6,7 +6,8 @@
 typedef enum {
     ROLE_UNKNOWN,
     /* The toolchain. These may have a target before their name, and they read response files. */
-    ROLE_DRIVER,   /* gcc, clang */
+    ROLE_DRIVER, /* gcc, clang */
+    ROLE_PREPROCESSOR,
     ROLE_COMPILER, /* cc1plus, and the others that a driver starts */
     ROLE_ASSEMBLER,
     ROLE_LINKER,

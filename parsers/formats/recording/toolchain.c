@@ -37,15 +37,20 @@ Text without_cargo_hash(Text name) {
 static void name_by_output(Work *work, WorkKind kind, const char *verb, Text output) {
     work->kind = kind;
     buffer_clear(&work->source);
-    output = without_cargo_hash(text_base_name(output));
-    buffer_printf(&work->title, "%s %.*s", verb, TEXT_ARGS(output));
+    Text name = text_base_name(output);
+    size_t dot = text_find_byte(name, '.');
+    Text stem = without_cargo_hash(text_before(name, dot));
+    Text ending = text_from(name, dot);
+    buffer_printf(&work->title, "%s %.*s%.*s", verb, TEXT_ARGS(stem), TEXT_ARGS(ending));
 }
 
-static void describe_compiler(Invocation command, Work *work, size_t sources) {
-    if (!sources)
+/* Once its source has been looked for. */
+static void describe_compiler(Invocation command, bool only_preprocesses, Work *work) {
+    if (!work->source.length)
         return;
-    work->kind = arguments_hold(command.words, "-E -M -MM") ? WORK_PREPROCESS : WORK_COMPILE;
-    buffer_add_string(&work->title, work->kind == WORK_PREPROCESS ? "preprocess " : "");
+    only_preprocesses |= arguments_hold(command.words, "-E -M -MM");
+    work->kind = only_preprocesses ? WORK_PREPROCESS : WORK_COMPILE;
+    buffer_add_string(&work->title, only_preprocesses ? "preprocess " : "");
 }
 
 static void describe_driver(Invocation command, Work *work) {
@@ -55,7 +60,7 @@ static void describe_driver(Invocation command, Work *work) {
                                                 "-cc1as -fc1") &&
                  !text_ends_with(output, ".gch") && !text_ends_with(output, ".pch");
     if (!links && sources <= 1) {
-        describe_compiler(command, work, sources);
+        describe_compiler(command, false, work);
         if (sources && arguments_hold(command.words, "-cc1as"))
             work->kind = WORK_ASSEMBLE;
         return;
@@ -65,7 +70,7 @@ static void describe_driver(Invocation command, Work *work) {
         work->kind = WORK_DRIVER;
         buffer_clear(&work->source);
         buffer_printf(&work->title, "compile %zu sources", sources);
-    } else if (sources || output.length) {
+    } else if (output.length || arguments_take_operand(&command.words, VALUED).length) {
         name_by_output(work, sources ? WORK_DRIVER : WORK_LINK, sources ? "build" : "link",
                        output.length ? output : text_of("a.out"));
     }
@@ -137,8 +142,10 @@ void toolchain_describe(Role role, Invocation command, Work *work) {
     case ROLE_DRIVER:
         describe_driver(command, work);
         break;
+    case ROLE_PREPROCESSOR:
     case ROLE_COMPILER:
-        describe_compiler(command, work, find_sources(command, work));
+        find_sources(command, work);
+        describe_compiler(command, role == ROLE_PREPROCESSOR, work);
         break;
     case ROLE_ASSEMBLER:
         work->kind = find_sources(command, work) ? WORK_ASSEMBLE : WORK_OTHER;

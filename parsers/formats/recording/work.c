@@ -78,7 +78,7 @@ static void describe_inline_script(Text program, Text arguments, Work *work) {
     Text script = arguments_take_operand(&arguments, "-o");
     size_t length = 0;
     script = text_trim(script);
-    while (length < script.length && !strchr(" \t\n;=", script.start[length]))
+    while (length < script.length && !strchr(" \t\n;=|&<>", script.start[length]))
         length++;
     work->kind = WORK_WRAPPER;
     buffer_printf(&work->title, "%.*s: %.*s", TEXT_ARGS(text_base_name(program)),
