@@ -141,6 +141,17 @@ static void add_steps(const Profile *profile, Period period, TimeRange range, Ra
                   period_offset(period, step->start), window, costs);
 }
 
+/* A process is counted in the range where it began, whichever metric is asked for. */
+static void count_processes(const Profile *profile, Window window, RangeCosts *costs) {
+    for (SampleId id = 0; id < profile->samples.count; id++) {
+        TaskId task = profile->samples.items[id].task;
+        if (profile_process(profile, task))
+            add_entry(&(TimedCost){.sample = id, .kind = TIMED_CALL},
+                      period_offset(profile->period, profile->tasks.items[task].period.start),
+                      window, costs);
+    }
+}
+
 bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, RangeCosts *costs,
                       Progress *progress, Error *error) {
     const TimeLog *log = &profile->times;
@@ -155,6 +166,8 @@ bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, 
     if (profile->calls.count)
         ARRAY_PUSH(costs->calls, ABSENT);
     Window window = window_of(range, profile->period);
+    if (metrics[metric].build == BUILD_PROCESSES)
+        count_processes(profile, window, costs);
     progress_expect(progress, log->count / ENTRIES_PER_STEP);
     TimeReader reader = time_log_read(log);
     size_t count = 0;

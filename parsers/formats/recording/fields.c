@@ -55,8 +55,26 @@ Text field_text(LineFields *line) {
     return buffer_text(line->scratch);
 }
 
+/* Most of a recording is such commands, and these passes take many bytes at a time. */
+static bool copy_plain_words(Text words, Buffer *out) {
+    unsigned char needs_more = words.start[0] == '%';
+    for (size_t i = 1; i < words.length; i++)
+        needs_more |= (words.start[i] == '%') | (words.start[i] == '\t') |
+                      ((words.start[i] == ' ') & (words.start[i - 1] == ' '));
+    if (needs_more)
+        return false;
+    buffer_add(out, words);
+    buffer_add_byte(out, ' ');
+    char *bytes = out->bytes;
+    for (size_t i = 0; i <= words.length; i++)
+        bytes[i] = (char)(bytes[i] == ' ' ? '\0' : bytes[i]);
+    return true;
+}
+
 Text field_words(LineFields *line) {
     buffer_clear(line->scratch);
+    if (line->rest.length && copy_plain_words(line->rest, line->scratch))
+        line->rest.length = 0;
     while (line->rest.length) {
         decode(line);
         buffer_add_byte(line->scratch, '\0');

@@ -18,6 +18,7 @@ void process_log_free(ProcessLog *log) {
     buffer_free(&log->home);
     buffer_free(&log->expanded);
     work_free(&log->work);
+    id_map_free(&log->last_of_program);
 }
 
 /* NULL unless the field is the number of a process that is running. */
@@ -117,14 +118,25 @@ static void describe(ProcessLog *log, LoggedProcess *process, Text words) {
     process->is_whole = work->is_whole;
 }
 
-static void keep_command(Builder *builder, Text words, RecordedProcess *facts) {
-    facts->word_count = 0;
-    for (Text rest = words; rest.length; take_argument(&rest))
-        facts->word_count++;
-    StringId *ids = ARENA_NEW(&builder_profile(builder)->arena, StringId, facts->word_count);
-    facts->words = ids;
-    while (words.length)
-        *ids++ = builder_string(builder, take_argument(&words));
+/* A word is often the one that stood there in the program's last command, which saves a search. */
+static void keep_command(ProcessLog *log, Text words, LoggedProcess *process) {
+    Builder *builder = log->parse->builder;
+    Profile *profile = builder_profile(builder);
+    uint32_t last = id_map_get(&log->last_of_program, process->program);
+    RecordedProcess model = last == NO_ID ? (RecordedProcess){0} : log->processes.items[last].facts;
+    uint32_t count = 0;
+    for (size_t i = 0; i < words.length; i++)
+        count += !words.start[i];
+    StringId *ids = ARENA_NEW(&profile->arena, StringId, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Text word = take_argument(&words);
+        bool repeats =
+            i < model.word_count && text_equal(word, profile_text(profile, model.words[i]));
+        ids[i] = repeats ? model.words[i] : builder_string(builder, word);
+    }
+    process->facts.words = ids;
+    process->facts.word_count = count;
+    id_map_set(&log->last_of_program, process->program, (uint32_t)(process - log->processes.items));
 }
 
 static void read_exec(ProcessLog *log, LineFields *line) {
@@ -141,7 +153,7 @@ static void read_exec(ProcessLog *log, LineFields *line) {
     Text name = text_base_name(text_of(words.start));
     process->program = process->is_ccache || !name.length ? file : builder_string(builder, name);
     process->facts.directory = directory;
-    keep_command(builder, words, &process->facts);
+    keep_command(log, words, process);
     bool is_expanded = log->expanded_of == (uint32_t)(process - log->processes.items);
     describe(log, process, is_expanded ? buffer_text(&log->expanded) : words);
     log->expanded_of = NO_ID;

@@ -1,6 +1,7 @@
 /* The processes of a recording, between reading and storing. Times are in nanoseconds. */
 #pragma once
 
+#include "model/base/id_map.h"
 #include "parsers/formats/recording/fields.h"
 #include "parsers/formats/recording/work.h"
 #include "parsers/shared/format.h"
@@ -50,6 +51,7 @@ typedef struct {
 
     /* For reading. */
     Work work;
+    IdMap last_of_program;
     Buffer expanded;
     uint32_t expanded_of;
 } ProcessLog;

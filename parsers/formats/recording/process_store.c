@@ -95,16 +95,8 @@ static void log_use(const Store *store, CpuReading *last, CpuReading next) {
 static void log_cpu_times(const Store *store) {
     const ProcessLog *log = store->log;
     CpuReading *last = NEW(CpuReading, log->processes.count);
-    for (uint32_t id = 0; id < log->processes.count; id++) {
+    for (uint32_t id = 0; id < log->processes.count; id++)
         last[id].time = log->processes.items[id].start;
-        /* It is counted in the range where it began. */
-        builder_log_time(store->builder,
-                         (TimedCost){last[id].time, 0, id, store->cpu, TIMED_CALL, 0});
-        builder_log_time(store->builder,
-                         (TimedCost){last[id].time, 0, id, store->wall, TIMED_CALL, 0});
-        builder_log_time(store->builder,
-                         (TimedCost){last[id].time, 0, id, store->waiting, TIMED_CALL, 0});
-    }
     ARRAY_EACH (reading, log->readings)
         if (reading->cpu)
             log_use(store, &last[reading->process], *reading);

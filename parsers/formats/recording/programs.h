@@ -39,5 +39,5 @@ static inline bool role_is_in_toolchain(Role role) {
 /* Whether it has a daemon, a container or another machine do the work. */
 bool program_hands_work_on(Text name);
 
-/* Whether the word is in a list that has spaces between its words. */
+/* Whether the word is in a list that has spaces between its words, of up to 20 bytes each. */
 bool word_is_among(Text word, const char *list);
