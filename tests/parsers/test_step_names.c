@@ -55,6 +55,7 @@ static const struct {
     {"make -f scripts/Makefile.build obj=drivers/net need-builtin=1", "make drivers/net",
      WORK_OTHER},
     {"cmake -E cmake_link_script link.txt", "cmake -E cmake_link_script", WORK_WRAPPER},
+    {"cmake -E cmake_echo_color Building", "cmake -E cmake_echo_color", WORK_CHATTER},
     {"/bin/sh -ec ./gen^>out", "sh: gen", WORK_WRAPPER},
     {"bash -o pipefail -c a|b", "bash: a", WORK_WRAPPER},
     {"/bin/sh ../configure --prefix=/usr -c", "configure", WORK_OTHER},

@@ -3,7 +3,13 @@
 
 #include "ui/content/process_words.h"
 
-enum { CHART_HEIGHT = 3, TALL_CHART_HEIGHT = 5, TALL_FROM = 40, SPAN_WIDTH = 20 };
+enum {
+    CHART_HEIGHT = 3,
+    TALL_CHART_HEIGHT = 5,
+    TALL_FROM = 40,
+    SPAN_WIDTH = 20,
+    LEAST_FOR_NAMES = 34
+};
 
 static bool opens_first(const Settings *settings, const Study *study) {
     return study_build_kind(study, settings->query.metric) == BUILD_PROCESSES &&
@@ -95,7 +101,7 @@ static void draw(App *app, Canvas *canvas, Rect area) {
 
 /* The spans take what the names leave. A comparison has none. */
 static int room_for_names(const Summary *summary, int width) {
-    return summary->base_runs ? 0 : width * 2 / 5 + 2 * (width < 100);
+    return summary->base_runs ? 0 : MAX(LEAST_FOR_NAMES, width / 3);
 }
 
 static const Action KEYS[] = {

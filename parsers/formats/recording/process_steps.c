@@ -30,7 +30,8 @@ static Family *trace_failures(ProcessLog *log) {
 
 static bool is_mere_wrapper(const LoggedProcess *process, Family family) {
     bool is_culprit = process->facts.flags & FUNCTION_FAILED && !family.has_failed_child;
-    bool wraps = process->kind == WORK_FORK || (process->kind == WORK_WRAPPER && family.has_child);
+    bool wraps = process->kind == WORK_FORK || process->kind == WORK_CHATTER ||
+                 (process->kind == WORK_WRAPPER && family.has_child);
     return wraps && process->facts.cpu < MOST_WRAPPER_CPU && !is_culprit;
 }
 

@@ -69,6 +69,8 @@ static void describe_cmake(Text arguments, Work *work) {
         buffer_printf(&work->title, "cmake -E %.*s", TEXT_ARGS(tool));
         if (word_is_among(tool, "cmake_link_script env chdir time __run_co_compile"))
             work->kind = WORK_WRAPPER;
+        else if (word_is_among(tool, "cmake_echo_color cmake_progress_start"))
+            work->kind = WORK_CHATTER;
     } else if (word_is_among(mode, "--build --install")) {
         buffer_printf(&work->title, "cmake %.*s", TEXT_ARGS(mode));
     }

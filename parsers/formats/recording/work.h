@@ -8,6 +8,7 @@ typedef enum {
     WORK_OTHER,
     WORK_FORK,    /* a copy of its parent, which ran no program */
     WORK_WRAPPER, /* it is there to run other commands */
+    WORK_CHATTER, /* it only prints how far the build has come */
     WORK_DRIVER,  /* a compiler driver with several jobs, each of them a step */
     WORK_PREPROCESS,
     WORK_COMPILE,
