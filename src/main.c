@@ -1,5 +1,6 @@
 #include "src/keeping.h"
 #include "src/record/record.h"
+#include "src/record/stand_in.h"
 #include "src/session.h"
 #include "src/static_binary.h"
 #include "ui/content/tabs.h"
@@ -149,6 +150,8 @@ static int record(Options *options, bool unicode) {
         }
     }
     buffer_free(&result.path);
+    if (result.died_of_ctrl_c && fflush(stdout) == 0)
+        stand_in_die_of_ctrl_c();
     return result.status ? result.status : status;
 }
 

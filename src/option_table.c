@@ -228,7 +228,7 @@ static const Option OPTIONS[] = {
     {"Recording", "save", 'o', "FILE", "write FILE, not the next free proftui.N.rec",
      set_recording_path},
     {NULL, "no-open", 0, NULL, "print a summary, even on a terminal", set_no_open},
-    {NULL, "processes-only", 0, NULL, "leave the compilers' insides alone", set_processes_only},
+    {NULL, "processes-only", 0, NULL, "record nothing inside compilers (the default)", set_processes_only},
 
     {"Input", "input", 'i', "FILE", "read FILE, as an operand does", add_input},
     {NULL, "format", 0, "NAME", "read it as this format", set_format},

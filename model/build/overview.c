@@ -2,6 +2,17 @@
 
 #include "model/build/units.h"
 
+static size_t count_processes(const Analysis *analysis) {
+    const Profile *profile = analysis->profile;
+    size_t count = 0;
+    for (SampleId id = 0; profile->processes.count && id < profile->samples.count; id++) {
+        const RecordedProcess *process = profile_process(profile, profile->samples.items[id].task);
+        count += process && !(process->flags & FUNCTION_SEQUEL) &&
+                 selection_has(&analysis->selection, id);
+    }
+    return count;
+}
+
 BuildOverview build_overview(const Analysis *analysis) {
     BuildOverview overview = {0};
     if (analysis->metric->build == BUILD_NONE)
@@ -16,10 +27,7 @@ BuildOverview build_overview(const Analysis *analysis) {
     }
     free(ends);
     free(tallies);
-    for (SampleId id = 0; id < analysis->profile->samples.count; id++)
-        overview.processes +=
-            selection_has(&analysis->selection, id) &&
-            profile_process(analysis->profile, analysis->profile->samples.items[id].task);
+    overview.processes = count_processes(analysis);
     if (profile_has_timeline(analysis->profile, analysis->metric)) {
         overview.timeline = timeline_measure(&analysis->selection);
         timeline_free(&overview.timeline);

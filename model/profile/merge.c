@@ -263,18 +263,25 @@ static void merge_times(const Merge *merge) {
                                              share->part, share->whole});
 }
 
+/* Recordings are shown side by side, as their CPU times are added up. */
 static void merge_timeline(const Merge *merge) {
     Profile *whole = builder_profile(merge->builder);
-    if (whole->timeline.count && merge->from->timeline.count) {
+    const Profile *from = merge->from;
+    uint32_t first = (uint32_t)whole->timeline.count;
+    if (first && from->timeline.count && !(whole->cores && from->cores)) {
         builder_note(merge->builder,
                      "The timeline and the wall time are those of the first build.");
         return;
     }
-    ARRAY_EACH (step, merge->from->timeline)
+    if (first && from->timeline.count)
+        builder_note(merge->builder, "The recordings are shown as if they had started together, "
+                                     "each on cores of its own. To compare them, use --base.");
+    ARRAY_EACH (step, from->timeline)
         ARRAY_PUSH(whole->timeline,
                    (Interval){shifted(merge, step->start), shifted(merge, step->end),
-                              merge->samples[step->sample], step->parent});
-    whole->cores = MAX(whole->cores, merge->from->cores);
+                              merge->samples[step->sample],
+                              step->parent == NO_ID ? NO_ID : first + step->parent});
+    whole->cores += from->cores;
 }
 
 static void merge_words(const Merge *merge, const char *source) {

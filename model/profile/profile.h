@@ -42,10 +42,12 @@ typedef enum {
     FUNCTION_COMMAND = 1 << 11,    /* all of them have this */
     FUNCTION_PART = 1 << 12,       /* it serves the step above it, as cc1plus does */
     FUNCTION_WRAPPER = 1 << 13,    /* it only starts others, as sh -c does */
-    FUNCTION_FAILED = 1 << 14,     /* and so did each process above it */
+    FUNCTION_FAILED = 1 << 14,     /* and its failure reached the top */
     FUNCTION_CACHED = 1 << 15,     /* ccache had the result */
     FUNCTION_UNTRACED = 1 << 16,   /* so what it started is unknown */
     FUNCTION_UNFINISHED = 1 << 17, /* the recording ends before it does */
+    FUNCTION_COMPILED = 1 << 18,   /* a compile that was no such hit */
+    FUNCTION_SEQUEL = 1 << 19,     /* the process above, once it had run a new program */
     FUNCTION_FOLDED = FUNCTION_PART | FUNCTION_WRAPPER,
 } FunctionFlag;
 

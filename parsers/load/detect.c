@@ -147,6 +147,8 @@ Detection detect_format(Input *input, const Format *forced, Error *error) {
         detection.format = forced;
     else if (signature_refuses(&(Preview){start.bytes, buffer_text(&start.lines)}, score, error))
         detection.format = NULL;
+    else if (!detection.format && !start.bytes.length && input_was_cut_off(input))
+        error_set(error, "it is cut off before any of its content; copy or record it again");
     else if (!detection.format)
         explain(start.bytes, error);
     buffer_free(&start.plain);

@@ -33,7 +33,7 @@ def real_build(setup: Setup) -> Command:
     tree = setup.directory / "self"
     shutil.rmtree(tree, ignore_errors=True)
     configure: Command = ["cmake", "-S", HERE.parent.parent, "-B", tree, "-DBUILD_TESTING=OFF"]
-    subprocess.run([*configure, "-DCMAKE_BUILD_TYPE=RelWithDebInfo"], check=True, stdout=subprocess.DEVNULL)
+    subprocess.check_output([*configure, "-DCMAKE_BUILD_TYPE=RelWithDebInfo"])
     return ["make", "-C", tree, "-j2", "-B", "proftui_model"]
 
 

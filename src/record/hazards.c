@@ -6,7 +6,6 @@
 
 #include <sys/stat.h>
 #include <sys/xattr.h>
-#include <unistd.h>
 
 static bool names_leak_checker(Text libraries) {
     return text_contains(libraries, "libasan") || text_contains(libraries, "liblsan") ||
@@ -39,16 +38,10 @@ static bool calls_ptrace(Elf *elf) {
     return false;
 }
 
-static bool grants_privilege(const char *path, const struct stat *file) {
-    return geteuid() != 0 && ((file->st_mode & S_ISUID && file->st_uid != geteuid()) ||
-                              (file->st_mode & S_ISGID && file->st_gid != getegid()) ||
-                              getxattr(path, "security.capability", NULL, 0) > 0);
-}
-
 static Hazard examine(const char *path, const struct stat *file) {
     Elf *elf = elf_file_open(path);
     Hazard hazard = HAZARD_NONE;
-    if (grants_privilege(path, file))
+    if (file->st_mode & (S_ISUID | S_ISGID) || getxattr(path, "security.capability", NULL, 0) > 0)
         hazard = HAZARD_PRIVILEGE;
     else if (has_leak_checker(elf))
         hazard = HAZARD_SANITIZER;
@@ -56,6 +49,29 @@ static Hazard examine(const char *path, const struct stat *file) {
         hazard = HAZARD_DEBUGGER;
     elf_end(elf);
     return hazard;
+}
+
+/* The line has the real id, and then the effective one. */
+static bool has_effective_id(Text status, const char *line, int64_t id) {
+    Text rest = text_from(status, text_find(status, line));
+    text_take_word(&rest);
+    text_take_word(&rest);
+    int64_t effective = 0;
+    return text_take_digits(&rest, &effective) && effective == id;
+}
+
+/* It is granted after all if the tracer is privileged enough. */
+static bool has_privilege(pid_t process, const struct stat *file) {
+    Buffer text = {0};
+    proc_read(process, "status", &text);
+    Text status = buffer_text(&text);
+    bool has = !text_contains(status, "\nCapPrm:\t0000000000000000");
+    if (file->st_mode & S_ISUID)
+        has = has_effective_id(status, "\nUid:", file->st_uid);
+    else if (file->st_mode & S_ISGID)
+        has = has_effective_id(status, "\nGid:", file->st_gid);
+    buffer_free(&text);
+    return has;
 }
 
 static bool preloads_leak_checker(pid_t process) {
@@ -86,5 +102,10 @@ Hazard hazard_of(pid_t process, Text name, IdMap *known) {
     if (id_map_get(known, key) == NO_ID)
         id_map_set(known, key, examine(path.text, &file));
     Hazard hazard = (Hazard)id_map_get(known, key);
+    if (hazard == HAZARD_PRIVILEGE && has_privilege(process, &file))
+        return HAZARD_NONE;
+    /* These run whole builds, and trace only in rare modes. */
+    if (hazard == HAZARD_DEBUGGER && word_is_among(name, "perf sudo"))
+        return HAZARD_NONE;
     return !hazard && preloads_leak_checker(process) ? HAZARD_SANITIZER : hazard;
 }

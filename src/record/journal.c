@@ -57,12 +57,43 @@ int journal_finish(Journal *journal) {
     return writer_finish(journal->writer);
 }
 
-Entry journal_fork(Journal *journal, pid_t pid, const Entry *parent) {
+Entry journal_fork(Journal *journal, pid_t pid, Entry *parent) {
+    if (parent)
+        parent->has_children = true;
     CpuMark start = {now(journal), 0};
-    Entry entry = {journal->process_count++, pid, ABSENT, ABSENT, start, start};
+    Entry entry = {journal->process_count++, pid, ABSENT, ABSENT, start, start, false};
     writer_line(journal->writer, "fork");
     WRITE_NUMBERS(journal->writer, entry.number, start.time, parent ? parent->number : ABSENT, pid);
     return entry;
+}
+
+static void write_reading(Journal *journal, Entry *entry, CpuMark reading) {
+    writer_line(journal->writer, "cpu");
+    WRITE_NUMBERS(journal->writer, entry->number, reading.time, reading.cpu);
+    entry->written = reading;
+}
+
+/* Writes the latest reading if a straight line to the next one would miss it. */
+static void pass_reading(Journal *journal, Entry *entry, CpuMark next) {
+    CpuMark from = entry->written;
+    CpuMark latest = entry->latest;
+    entry->latest = next;
+    if (latest.time == from.time)
+        return;
+    double pace = (double)(next.cpu - from.cpu) / (double)(next.time - from.time);
+    double miss = (double)(latest.cpu - from.cpu) - pace * (double)(latest.time - from.time);
+    /* If the file is cut, these readings are all that it has of a running process. */
+    bool is_due = latest.time - from.time >= LONGEST_SILENCE && latest.cpu > from.cpu;
+    if (fabs(miss) < CPU_TOLERANCE && !is_due)
+        return;
+    write_reading(journal, entry, latest);
+}
+
+bool journal_read_cpu(Journal *journal, Entry *entry) {
+    int64_t cpu = proc_cpu_time(entry->pid);
+    if (cpu != ABSENT)
+        pass_reading(journal, entry, (CpuMark){now(journal), cpu});
+    return cpu != ABSENT;
 }
 
 static void write_link(Journal *journal, pid_t pid, const char *entry) {
@@ -83,6 +114,12 @@ static void tell_of_lost_privilege(Text name) {
 
 Hazard journal_exec(Journal *journal, Entry *entry) {
     RecordingWriter *writer = journal->writer;
+    /* What a shell did before it ran its last command in its own place is not that command's. */
+    if (entry->has_children) {
+        journal_read_cpu(journal, entry);
+        write_reading(journal, entry, entry->latest);
+    }
+    bool is_borrowed = proc_borrow_access(entry->pid);
     proc_read(entry->pid, "cmdline", &journal->words);
     Text words = buffer_text(&journal->words);
     if (response_files_expand(entry->pid, words, &journal->scratch)) {
@@ -97,6 +134,8 @@ Hazard journal_exec(Journal *journal, Entry *entry) {
     writer_words(writer, words);
     Text name = text_base_name(text_of(words.start));
     Hazard hazard = hazard_of(entry->pid, name, &journal->known_programs);
+    if (is_borrowed)
+        proc_return_access();
     if (hazard == HAZARD_PRIVILEGE) {
         writer_line(writer, "unprivileged");
         WRITE_NUMBERS(writer, entry->number);
@@ -108,30 +147,6 @@ Hazard journal_exec(Journal *journal, Entry *entry) {
 void journal_untraced(Journal *journal, const Entry *entry) {
     writer_line(journal->writer, "untraced");
     WRITE_NUMBERS(journal->writer, entry->number);
-}
-
-/* Writes the latest reading if a straight line to the next one would miss it. */
-static void pass_reading(Journal *journal, Entry *entry, CpuMark next) {
-    CpuMark from = entry->written;
-    CpuMark latest = entry->latest;
-    entry->latest = next;
-    if (latest.time == from.time)
-        return;
-    double pace = (double)(next.cpu - from.cpu) / (double)(next.time - from.time);
-    double miss = (double)(latest.cpu - from.cpu) - pace * (double)(latest.time - from.time);
-    /* If the file is cut, these readings are all that it has of a running process. */
-    bool is_due = latest.time - from.time >= LONGEST_SILENCE && latest.cpu > from.cpu;
-    if (fabs(miss) < CPU_TOLERANCE && !is_due)
-        return;
-    writer_line(journal->writer, "cpu");
-    WRITE_NUMBERS(journal->writer, entry->number, latest.time, latest.cpu);
-    entry->written = latest;
-}
-
-void journal_read_cpu(Journal *journal, Entry *entry) {
-    int64_t cpu = proc_cpu_time(entry->pid);
-    if (cpu != ABSENT)
-        pass_reading(journal, entry, (CpuMark){now(journal), cpu});
 }
 
 void journal_add_memory(Journal *journal, Entry *entry, pid_t thread) {
@@ -166,9 +181,11 @@ int64_t journal_status(int wait_status) {
     return WIFSIGNALED(wait_status) ? -WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
 }
 
-int journal_seal(int descriptor, int wait_status, int64_t total_cpu) {
+int journal_seal(int descriptor, Ending ending) {
     RecordingWriter *writer = writer_create(descriptor);
+    if (ending.was_interrupted)
+        writer_line(writer, "interrupted");
     writer_line(writer, "end");
-    WRITE_NUMBERS(writer, journal_status(wait_status), total_cpu);
+    WRITE_NUMBERS(writer, journal_status(ending.status), ending.cpu);
     return writer_finish(writer);
 }

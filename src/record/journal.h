@@ -4,6 +4,7 @@
 #include "model/base/id_map.h"
 #include "parsers/formats/recording/writer.h"
 #include "src/record/hazards.h"
+#include "src/record/stand_in.h"
 
 typedef struct {
     int64_t time, cpu;
@@ -15,6 +16,7 @@ typedef struct {
     pid_t pid;
     int64_t waiting, peak_memory; /* so far, or ABSENT */
     CpuMark written, latest;
+    bool has_children;
 } Entry;
 
 typedef struct {
@@ -31,12 +33,13 @@ Journal journal_begin(int descriptor, char *const *command);
 int journal_finish(Journal *journal);
 
 /* `parent` may be NULL. */
-Entry journal_fork(Journal *journal, pid_t pid, const Entry *parent);
+Entry journal_fork(Journal *journal, pid_t pid, Entry *parent);
 /* Leaves the new command in `journal->words`. */
 Hazard journal_exec(Journal *journal, Entry *entry);
 void journal_untraced(Journal *journal, const Entry *entry);
-/* Call it at intervals. It writes only where the pace of the process changes. */
-void journal_read_cpu(Journal *journal, Entry *entry);
+/* Call it at intervals. It writes only where the pace of the process changes. False once the
+ * process has been reaped. */
+bool journal_read_cpu(Journal *journal, Entry *entry);
 
 /* A thread's memory can be read until it exits, and its waiting until it is reaped. */
 void journal_add_memory(Journal *journal, Entry *entry, pid_t thread);
@@ -49,4 +52,4 @@ void journal_left(Journal *journal, const Entry *entry);
 /* A status from wait(), as the recording holds it. */
 int64_t journal_status(int wait_status);
 /* Appends the last line to a recording that the tracer finished. Returns as writer_finish does. */
-int journal_seal(int descriptor, int wait_status, int64_t total_cpu);
+int journal_seal(int descriptor, Ending ending);

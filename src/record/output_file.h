@@ -4,13 +4,18 @@
 #include "model/base/error.h"
 
 typedef struct {
-    Buffer path;
+    Buffer path; /* where it is now */
     int descriptor;
+    bool is_named; /* by the user */
     bool is_new, is_regular;
 } OutputFile;
 
-/* With a NULL path, it is the next free proftui.N.rec. A file that exists is left as it is, and is
- * refused unless it is empty or an earlier recording. Close it even on failure. */
+/* A file that exists is left as it is, and is refused unless it is empty or an earlier recording.
+ * With a NULL path it is a temporary file: a new one in the build's own directory would make a
+ * checkout look changed, and some builds look. Close it even on failure. */
 bool output_file_open(OutputFile *file, const char *path, Error *error);
-/* Removes a new file if nothing was recorded. If the build removed it, writes it again. */
+/* Once it is written, moves a temporary file to the next free proftui.N.rec, and brings back a
+ * named one that the build removed. If that fails, it is left among the temporary files. */
+void output_file_deliver(OutputFile *file);
+/* Removes a new file unless it `is_wanted`. The path stays, for the caller to free. */
 void output_file_close(OutputFile *file, bool is_wanted);

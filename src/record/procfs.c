@@ -3,6 +3,9 @@
 #include "parsers/native/files.h"
 
 #include <limits.h>
+#include <sys/fsuid.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -21,6 +24,21 @@ void proc_read_link(pid_t id, const char *entry, Buffer *out) {
     ssize_t length = readlink(proc_path(id, entry).text, target, sizeof target);
     buffer_clear(out);
     buffer_add(out, (Text){target, (size_t)MAX(length, 0)});
+}
+
+bool proc_borrow_access(pid_t process) {
+    struct stat owner;
+    if (geteuid() != 0 || stat(proc_path(process, "").text, &owner) != 0 || owner.st_uid == 0 ||
+        access(proc_path(process, "exe").text, F_OK) == 0)
+        return false;
+    setfsgid(owner.st_gid);
+    setfsuid(owner.st_uid);
+    return true;
+}
+
+void proc_return_access(void) {
+    setfsuid(geteuid());
+    setfsgid(getegid());
 }
 
 int64_t proc_status_number(Text status, const char *start) {
@@ -53,6 +71,22 @@ int64_t proc_peak_memory(pid_t thread, Buffer *scratch) {
     proc_read(thread, "status", scratch);
     int64_t kibibytes = proc_status_number(buffer_text(scratch), "\nVmHWM:");
     return kibibytes == ABSENT ? ABSENT : kibibytes * 1024;
+}
+
+int proc_open(pid_t process) {
+    return (int)syscall(SYS_pidfd_open, process, 0);
+}
+
+/* The headers of most systems do not have PIDFD_GET_INFO yet. */
+int64_t proc_wait_status(int descriptor) {
+    enum { INFO_EXIT = 1 << 3 };
+    struct {
+        uint64_t mask, cgroup;
+        uint32_t ids[11];
+        int32_t status;
+    } info = {.mask = INFO_EXIT};
+    bool is_told = ioctl(descriptor, _IOWR(0xff, 11, info), &info) == 0 && info.mask & INFO_EXIT;
+    return is_told ? info.status : ABSENT;
 }
 
 int64_t steady_time(void) {

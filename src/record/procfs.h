@@ -15,6 +15,11 @@ ProcPath proc_path(pid_t id, const char *entry);
 void proc_read(pid_t id, const char *entry, Buffer *out);
 void proc_read_link(pid_t id, const char *entry, Buffer *out);
 
+/* In a container, root as a rule lacks the right to look into other users' processes. If this is
+ * such a one, files are opened as its user from now on, and the result is true. */
+bool proc_borrow_access(pid_t process);
+void proc_return_access(void);
+
 /* The rest return ABSENT where there is no answer. */
 
 /* The number on the line of a status entry that starts so, such as "\nPPid:". */
@@ -25,6 +30,11 @@ int64_t proc_cpu_time(pid_t process);
 int64_t proc_waiting_time(pid_t thread, Buffer *scratch);
 /* In bytes, since it last ran a new program. It is gone once the process has exited. */
 int64_t proc_peak_memory(pid_t thread, Buffer *scratch);
+
+/* A descriptor that stands for the process, or -1. */
+int proc_open(pid_t process);
+/* As wait() gave it to the parent. Linux tells it from 6.15 on. */
+int64_t proc_wait_status(int descriptor);
 
 /* In nanoseconds, on a clock that is never set. */
 int64_t steady_time(void);

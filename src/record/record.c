@@ -1,14 +1,12 @@
 #include "src/record/record.h"
 
 #include "src/record/journal.h"
-#include "src/record/output_file.h"
 #include "src/record/tracer.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -60,54 +58,18 @@ static pid_t start_processes(TracerOrders *orders, const SignalState *inherited,
     return tracer;
 }
 
-static int64_t nanoseconds(struct timeval time) {
-    return (int64_t)time.tv_sec * NANOSECONDS + time.tv_usec * 1000;
-}
-
-typedef struct {
-    int status;
-    int64_t cpu;
-    bool was_interrupted;
-} Ending;
-
-/* The terminal interrupts the command by itself. When a program sends the signal, it may have
- * meant it for the command and reached only this process, so it is passed on. */
-static Ending await_command(pid_t root, const sigset_t *inherited) {
-    sigset_t news;
-    sigemptyset(&news);
-    sigaddset(&news, SIGCHLD);
-    sigaddset(&news, SIGINT);
-    sigaddset(&news, SIGQUIT);
-    sigset_t blocked;
-    sigorset(&blocked, &news, inherited);
-    sigaddset(&blocked, SIGXFSZ);
-    sigprocmask(SIG_SETMASK, &blocked, NULL);
-    Ending ending = {0};
-    struct rusage usage = {0};
-    for (bool has_ended = false;;) {
-        has_ended = has_ended || wait4(root, &ending.status, WNOHANG, &usage) != 0;
-        siginfo_t signal;
-        int number = sigtimedwait(&news, &signal, has_ended ? &(struct timespec){0} : NULL);
-        if (number < 0 && has_ended)
-            break;
-        if (number != SIGINT && number != SIGQUIT)
-            continue;
-        ending.was_interrupted = true;
-        if (!has_ended && signal.si_code == SI_USER)
-            kill(root, number);
-    }
-    ending.cpu = nanoseconds(usage.ru_utime) + nanoseconds(usage.ru_stime);
-    return ending;
-}
-
 static void conclude(const TracerOrders *orders, const Shared *shared, Ending ending,
-                     const OutputFile *file, RecordResult *result) {
+                     RecordResult *result) {
     const TracerReport *report = &shared->tracer;
-    result->status =
-        WIFSIGNALED(ending.status) ? 128 + WTERMSIG(ending.status) : WEXITSTATUS(ending.status);
+    OutputFile *file = orders->output;
+    int status = ending.status;
+    result->status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     result->process_count = report->process_count;
     result->was_interrupted = ending.was_interrupted;
-    int failure = report->is_whole ? journal_seal(file->descriptor, ending.status, ending.cpu) : 0;
+    result->died_of_ctrl_c = ending.died_of_ctrl_c;
+    int failure = report->is_whole ? journal_seal(file->descriptor, ending) : 0;
+    if (report->has_begun)
+        output_file_deliver(file);
     if (report->was_refused) {
         result->status = EXIT_FAILURE;
         result->error = report->error;
@@ -122,25 +84,24 @@ static void conclude(const TracerOrders *orders, const Shared *shared, Ending en
     }
 }
 
-static bool run(char *const *command, const OutputFile *file, Shared *shared,
-                RecordResult *result) {
+static bool run(char *const *command, OutputFile *file, Shared *shared, RecordResult *result) {
     SignalState inherited;
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &inherited.mask);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &inherited.on_child);
-    TracerOrders orders = {command, getpid(), .output = file->descriptor,
-                           .report = &shared->tracer};
+    TracerOrders orders = {command, getpid(), .output = file, .report = &shared->tracer};
     pid_t tracer = start_processes(&orders, &inherited, shared);
     if (tracer < 0)
         error_set(&result->error, "cannot run '%s': %s", command[0], strerror(errno));
-    Ending ending = orders.root > 0 ? await_command(orders.root, &inherited.mask)
+    Ending ending = orders.root > 0 ? stand_in_for(orders.root, &inherited.mask)
                                     : (Ending){.status = W_EXITCODE(EXIT_CANNOT_RUN, 0)};
+    /* Nothing may now cost the recording, or replace the command's status. */
+    sigprocmask(SIG_SETMASK, &all, NULL);
     shared->tracer.command_has_ended = true;
     if (tracer > 0 && kill(tracer, SIGTERM) == 0)
         waitpid(tracer, NULL, 0);
-    conclude(&orders, shared, ending, file, result);
-    /* A late signal must not replace the command's status. */
+    conclude(&orders, shared, ending, result);
     while (sigtimedwait(&all, NULL, &(struct timespec){0}) > 0)
         continue;
     sigprocmask(SIG_SETMASK, &inherited.mask, NULL);

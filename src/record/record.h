@@ -8,6 +8,7 @@ enum { EXIT_CANNOT_RUN = 127 };
 typedef struct {
     int status;           /* to exit with: the command's, if it was run */
     bool was_interrupted; /* by Ctrl-C or Ctrl-\ */
+    bool died_of_ctrl_c;
     int64_t process_count;
     Buffer path; /* of the recording; empty unless there is one to open */
     Error error; /* what went wrong, if anything did */

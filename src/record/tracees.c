@@ -22,6 +22,7 @@ typedef struct {
     Entry entry;
     Standing standing;
     int64_t held_since;
+    int descriptor; /* of an untraced one, or -1 */
 } Tracee;
 
 typedef struct {
@@ -89,8 +90,18 @@ static void forget_thread(Tracees *tracees, pid_t id) {
         *thread = tracees->threads.items[--tracees->threads.count];
 }
 
+/* It stops when the root does, and nothing else may tell it that the root has gone on. */
+static void wake_relay(const Tracees *tracees) {
+    if (getppid() == tracees->relay)
+        kill(tracees->relay, SIGCONT);
+}
+
 static void end_process(Tracees *tracees, Tracee *tracee, int64_t status, int64_t cpu) {
     journal_exit(tracees->journal, &tracee->entry, status, cpu);
+    if (tracee->standing == UNTRACED)
+        close(tracee->descriptor);
+    if (tracee->entry.pid == tracees->root)
+        wake_relay(tracees);
     *tracee = tracees->processes.items[--tracees->processes.count];
 }
 
@@ -99,7 +110,7 @@ static void add_process(Tracees *tracees, pid_t pid, int64_t parent_pid) {
     Tracee *namesake = find_process(tracees, pid);
     if (namesake)
         end_process(tracees, namesake, ABSENT, ABSENT);
-    const Tracee *parent = find_process(tracees, parent_pid);
+    Tracee *parent = find_process(tracees, parent_pid);
     Tracee tracee = {.entry = journal_fork(tracees->journal, pid, parent ? &parent->entry : NULL)};
     ARRAY_PUSH(tracees->processes, tracee);
 }
@@ -130,6 +141,7 @@ static void let_go(Tracees *tracees, Tracee *tracee, pid_t thread, int signal) {
         if (other->process == tracee->entry.pid)
             return;
     tracee->standing = UNTRACED;
+    tracee->descriptor = proc_open(tracee->entry.pid);
     journal_untraced(tracees->journal, &tracee->entry);
 }
 
@@ -183,7 +195,7 @@ static void note_exec(Tracees *tracees, Tracee *tracee) {
     }
 }
 
-/* The end of an untraced process is news only to its parent. */
+/* A parent that takes the signal tells how an untraced process ended, on any kernel. */
 static void note_child_ended(Tracees *tracees, const siginfo_t *signal) {
     Tracee *child = find_process(tracees, signal->si_pid);
     bool has_ended = signal->si_code >= CLD_EXITED && signal->si_code <= CLD_DUMPED;
@@ -204,8 +216,10 @@ static bool note_signal(Tracees *tracees, pid_t process, pid_t thread) {
         return true;
     int64_t *last = &tracees->last_signalled[signal.si_signo];
     if (signal.si_code == SI_USER && signal.si_pid == tracees->relay)
-        return !*last || steady_time() - *last > ECHO_NANOSECONDS;
+        return signal.si_signo == SIGCONT || !*last || steady_time() - *last > ECHO_NANOSECONDS;
     *last = steady_time();
+    if (signal.si_signo == SIGCONT)
+        wake_relay(tracees);
     return true;
 }
 
@@ -271,15 +285,28 @@ bool tracees_attend(Tracees *tracees) {
     return true;
 }
 
-void tracees_look_round(Tracees *tracees) {
-    release_debuggers(tracees);
+bool tracees_watch_untraced(Tracees *tracees) {
+    bool any_runs = false;
     for (size_t i = tracees->processes.count; i-- > 0;) {
         Tracee *tracee = &tracees->processes.items[i];
-        if (tracee->standing == UNTRACED && proc_cpu_time(tracee->entry.pid) == ABSENT)
-            end_process(tracees, tracee, ABSENT, ABSENT);
-        else
-            journal_read_cpu(tracees->journal, &tracee->entry);
+        if (tracee->standing != UNTRACED)
+            continue;
+        if (journal_read_cpu(tracees->journal, &tracee->entry)) {
+            any_runs = true;
+            continue;
+        }
+        int64_t status = proc_wait_status(tracee->descriptor);
+        end_process(tracees, tracee, status == ABSENT ? ABSENT : journal_status((int)status),
+                    ABSENT);
     }
+    return any_runs;
+}
+
+void tracees_look_round(Tracees *tracees) {
+    release_debuggers(tracees);
+    tracees_watch_untraced(tracees);
+    ARRAY_EACH (tracee, tracees->processes)
+        journal_read_cpu(tracees->journal, &tracee->entry);
 }
 
 bool tracees_remain(const Tracees *tracees) {

@@ -14,6 +14,8 @@ bool tracees_await_exec(pid_t root);
 Tracees *tracees_create(Journal *journal, pid_t root, pid_t relay);
 /* Deals with the next process that has stopped or ended. False if there is none just now. */
 bool tracees_attend(Tracees *tracees);
+/* Notices the end of processes that were let go. Returns whether any is still running. */
+bool tracees_watch_untraced(Tracees *tracees);
 /* Call it at intervals, for what no event tells. */
 void tracees_look_round(Tracees *tracees);
 bool tracees_remain(const Tracees *tracees);

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LOOK_INTERVAL = NANOSECONDS / 10 };
+enum { LOOK_INTERVAL = NANOSECONDS / 10, WATCH_INTERVAL = NANOSECONDS / 200 };
 
 static int64_t yama_scope(void) {
     Buffer setting = {0};
@@ -70,6 +70,8 @@ static void follow(Tracees *tracees, Journal *journal) {
         } else if (tracees_attend(tracees)) {
             continue;
         }
+        if (tracees_watch_untraced(tracees))
+            patience = MIN(patience, WATCH_INTERVAL);
         if (sigtimedwait(&news, NULL, &(struct timespec){0, (long)MAX(patience, 0)}) == SIGTERM) {
             tracees_look_round(tracees);
             deadline = steady_time();
@@ -97,9 +99,9 @@ void tracer_run(TracerOrders orders) {
         return;
     TracerReport *report = orders.report;
     report->has_begun = true;
-    int failure = claim(orders.output);
+    int failure = claim(orders.output->descriptor);
     if (!failure) {
-        Journal journal = journal_begin(orders.output, orders.command);
+        Journal journal = journal_begin(orders.output->descriptor, orders.command);
         Tracees *tracees = tracees_create(&journal, orders.root, orders.parent);
         follow(tracees, &journal);
         tracees_free(tracees);
@@ -109,4 +111,7 @@ void tracer_run(TracerOrders orders) {
     report->is_whole = !failure && report->command_has_ended;
     if (failure)
         error_set(&report->error, "%s", strerror(failure));
+    /* If the parent has been killed, this is left to do. */
+    if (getppid() != orders.parent)
+        output_file_deliver(orders.output);
 }

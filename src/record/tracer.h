@@ -2,7 +2,7 @@
  * no key stops or kills it, and the command does not depend on it. */
 #pragma once
 
-#include "model/base/error.h"
+#include "src/record/output_file.h"
 
 #include <stdatomic.h>
 #include <sys/types.h>
@@ -21,7 +21,7 @@ typedef struct {
     char *const *command; /* ends in NULL */
     pid_t parent, root;
     int gate; /* a socket. The root sends a byte when it may be traced, and runs when it gets one */
-    int output;
+    OutputFile *output;
     TracerReport *report;
 } TracerOrders;
 

@@ -19,7 +19,7 @@ TEST(wrappers_and_parts_are_folded_into_steps) {
                 "make 0.25/11 (src/dough.cpp 6.5/6.5, src/oven.c 3/3, link bakery 1.2/1.2, "
                 "grep 0.05/0.05)");
     assert_rows(WORDS("--view=tree", "--wrappers", "--focus=dough", BAKERY),
-                "make 0/6.5 (sh: cd 0/6.5 (src/dough.cpp 0.1/6.5 (cc1plus 6/6, as 0.4/0.4)))");
+                "make 0/6.5 (sh: cd ... 0/6.5 (src/dough.cpp 0.1/6.5 (cc1plus 6/6, as 0.4/0.4)))");
     assert_rows(WORDS("--focus=^cc1$", BAKERY), "src/oven.c 2.9/2.9, make 0/2.9");
     assert_rows(WORDS("--group=unit", BAKERY),
                 "src/dough.cpp 6.5/6.5, src/oven.c 3/3, (outside units) 1.5/1.5");
@@ -39,8 +39,9 @@ TEST(each_metric_has_its_meaning) {
 }
 
 TEST(programs_get_every_process_of_the_timeline) {
-    assert_rows(WORDS("--view=timeline", "--filter=dough", BAKERY),
-                "make 10/10 (sh: cd 5.45/7 (src/dough.cpp 5.45/7 (cc1plus 4.95/6.5, as 0.5/0.5)))");
+    assert_rows(
+        WORDS("--view=timeline", "--filter=dough", BAKERY),
+        "make 10/10 (sh: cd ... 5.45/7 (src/dough.cpp 5.45/7 (cc1plus 4.95/6.5, as 0.5/0.5)))");
     const char *json = json_report(WORDS("--view=timeline", BAKERY));
     assert_near(json_field(json, "link bakery", "start"), 7, 0);
     assert_near(json_field(json, "link bakery", "wall"), 3, 0);
@@ -77,7 +78,7 @@ TEST(a_driver_with_several_jobs_has_a_step_for_each) {
     const char *path = saved(
         START "fork 1 0 0 2\nexec 1 0 /w/out /gcc gcc ../a.c ../b.c -o shop\n"
               "fork 2 0 1 3\nexec 2 0 /w/out /cc1 cc1 ../a.c\nexit 2 1 0 4" SECOND " 0 1\n"
-              "fork 3 1 1 4\nexec 3 1 /w/out /as as /tmp/x.s\nexit 3 2 0 1" SECOND " 0 1\n"
+              "fork 3 1 1 4\nexec 3 1 /w/out /as as --64\nexit 3 2 0 1" SECOND " 0 1\n"
               "fork 4 2 1 5\nexec 4 2 /w/out /cc1 cc1 ../b.c\nexit 4 3 0 3" SECOND " 0 1\n"
               "fork 5 3 1 6\nexec 5 3 /w/out /c collect2 -o shop\nexit 5 4 0 2" SECOND " 0 1\n"
               "exit 1 4 0 0 0 1\nexit 0 4 0 0 0 1\nend 0 -\n");
@@ -197,6 +198,30 @@ TEST(a_trace_nests_in_each_lane) {
     assert_fails(WORDS("--output=trace", TOY), 2, "a timeline needs a recording or a .ninja_log");
 }
 
+TEST(outputs_of_one_name_get_their_paths) {
+    assert_rows(
+        WORDS(saved(
+            START "fork 1 0 0 2\nexec 1 0 /w/out /cc cc a.o -o a/test\nexit 1 1 0 3" SECOND " 0 1\n"
+                  "fork 2 1 0 3\nexec 2 1 /w/out/b /cc cc b.o -o test\nexit 2 2 0 2" SECOND " 0 1\n"
+                  "fork 3 2 0 4\nexec 3 2 /w/out /cc cc c.o -o c/shop\nexit 3 3 0 1" SECOND " 0 1\n"
+                  "exit 0 3 0 0 0 1\nend 0 -\n")),
+        "link a/test 3/3, link b/test 2/2, link shop 1/1, make 0/6");
+}
+
+TEST(an_interrupt_is_no_failure) {
+    Profile *profile =
+        profile_from_text("recording", START "exit 0 1 2 1 0 1\ninterrupted\nend 2 1\n");
+    assert_int_equal(severity_of(profile, "was interrupted"), SEVERITY_INCOMPLETE);
+    assert_int_equal(warning_count(profile), 1);
+    profile_free(profile);
+}
+
+TEST(recordings_that_are_added_have_their_cores_added) {
+    assert_contains(shell_output("proftui --view=timeline $FIXTURES/" BAKERY
+                                 " $FIXTURES/recording/version-1.rec"),
+                    "1.1 of 4 cores busy");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrappers_and_parts_are_folded_into_steps),
@@ -213,6 +238,9 @@ int main(void) {
         cmocka_unit_test(version_1_opens_for_ever),
         cmocka_unit_test(a_kept_build_answers_as_the_original_did),
         cmocka_unit_test(a_trace_nests_in_each_lane),
+        cmocka_unit_test(outputs_of_one_name_get_their_paths),
+        cmocka_unit_test(an_interrupt_is_no_failure),
+        cmocka_unit_test(recordings_that_are_added_have_their_cores_added),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

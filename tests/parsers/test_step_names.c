@@ -1,5 +1,5 @@
 /* What the commands of real build tools are called. */
-#include "parsers/formats/recording/work.h"
+#include "parsers/formats/recording/process_log.h"
 #include "tests/support/testing.h"
 
 #include "model/base/memory.h"
@@ -16,6 +16,13 @@ static const struct {
     {"cpp a.c", "preprocess /w/build/a.c", WORK_PREPROCESS},
     {"gcc -c a.c b.c", "compile 2 sources", WORK_DRIVER},
     {"gcc a.c -o bin/shop", "build shop", WORK_DRIVER},
+    {"gcc -x c -c table.inc", "/w/build/table.inc", WORK_COMPILE},
+    {"gcc all.h", "/w/build/all.h", WORK_COMPILE},
+    {"ld -m elf_x86_64 -V", "ld", WORK_OTHER},
+    {"ar t libshop.a", "ar", WORK_OTHER},
+    {"perl -I lib -MFoo gen.pl", "gen.pl", WORK_OTHER},
+    {"python3 -I gen.py", "gen.py", WORK_OTHER},
+    {"make --directory=lib all", "make lib", WORK_OTHER},
     {"gcc --version", "gcc", WORK_OTHER},
     {"gcc -Werror -c -x c /dev/null -o x.o", "gcc", WORK_OTHER},
     {"c++ -shared a.o -obin/libshop.so.1", "link libshop.so.1", WORK_LINK},
@@ -57,7 +64,7 @@ static const struct {
     {"cmake -E cmake_link_script link.txt", "cmake -E cmake_link_script", WORK_WRAPPER},
     {"cmake -E cmake_echo_color Building", "cmake -E cmake_echo_color", WORK_CHATTER},
     {"/bin/sh -ec ./gen^>out", "sh: gen", WORK_WRAPPER},
-    {"bash -o pipefail -c a|b", "bash: a", WORK_WRAPPER},
+    {"bash -o pipefail -c a|b", "bash: a ...", WORK_WRAPPER},
     {"/bin/sh ../configure --prefix=/usr -c", "configure", WORK_OTHER},
     {"python3.11 -u tools/gen.py -c", "gen.py", WORK_OTHER},
     {"perl -pe s/a/b/", "perl", WORK_OTHER},
@@ -74,7 +81,8 @@ TEST(commands_are_named_as_people_name_them) {
         buffer_add_byte(&words, '\0');
         work_describe((Invocation){buffer_text(&words), text_of("/w/build"), text_of("/w/build")},
                       &work);
-        buffer_add(&work.title, buffer_text(&work.source));
+        if (!work_has_output(work.kind))
+            buffer_add(&work.title, buffer_text(&work.source));
         if (strcmp(buffer_string(&work.title), CASES[i].name) != 0 || work.kind != CASES[i].kind)
             fail_msg("%s is '%s', of kind %d", CASES[i].command, work.title.bytes, work.kind);
         buffer_free(&words);

@@ -1,8 +1,10 @@
 /* What proftui record sees of real processes, and the file that it leaves. */
-#include "tests/support/json_rows.h"
+#include "model/base/memory.h"
 #include "tests/support/report.h"
 #include "tests/support/shell.h"
 #include "tests/support/tools.h"
+
+#include <stdio.h>
 
 #define RECORDING shell_path("proftui.1.rec")
 #define TIMELINE json_report(WORDS("--view=timeline", RECORDING))
@@ -48,7 +50,7 @@ TEST(each_process_has_its_own_facts) {
     assert_contains(json, "\"command\": [\"false\", \"\", \"x%20\\u0009é\"]");
     assert_contains(json, "/a b\", \"exit\": 1,");
     assert_near(json_field(json, "sh: kill", "exit"), 137, 0);
-    assert_near(json_field(json, "sh: cd", "exit"), 0, 0);
+    assert_near(json_field(json, "sh: cd ...", "exit"), 0, 0);
     assert_true(json_field(json, "false", "start") > 0);
     assert_true(json_field(json, "false", "waiting") >= 0);
 }
@@ -80,7 +82,7 @@ TEST(threads_count_for_their_process_and_memory_is_never_summed) {
     assert_true(json_field(json, "big", "cpu") >= 0.2);
     assert_in_range(json_field(json, "big", "peak_memory"), 64 << 20, 90 << 20);
     assert_in_range(json_field(json, "uname", "peak_memory"), 1, 20 << 20);
-    assert_in_range(json_field(json, "sh: big", "largest_memory"), 64 << 20, 90 << 20);
+    assert_in_range(json_field(json, "sh: big ...", "largest_memory"), 64 << 20, 90 << 20);
     assert_near(json_field(json, "true", "exit"), 0, 0);
     json = json_report(WORDS("--group=program", RECORDING));
     assert_near(json_field(json, "big", "calls"), 2, 0);
@@ -100,14 +102,14 @@ TEST(a_failed_step_is_named_with_its_command) {
 
 TEST(ccache_tells_its_hits_from_its_misses) {
     require_tool("ccache");
-    shell_output(BAKERY
-                 "export CCACHE_DIR=$PWD/cache; ccache cc -c src/oven.c; mkdir bin;"
-                 "ln -s $(command -v ccache) bin/cc; PATH=$PWD/bin:$PATH;"
-                 "proftui record -- sh -c 'cc -c src/oven.c; ccache cc -c src/main.c; exit'");
+    shell_output(BAKERY "export CCACHE_DIR=$PWD/cache; ccache cc -c src/oven.c; mkdir bin;"
+                        "ln -s $(command -v ccache) bin/cc; PATH=$PWD/bin:$PATH;"
+                        "proftui record -- sh -c 'cc -c src/oven.c; ccache cc -c src/main.c; cc -c "
+                        "src/main.c; exit'");
     Process process = process_run(WORDS("--group=unit", RECORDING));
     assert_contains(buffer_string(&process.out), "src/oven.c (ccache hit)\n");
-    assert_contains(buffer_string(&process.out), "src/main.c\n");
-    assert_contains(buffer_string(&process.out), "ccache had 1 of the 2 compiles");
+    assert_contains(buffer_string(&process.out), "src/main.c (some ccache hits)\n");
+    assert_contains(buffer_string(&process.out), "ccache had 2 of the 3 compiles");
     process_free(&process);
 }
 
@@ -137,8 +139,13 @@ TEST(only_a_recording_that_is_named_is_replaced) {
 }
 
 TEST(a_build_that_cleans_its_directory_keeps_the_recording) {
-    shell_output("proftui record -- sh -c 'rm proftui.1.rec; exit'");
+    shell_output("proftui record -o proftui.1.rec -- rm proftui.1.rec");
     assert_near(json_field(TIMELINE, "rm", "exit"), 0, 0);
+    assert_string_equal(
+        shell_output("export TMPDIR=$PWD; mkdir out; proftui record -o out/a -- rm -r out;"
+                     "mkdir out; cd out; proftui record -- rmdir ../out; cd \"$TMPDIR\";"
+                     "proftui --output=folded proftui-*.rec | grep -o '^rm[a-z]*' | sort"),
+        "rm\nrmdir\n");
 }
 
 TEST(a_profile_called_record_still_opens) {
@@ -160,6 +167,45 @@ TEST(a_report_or_a_gate_can_follow_the_build) {
         "3\n9\n");
 }
 
+TEST(what_a_shell_ran_before_its_last_command_is_no_part_of_that) {
+    const char *count = shell_output(
+        BAKERY "proftui record -- sh -c 'sleep 0.02; cc -c src/oven.c; exec cc -c src/main.c';"
+               "proftui --group=process --output=csv proftui.1.rec | grep -c seconds");
+    const char *json = TIMELINE;
+    assert_true(json_field(json, "src/main.c", "start") >=
+                json_field(json, "src/oven.c", "start") + json_field(json, "src/oven.c", "wall"));
+    assert_near(json_field(json, "src/main.c", "pid"), json_field(json, "sh: sleep ...", "pid"), 0);
+    assert_true(json_field(json, "sh: sleep ...", "cpu") > 0);
+    char heading[64];
+    snprintf(heading, sizeof heading, "| %ld processes\n", strtol(count, NULL, 10));
+    Process process = process_run(WORDS(RECORDING));
+    assert_contains(buffer_string(&process.out), heading);
+    process_free(&process);
+}
+
+TEST(only_failures_that_mattered_are_blamed) {
+    require_tool("make");
+#define BROKEN BAKERY "echo burnt | tee src/main.c >src/oven.c;"
+    const char *const cases[][2] = {
+        {BROKEN "echo 'cc -c src/oven.c; for i in 1 2 3 4 5; do ls; done; exit 9' >configure;"
+                "proftui record -- sh configure",
+         "The build failed at configure (exit 9). "},
+        {BROKEN "proftui record -- make -k",
+         "The build failed at src/main.c (exit 1) and 1 more. "},
+        {BROKEN "proftui record -- sh -c 'make | cat'", "went on after a failure at src/main.c"},
+        {BAKERY "proftui record -- sh -c 'cc src/oven.c -o x; exit'", "&& cc src/oven.c -o x\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(buffer_string(&shell_run(cases[i][0])->err), cases[i][1]);
+}
+
+TEST(a_file_has_one_recorder_at_a_time) {
+    const Process *process =
+        shell_run("proftui record -o a -- env -i $(command -v proftui) record -o a -- echo ran");
+    assert_string_equal(buffer_string(&process->out), "");
+    assert_contains(buffer_string(&process->err), "another proftui is recording to a");
+}
+
 int main(void) {
     require_tool_or_exit("cc");
     require_tool_or_exit("zstd");
@@ -175,6 +221,9 @@ int main(void) {
         cmocka_unit_test(a_build_that_cleans_its_directory_keeps_the_recording),
         cmocka_unit_test(a_profile_called_record_still_opens),
         cmocka_unit_test(a_report_or_a_gate_can_follow_the_build),
+        cmocka_unit_test(what_a_shell_ran_before_its_last_command_is_no_part_of_that),
+        cmocka_unit_test(only_failures_that_mattered_are_blamed),
+        cmocka_unit_test(a_file_has_one_recorder_at_a_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,9 +12,9 @@
 
 TEST(it_has_the_same_surroundings) {
     const char *out = shell_output(
-        "look='env | grep -v ^_=; cat; pwd; umask; ulimit -a; ls /proc/$$/fd; "
+        "look='env | grep -v ^_=; ls -A; cat; pwd; umask; ulimit -a; ls /proc/$$/fd; "
         "grep -E \"^(SigBlk|SigIgn|NoNewPrivs|Seccomp|NSpgid|NSsid)\" /proc/self/status';"
-        "trap '' HUP USR1; exec 7</dev/null;"
+        "touch traced; trap '' HUP USR1; exec 7</dev/null;"
         "echo typed | sh -c \"$look\" >plain; echo typed | proftui record -- sh -c \"$look\" "
         ">traced;"
         "diff plain traced && grep typed traced");
@@ -86,6 +86,8 @@ TEST(sanitizers_still_pass) {
     const char *json = json_report(WORDS("--view=timeline", RECORDING));
     assert_contains(json, "shared, linked, leak and 1 more ran untraced");
     assert_near(json_field(json, "shared", "exit"), 0, 0);
+    assert_true(json_field(json, "shared", "start") + json_field(json, "shared", "wall") <=
+                json_field(json, "linked", "start"));
 }
 
 TEST(debuggers_still_work) {
@@ -167,9 +169,11 @@ TEST(an_interrupt_reaches_the_build_once) {
     tmux_write_file(terminal, "build",
                     "trap 'n=$((n+1))' INT; echo begun; until [ $n ]; do sleep 0.05; done\n"
                     "sleep 0.3; echo got $n; trap - INT; kill -INT $$\n");
-    tmux_type(terminal, RECORD "-- sh build; echo status $?\n");
+    tmux_type(terminal, RECORD "-- sh build\n");
     tmux_wait_for(terminal, "begun");
     tmux_press(terminal, "C-c");
+    tmux_wait_for(terminal, "to explore it");
+    tmux_type(terminal, "echo status $?\n");
     assert_contains(tmux_wait_for(terminal, "status 130"), "got 1\n");
     assert_contains(tmux_screen(terminal), "warning: The build was interrupted");
     /* A program may signal the whole job, or proftui alone. */
@@ -207,6 +211,41 @@ TEST(on_a_terminal_the_recording_opens_and_the_status_is_kept) {
     tmux_close(terminal);
 }
 
+TEST(an_interrupt_ends_the_script_around_it) {
+    require_tool("bash");
+    Tmux *terminal = start_shell();
+    tmux_write_file(terminal, "script",
+                    RECORD "-- sh -c 'echo begun; exec sleep 60'\necho went on\n");
+    tmux_type(terminal, "bash script\n");
+    tmux_wait_for(terminal, "begun");
+    tmux_press(terminal, "C-c");
+    tmux_wait_for(terminal, "to explore it");
+    tmux_type(terminal, "echo status $?\n");
+    assert_lacks(tmux_wait_for(terminal, "status 130"), "went on");
+    tmux_close(terminal);
+}
+
+TEST(a_command_that_leads_a_group_or_stops_itself_keeps_its_job_control) {
+    Tmux *terminal = start_shell();
+    tmux_write_file(terminal, "build", "read answer; echo you said $answer; exec sleep 60\n");
+    tmux_type(terminal, RECORD "--no-open -- timeout 100 sh build\nrye\n");
+    tmux_wait_for(terminal, "you said rye");
+    tmux_press(terminal, "C-c");
+    tmux_wait_for(terminal, "The build was interrupted");
+    tmux_type(terminal, "clear; " RECORD "--no-open -- sh -c 'kill -TSTP $$; echo $((6*7))'\n");
+    tmux_wait_for(terminal, "Stopped");
+    tmux_type(terminal, "fg\n");
+    tmux_wait_for(terminal, "42\n");
+    tmux_close(terminal);
+}
+
+TEST(it_can_be_stopped_and_continued_from_outside) {
+    assert_string_equal(
+        shell_output(
+            "proftui record -- sh -c '(sleep 0.2; kill -CONT $$) & kill -STOP $$; echo on'"),
+        "on\n");
+}
+
 int main(void) {
     require_tool_or_exit("cc");
     require_tool_or_exit("zstd");
@@ -226,6 +265,9 @@ int main(void) {
         cmocka_unit_test(an_interrupt_reaches_the_build_once),
         cmocka_unit_test(it_can_be_suspended_and_read_the_terminal),
         cmocka_unit_test(on_a_terminal_the_recording_opens_and_the_status_is_kept),
+        cmocka_unit_test(an_interrupt_ends_the_script_around_it),
+        cmocka_unit_test(a_command_that_leads_a_group_or_stops_itself_keeps_its_job_control),
+        cmocka_unit_test(it_can_be_stopped_and_continued_from_outside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,6 +93,7 @@ TEST(a_ninja_log_offers_its_earlier_builds) {
     assert_near(json_field(json, "src/a.o", "delta_self"), -0.3, 1e-9);
     assert_near(json_field(json, "src/b c.o", "delta_self"), 0, 0);
     assert_lacks(json, "earlier times");
+    assert_fails(WORDS("--earlier=1", BAKERY), 1, "--earlier needs a .ninja_log");
     assert_fails(WORDS("--earlier=2", NINJA), 1, "does not go back so many builds");
     assert_fails(WORDS("--earlier=1", "build"), 1, "does not go back so many builds");
 }

@@ -54,6 +54,7 @@ static void choose_sort(App *app, const OverlayItem *item) {
 
 void action_sort_menu(App *app) {
     const Tree *tree = app_main_pane(app)->outline.tree;
+    Notation notation = notation_for(&app->settings, app_summary(app));
     overlay_open(&app->overlay, "Sort by (again reverses)", true);
     for (SortKey key = SORT_SELF; key <= SORT_NAME; key++) {
         char letter[] = {(char)(key == SORT_START ? 'b' : sort_key_name(key)[0]), '\0'};
@@ -61,7 +62,8 @@ void action_sort_menu(App *app) {
             overlay_add(
                 &app->overlay,
                 (OverlayItem){.term = letter,
-                              .text = sort_key_name(key),
+                              .text = key <= SORT_TOTAL ? notation_word(&notation, key)
+                                                        : sort_key_name(key),
                               .choose = choose_sort,
                               .number = key,
                               .is_current = tree_sort_key(tree, app->settings.order) == key});

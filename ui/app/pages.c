@@ -121,6 +121,8 @@ void action_original(App *app) {
     ExcerptList excerpts = label ? study_excerpts(app->study, label) : (ExcerptList){0};
     if (excerpts.count)
         overlay_open(&app->overlay, "In the report, by line number", false);
+    else if (app_summary(app)->build == BUILD_STEPS)
+        app_say(app, "A ninja log holds no commands; proftui record keeps them.");
     else
         app_say(app, "This row has no line in a text report.");
     ARRAY_EACH (excerpt, excerpts) {

@@ -36,7 +36,7 @@ void remark_on_processes(const Node *node, Buffer *out) {
         buffer_add_byte(out, ')');
     }
     if (flags & FUNCTION_CACHED)
-        buffer_add_string(out, " (ccache hit)");
+        buffer_add_string(out, flags & FUNCTION_COMPILED ? " (some ccache hits)" : " (ccache hit)");
     if (flags & FUNCTION_UNTRACED)
         buffer_add_string(out, " (untraced)");
     if (flags & FUNCTION_UNFINISHED)

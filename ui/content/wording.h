@@ -10,6 +10,7 @@ typedef struct {
 } Definition;
 
 typedef struct {
+    const char *title;             /* for the screen, in place of the inputs' names; may be NULL */
     const char *name_column;       /* NULL for what the grouping calls a row */
     const char *cost_title;        /* NULL unless self cost has a better name than "Self" */
     const char *count_title;       /* "Calls" */

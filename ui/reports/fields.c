@@ -76,6 +76,7 @@ void fields_add_process(Fields *fields, const ProcessRef *process) {
     /* As a shell gives it. */
     add_number(fields, "exit", facts->status != NO_STATUS,
                facts->status < 0 ? 128.0 - facts->status : facts->status);
+    add_flag(fields, "ccache_hit", facts->flags & FUNCTION_CACHED);
 }
 
 void fields_add_named(Fields *fields, const Node *node, const char *name) {

@@ -54,6 +54,16 @@ static void describe_recording(const Summary *summary, const char *separator, Bu
                   number_in_full(exactly((double)count)).text, count == 1 ? "" : "es");
 }
 
+/* NULL if recordings of several were added together. */
+static const char *only_command(const Profile *profile) {
+    const char *command = NULL;
+    size_t count = 0;
+    ARRAY_EACH (fact, profile->facts)
+        if (text_is(profile_text(profile, fact->name), "command") && !count++)
+            command = profile_string(profile, fact->value);
+    return count == 1 ? command : NULL;
+}
+
 static void reword_for_recording(Wording *wording, const Summary *summary) {
     static const Definition DEFINITIONS[] = {
         {"CPU", "time on a core; in the timeline, with all that the step started"},
@@ -63,6 +73,7 @@ static void reword_for_recording(Wording *wording, const Summary *summary) {
         {"Memory", "the peak of its largest process, never a sum"},
         {"Self Total", "a step's own cost, and that plus the steps that it started"},
     };
+    wording->title = summary->base_runs ? NULL : only_command(summary->profile);
     wording->cost_title = recorded_cost(summary)->title;
     wording->after_total = recorded_cost(summary)->after_total;
     wording->definitions = DEFINITIONS;

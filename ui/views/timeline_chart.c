@@ -18,7 +18,8 @@ void timeline_describe(const Summary *summary, Buffer *out) {
     const Profile *profile = summary->profile;
     if (timeline->wall > 0)
         describe_activity(summary, out);
-    if (timeline->alone <= 0)
+    /* Every build has a moment in which one step is the last. */
+    if (timeline->alone <= timeline->wall / 50)
         return;
     const Function *step =
         &profile->functions.items[profile_interval_function(profile, timeline->loneliest)];

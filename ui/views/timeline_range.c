@@ -111,7 +111,9 @@ void timeline_pan_right(App *app) {
 
 void timeline_zoom_to_row(App *app) {
     const Node *node = pane_node(app_main_pane(app));
-    if (node && !node->change)
+    if (node && node->change)
+        app_say(app, "Its times differ between the runs; z zooms in on both.");
+    else if (node)
         keep_span(app, rounded_outward((Span){node_named_figure(node, FIGURE_START).figure.value,
                                               node_named_figure(node, FIGURE_WALL).figure.value}));
 }

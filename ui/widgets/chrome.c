@@ -38,8 +38,9 @@ void draw_header(App *app, Pen pen) {
     describe_profile(&app->settings, app_summary(app), glyphs, &text);
     Buffer title = {0};
     int room = pen_room(&pen) - display_width(buffer_text(&text));
-    shorten_path(text_of(app->options.title), MAX(room, LEAST_TITLE_WIDTH), glyphs->ellipsis,
-                 &title);
+    const char *own = wording_for(&app->settings, app_summary(app)).title;
+    (own ? shorten_end : shorten_path)(text_of(own ? own : app->options.title),
+                                       MAX(room, LEAST_TITLE_WIDTH), glyphs->ellipsis, &title);
     pen_write(&pen, buffer_text(&title), STRONG);
     pen_write_fitted(&pen, buffer_text(&text), PLAIN);
     buffer_free(&title);

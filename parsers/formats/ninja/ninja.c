@@ -185,6 +185,8 @@ static void parse_ninja(Parse *parse) {
     NinjaLog log = {0};
     string_pool_init(&log.outputs);
     read_log(parse, &log);
+    if (parse->options.builds_ago && !log.entries.count)
+        error_set(parse->error, "--earlier needs a .ninja_log; compare other builds with --base");
     for (size_t i = 0; i < parse->options.builds_ago && log.entries.count; i++)
         if (!forget_last_build(&log, parse->error))
             break;

@@ -4,7 +4,7 @@
 #include "model/profile/limits.h"
 #include "parsers/formats/recording/arguments.h"
 
-enum { STATUS_LIMIT = 256 };
+enum { STATUS_LIMIT = 256, LEAST_EARLIER_WORK = NANOSECONDS / 100 };
 
 void process_log_init(ProcessLog *log, Parse *parse) {
     *log = (ProcessLog){.parse = parse, .total_cpu = ABSENT, .expanded_of = NO_ID};
@@ -14,18 +14,26 @@ void process_log_init(ProcessLog *log, Parse *parse) {
 void process_log_free(ProcessLog *log) {
     ARRAY_FREE(log->processes);
     ARRAY_FREE(log->readings);
+    ARRAY_FREE(log->index_of_id);
     string_pool_free(&log->names);
     buffer_free(&log->home);
     buffer_free(&log->expanded);
+    free(log->is_title_shared);
     work_free(&log->work);
     id_map_free(&log->last_of_program);
 }
 
-/* NULL unless the field is the number of a process that is running. */
+static uint32_t index_of(const ProcessLog *log, const LoggedProcess *process) {
+    return (uint32_t)(process - log->processes.items);
+}
+
+/* NULL unless the field is the id of a process that is running. */
 static LoggedProcess *take_process(ProcessLog *log, LineFields *line) {
-    int64_t id = field_below(line, (int64_t)log->processes.count);
-    line->is_bad = line->is_bad || log->processes.items[id].end != ABSENT;
-    return line->is_bad ? NULL : &log->processes.items[id];
+    int64_t id = field_below(line, (int64_t)log->index_of_id.count);
+    LoggedProcess *process =
+        line->is_bad ? NULL : &log->processes.items[log->index_of_id.items[id]];
+    line->is_bad = !process || process->end != ABSENT;
+    return line->is_bad ? NULL : process;
 }
 
 /* Time never goes back. */
@@ -59,41 +67,71 @@ static void read_build(ProcessLog *log, LineFields *line) {
     buffer_free(&text);
 }
 
-static void read_fork(ProcessLog *log, LineFields *line) {
-    size_t count = log->processes.count;
-    line->is_bad |= field_integer(line) != (int64_t)count;
+/* It is a copy of its parent, which may be NO_ID, until it runs a program. */
+static LoggedProcess *add_process(ProcessLog *log, uint32_t parent, int32_t pid) {
     LoggedProcess process = {
-        .start = take_time(log, line),
+        .start = log->last_time,
         .end = ABSENT,
         .facts = {.waiting = ABSENT, .peak_memory = ABSENT, .status = NO_STATUS},
-        .parent = NO_ID,
+        .parent = parent,
+        .pid = pid,
         .kind = WORK_FORK};
-    int64_t parent = field_amount(line);
-    process.pid = (int32_t)field_below(line, INT32_MAX);
-    line->is_bad |= parent >= (int64_t)count;
-    if (count == LIMIT_PROCESSES)
-        error_set(log->parse->error, "more than %d processes; record a part of the build",
-                  LIMIT_PROCESSES);
-    if (!fields_are_sound(line))
-        return;
-    if (parent != ABSENT) {
-        const LoggedProcess *above = &log->processes.items[parent];
-        process.parent = (uint32_t)parent;
+    if (parent != NO_ID) {
+        LoggedProcess *above = &log->processes.items[parent];
+        process.birth_order = above->child_count++;
         process.program = above->program;
         process.title = above->title;
-        process.source = above->source;
+        process.source = work_has_output(above->kind) ? 0 : above->source;
         process.facts.directory = above->facts.directory;
         process.facts.words = above->facts.words;
         process.facts.word_count = above->facts.word_count;
     }
+    if (log->processes.count == LIMIT_PROCESSES)
+        error_set(log->parse->error, "more than %d processes; record a part of the build",
+                  LIMIT_PROCESSES);
     ARRAY_PUSH(log->processes, process);
+    return &ARRAY_LAST(log->processes);
+}
+
+static void read_fork(ProcessLog *log, LineFields *line) {
+    int64_t id = field_integer(line);
+    take_time(log, line);
+    int64_t parent = field_amount(line);
+    int32_t pid = (int32_t)field_below(line, INT32_MAX);
+    line->is_bad |= id != (int64_t)log->index_of_id.count || parent >= id;
+    if (!fields_are_sound(line))
+        return;
+    LoggedProcess *process =
+        add_process(log, parent == ABSENT ? NO_ID : log->index_of_id.items[parent], pid);
+    process->id = (uint32_t)id;
+    ARRAY_PUSH(log->index_of_id, index_of(log, process));
+}
+
+/* A shell runs its last command in its own place. What it ran before is no part of that command,
+ * so from here on the process is taken for a child of itself. */
+static LoggedProcess *part_from_earlier_work(ProcessLog *log, LoggedProcess *process) {
+    if (!process->child_count || log->last_time - process->start < LEAST_EARLIER_WORK)
+        return process;
+    LoggedProcess earlier = *process;
+    LoggedProcess *sequel = add_process(log, index_of(log, process), earlier.pid);
+    sequel->id = earlier.id;
+    sequel->script = earlier.script;
+    sequel->earlier_cpu = earlier.earlier_cpu + earlier.facts.cpu;
+    sequel->facts.flags = FUNCTION_SEQUEL;
+    log->index_of_id.items[earlier.id] = index_of(log, sequel);
+    return sequel;
+}
+
+/* The process that it is the sequel of, or NULL. */
+static LoggedProcess *prequel_of(const ProcessLog *log, const LoggedProcess *process) {
+    return process->facts.flags & FUNCTION_SEQUEL ? &log->processes.items[process->parent] : NULL;
 }
 
 static void read_expanded(ProcessLog *log, LineFields *line) {
     const LoggedProcess *process = take_process(log, line);
     buffer_clear(&log->expanded);
     buffer_add(&log->expanded, field_words(line));
-    log->expanded_of = line->is_bad ? NO_ID : (uint32_t)(process - log->processes.items);
+    log->expanded_of = line->is_bad ? NO_ID : process->id;
 }
 
 static void describe(ProcessLog *log, LoggedProcess *process, Text words) {
@@ -136,7 +174,7 @@ static void keep_command(ProcessLog *log, Text words, LoggedProcess *process) {
     }
     process->facts.words = ids;
     process->facts.word_count = count;
-    id_map_set(&log->last_of_program, process->program, (uint32_t)(process - log->processes.items));
+    id_map_set(&log->last_of_program, process->program, index_of(log, process));
 }
 
 static void read_exec(ProcessLog *log, LineFields *line) {
@@ -148,13 +186,14 @@ static void read_exec(ProcessLog *log, LineFields *line) {
     Text words = field_words(line);
     if (line->is_bad)
         return;
+    process = part_from_earlier_work(log, process);
     /* ccache often stands in for the compiler, under the compiler's name. */
     process->is_ccache = text_is(profile_text(builder_profile(builder), file), "ccache");
     Text name = text_base_name(text_of(words.start));
     process->program = process->is_ccache || !name.length ? file : builder_string(builder, name);
     process->facts.directory = directory;
     keep_command(log, words, process);
-    bool is_expanded = log->expanded_of == (uint32_t)(process - log->processes.items);
+    bool is_expanded = log->expanded_of == process->id;
     describe(log, process, is_expanded ? buffer_text(&log->expanded) : words);
     log->expanded_of = NO_ID;
 }
@@ -166,10 +205,9 @@ static void read_cpu(ProcessLog *log, LineFields *line) {
     if (!fields_are_sound(line))
         return;
     log->last_time = MAX(log->last_time, time);
-    process->facts.cpu = MAX(process->facts.cpu, cpu);
+    process->facts.cpu = MAX(process->facts.cpu, cpu - process->earlier_cpu);
     if (log->parse->options.keep_times)
-        ARRAY_PUSH(log->readings, (CpuReading){time, process->facts.cpu,
-                                               (uint32_t)(process - log->processes.items)});
+        ARRAY_PUSH(log->readings, (CpuReading){time, process->facts.cpu, index_of(log, process)});
 }
 
 static void read_untraced(ProcessLog *log, LineFields *line) {
@@ -193,12 +231,14 @@ static void read_ending(ProcessLog *log, LineFields *line, bool was_left) {
     int64_t peak_memory = field_amount(line);
     if (!fields_are_sound(line))
         return;
-    process->facts.cpu = MAX(process->facts.cpu, cpu);
+    process->facts.cpu = MAX(process->facts.cpu, MAX(cpu, 0) - process->earlier_cpu);
     process->facts.waiting = waiting;
-    process->facts.status = status;
     process->facts.peak_memory = peak_memory;
     process->was_left_running = was_left;
-    process->end = time;
+    for (; process; process = prequel_of(log, process)) {
+        process->facts.status = status;
+        process->end = time;
+    }
 }
 
 static void read_exit(ProcessLog *log, LineFields *line) {
@@ -217,7 +257,13 @@ static void read_end(ProcessLog *log, LineFields *line) {
         return;
     log->has_ended = true;
     log->total_cpu = cpu;
-    log->processes.items[0].facts.status = status;
+    for (LoggedProcess *process = &log->processes.items[log->index_of_id.items[0]]; process;
+         process = prequel_of(log, process))
+        process->facts.status = status;
+}
+
+static void read_interrupted(ProcessLog *log, LineFields *line) {
+    log->was_interrupted = fields_are_sound(line);
 }
 
 bool process_log_read(ProcessLog *log, Text keyword, LineFields *line) {
@@ -225,11 +271,17 @@ bool process_log_read(ProcessLog *log, Text keyword, LineFields *line) {
         const char *keyword;
         void (*read)(ProcessLog *log, LineFields *line);
     } LINES[] = {
-        {"fork", read_fork},         {"exec", read_exec},
-        {"exit", read_exit},         {"cpu", read_cpu},
-        {"expanded", read_expanded}, {"left", read_left},
-        {"untraced", read_untraced}, {"unprivileged", read_unprivileged},
-        {"build", read_build},       {"end", read_end},
+        {"fork", read_fork},
+        {"exec", read_exec},
+        {"exit", read_exit},
+        {"cpu", read_cpu},
+        {"expanded", read_expanded},
+        {"left", read_left},
+        {"untraced", read_untraced},
+        {"unprivileged", read_unprivileged},
+        {"build", read_build},
+        {"end", read_end},
+        {"interrupted", read_interrupted},
     };
     for (size_t i = 0; i < COUNT_OF(LINES); i++) {
         if (text_is(keyword, LINES[i].keyword)) {

@@ -10,8 +10,11 @@ typedef enum { PLACE_STEP, PLACE_PART, PLACE_WRAPPER } Placement;
 
 /* Processes are numbered from 0 in the order in which they started, so a parent comes first. */
 typedef struct {
-    int64_t start, end; /* `end` is ABSENT until it is known */
+    int64_t start, end;  /* `end` is ABSENT until it is known */
+    int64_t earlier_cpu; /* of a sequel: what the process had used before */
     RecordedProcess facts;
+    uint32_t id; /* in the file, which a sequel shares */
+    uint32_t child_count, birth_order;
     uint32_t parent; /* or NO_ID */
     int32_t pid;
     StringId program; /* its base name */
@@ -23,7 +26,7 @@ typedef struct {
     bool was_left_running, lost_privilege;
 
     /* Set by process_log_fold. */
-    bool ran_compiler;
+    bool ran_compiler, has_failed_child;
     uint8_t placement; /* Placement */
     uint32_t step;     /* the process that it is a part of, or else itself */
     uint32_t above;    /* the process that is charged with it: as a rule, its parent */
@@ -42,14 +45,16 @@ typedef struct {
     StringPool names;
     Buffer home; /* the directory that the build worked in */
     int64_t last_time;
-    bool has_ended;
+    bool has_ended, was_interrupted;
     int64_t total_cpu; /* of the command and all that it waited for, or ABSENT */
 
     /* Set by process_log_fold. */
-    Text base; /* the directory that sources are named from */
+    Text base;             /* the directory that sources are named from */
+    bool *is_title_shared; /* by name: it is that of links to different files */
     size_t cache_hits, cache_misses;
 
     /* For reading. */
+    ARRAY(uint32_t) index_of_id;
     Work work;
     IdMap last_of_program;
     Buffer expanded;
@@ -74,6 +79,11 @@ void process_log_store(ProcessLog *log);
 
 /* process_review.c: warns of failure and of what was not seen. */
 void process_log_review(const ProcessLog *log);
+
+/* Whether its `source` is what it writes, and its title already names that. */
+static inline bool work_has_output(WorkKind kind) {
+    return kind == WORK_DRIVER || kind == WORK_LINK || kind == WORK_ARCHIVE;
+}
 
 static inline bool work_is_compile(WorkKind kind) {
     return kind == WORK_COMPILE || kind == WORK_ASSEMBLE;

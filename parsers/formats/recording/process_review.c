@@ -3,7 +3,7 @@
 
 #include <signal.h>
 
-enum { MOST_NAMED = 3 };
+enum { MOST_NAMED = 3, LONGEST_NAME = 100 };
 
 typedef bool Trait(const LoggedProcess *process);
 
@@ -43,51 +43,58 @@ static bool lost_privilege(const LoggedProcess *process) {
     return process->lost_privilege;
 }
 
-static bool was_interrupted(const RecordedProcess *facts) {
-    return facts->status == -SIGINT || facts->status == 128 + SIGINT;
+static bool was_interrupted(const ProcessLog *log) {
+    int32_t status = log->processes.items[0].facts.status;
+    return (log->was_interrupted && status != 0) || status == -SIGINT || status == 128 + SIGINT ||
+           status == -SIGTERM || status == -SIGHUP;
 }
 
-/* From the top down, by way of the last child that failed. */
-static const LoggedProcess *find_culprit(const ProcessLog *log) {
-    const LoggedProcess *processes = log->processes.items;
-    uint32_t *blamed = NEW(uint32_t, log->processes.count);
-    for (uint32_t id = 1; id < log->processes.count; id++) {
-        if (!(processes[id].facts.flags & FUNCTION_FAILED) || processes[id].placement == PLACE_PART)
-            continue;
-        uint32_t *child = &blamed[processes[id].parent];
-        /* A build tool kills its other jobs, so one that exited is the likelier cause. */
-        if (!*child || processes[id].facts.status > 0 || processes[*child].facts.status < 0)
-            *child = id;
-    }
-    uint32_t culprit = 0;
-    while (blamed[culprit])
-        culprit = blamed[culprit];
-    free(blamed);
-    return &processes[culprit];
+/* The command of a driver's job cannot be run by itself, so the driver answers for it. */
+static bool is_culprit(const ProcessLog *log, const LoggedProcess *process) {
+    bool is_job =
+        process->parent != NO_ID && log->processes.items[process->parent].kind == WORK_DRIVER;
+    return process->facts.flags & FUNCTION_FAILED && process->placement != PLACE_PART && !is_job &&
+           (!process->has_failed_child || process->is_whole || process->kind == WORK_DRIVER);
 }
 
-static void warn_of_failure(const ProcessLog *log, Buffer *name) {
+static void warn_of_failure(const ProcessLog *log, Buffer *where) {
     Builder *builder = log->parse->builder;
-    const RecordedProcess *whole = &log->processes.items[0].facts;
-    if (was_interrupted(whole)) {
-        builder_warn_incomplete(builder,
-                                "The build was interrupted; this is what it did until then.");
-    } else if (process_has_failed(whole)) {
-        const LoggedProcess *culprit = find_culprit(log);
-        int32_t status = culprit->facts.status;
-        Profile *profile = builder_profile(builder);
-        profile->culprit = profile->samples.items[culprit - log->processes.items].task;
-        process_log_name(log, culprit, name);
-        builder_warn_incomplete(builder,
-                                "The build failed at %.100s (%s %d). Mend it and record again.",
-                                buffer_string(name), status < 0 ? "signal" : "exit", abs(status));
+    const LoggedProcess *first = NULL;
+    size_t count = 0;
+    ARRAY_EACH (process, log->processes) {
+        if (!is_culprit(log, process))
+            continue;
+        first = !first || process->end < first->end ? process : first;
+        count++;
     }
+    if (!first)
+        return;
+    Profile *profile = builder_profile(builder);
+    profile->culprit = profile->samples.items[first - log->processes.items].task;
+    process_log_name(log, first, where);
+    buffer_truncate(where, MIN(where->length, (size_t)LONGEST_NAME));
+    int32_t status = first->facts.status;
+    buffer_printf(where, " (%s %d)", status < 0 ? "signal" : "exit", abs(status));
+    if (count > 1)
+        buffer_printf(where, " and %zu more", count - 1);
+    if (process_has_failed(&log->processes.items[0].facts))
+        builder_warn_incomplete(builder, "The build failed at %s. Mend it and record again.",
+                                where->bytes);
+    else
+        builder_warn(builder,
+                     "The command went on after a failure at %s. If that was not meant, "
+                     "mend it and record again.",
+                     where->bytes);
 }
 
 void process_log_review(const ProcessLog *log) {
     Builder *builder = log->parse->builder;
     Buffer names = {0};
-    warn_of_failure(log, &names);
+    if (was_interrupted(log))
+        builder_warn_incomplete(builder,
+                                "The build was interrupted; this is what it did until then.");
+    else
+        warn_of_failure(log, &names);
     if (list_programs(log, hands_work_on, &names))
         builder_warn_incomplete(builder,
                                 "Work that %s left to a daemon, a container or another machine is "

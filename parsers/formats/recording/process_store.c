@@ -41,6 +41,22 @@ static FunctionId add_function(Store *store, const LoggedProcess *process) {
     return builder_function(store->builder, &function);
 }
 
+/* A sequel is the same process under a new name. If that name is no new one, it still needs a task
+ * of its own. */
+static TaskId add_task(Builder *builder, const LoggedProcess *process, TaskId parent) {
+    Task task = {.name = process->program,
+                 .pid = process->pid,
+                 .tid = process->pid,
+                 .variant = process->id + 1,
+                 .parent = parent,
+                 .period = {process->start, process->end}};
+    size_t next = builder_profile(builder)->tasks.count;
+    if (builder_task(builder, &task) == next)
+        return (TaskId)next;
+    task.variant = (uint32_t)(UINT32_MAX - next);
+    return builder_task(builder, &task);
+}
+
 /* Its sample and its interval get the process's own number. */
 static void add_process(Store *store, uint32_t id) {
     LoggedProcess *process = &store->log->processes.items[id];
@@ -52,12 +68,9 @@ static void add_process(Store *store, uint32_t id) {
         process->facts.unit =
             step == process ? profile->functions.items[function].name : step->facts.unit;
     TaskId parent = process->parent == NO_ID ? 0 : profile->samples.items[process->parent].task;
-    TaskId task = builder_task(builder, &(Task){.name = process->program,
-                                                .pid = process->pid,
-                                                .tid = process->pid,
-                                                .variant = id + 1,
-                                                .parent = parent,
-                                                .period = {process->start, process->end}});
+    if (process->facts.flags & FUNCTION_SEQUEL)
+        parent = profile->tasks.items[parent].parent;
+    TaskId task = add_task(builder, process, parent);
     builder_process(builder, task, process->facts);
     StackId above =
         process->above == NO_ID ? ROOT_STACK : profile->samples.items[process->above].stack;

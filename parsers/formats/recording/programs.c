@@ -2,8 +2,8 @@
 
 static const char *const NAMES[ROLE_COUNT] = {
     [ROLE_UNKNOWN] = "",
-    [ROLE_DRIVER] = "cc c++ gcc g++ xgcc xg++ c89 c99 clang clang++ gfortran flang flang-new "
-                    "gdc gccgo icx icpx icc icpc nvcc hipcc emcc em++ mpicc mpicxx mpic++ tcc",
+    [ROLE_DRIVER] = ("cc c++ gcc g++ xgcc xg++ c89 c99 clang clang++ gfortran flang flang-new "
+                     "gdc gccgo icx icpx icc icpc nvcc hipcc emcc em++ mpicc mpicxx mpic++ tcc"),
     [ROLE_PREPROCESSOR] = "cpp",
     [ROLE_COMPILER] = "cc1 cc1plus cc1obj cc1objplus f951 d21 gnat1 go1",
     [ROLE_ASSEMBLER] = "as nasm yasm",

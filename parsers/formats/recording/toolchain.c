@@ -4,26 +4,35 @@
 #include "parsers/shared/source_names.h"
 
 /* The options of GCC and clang whose value can look like a source. */
-static const char VALUED[] = "-o -include -imacros -MF -MT -MQ -dumpbase -dumpbase-ext -dumpdir "
+static const char VALUED[] = "-o -x -include -imacros -MF -MT -MQ -dumpbase -dumpbase-ext -dumpdir "
                              "-auxbase -main-file-name -include-pch -Xclang -Xlinker -I -D "
                              "-isystem -iquote -dependency-file";
 
+static bool is_header(Text path) {
+    return word_is_among(text_from(path, text_find_last_byte(path, '.')), ".h .hh .hpp .hxx");
+}
+
 static bool is_compiled(Text path) {
-    return path_is_source(path) ||
+    return path_is_source(path) || is_header(path) ||
            word_is_among(text_from(path, text_find_last_byte(path, '.')),
-                         ".s .S .sx .asm .cu .hip .ixx .cp .CPP .for .f95 .f03 .f08 .adb .go "
-                         ".h .hh .hpp .hxx");
+                         ".s .S .sx .asm .cu .hip .ixx .cp .CPP .for .f95 .f03 .f08 .adb .go");
 }
 
 /* Returns how many there are, and leaves the first in the work. */
 static size_t find_sources(Invocation command, Work *work) {
     size_t count = 0;
-    while (command.words.length) {
-        Text operand = arguments_take_operand(&command.words, VALUED);
+    Text last = text_of("");
+    for (Text rest = command.words, operand;
+         (operand = arguments_take_operand(&rest, VALUED)).length; last = operand)
         if (is_compiled(operand) && !count++)
             path_resolve(command.directory, operand, &work->source);
-    }
-    return count;
+    /* With its language named, a source can have any name. */
+    if (count || !last.length || text_is(last, "/dev/null") ||
+        !arguments_hold(command.words, "-x") || !arguments_hold(command.words, "-c -S") ||
+        arguments_hold(command.words, "-"))
+        return count;
+    path_resolve(command.directory, last, &work->source);
+    return 1;
 }
 
 Text without_cargo_hash(Text name) {
@@ -34,14 +43,18 @@ Text without_cargo_hash(Text name) {
     return is_hashed ? text_before(name, name.length - hash.length) : name;
 }
 
-static void name_by_output(Work *work, WorkKind kind, const char *verb, Text output) {
+static void name_by_output(Invocation command, Work *work, WorkKind kind, const char *verb,
+                           Text output) {
     work->kind = kind;
-    buffer_clear(&work->source);
     Text name = text_base_name(output);
     size_t dot = text_find_byte(name, '.');
     Text stem = without_cargo_hash(text_before(name, dot));
     Text ending = text_from(name, dot);
     buffer_printf(&work->title, "%s %.*s%.*s", verb, TEXT_ARGS(stem), TEXT_ARGS(ending));
+    buffer_clear(&work->source);
+    /* Cargo's paths are full of hashes too. */
+    if (stem.length + ending.length == name.length)
+        path_resolve(command.directory, output, &work->source);
 }
 
 /* Once its source has been looked for. */
@@ -58,7 +71,8 @@ static void describe_driver(Invocation command, Work *work) {
     Text output = arguments_value(command.words, "-o");
     bool links = !arguments_hold(command.words, "-c -S -E -M -MM -fsyntax-only --precompile -cc1 "
                                                 "-cc1as -fc1") &&
-                 !text_ends_with(output, ".gch") && !text_ends_with(output, ".pch");
+                 !text_ends_with(output, ".gch") && !text_ends_with(output, ".pch") &&
+                 !is_header(buffer_text(&work->source));
     if (!links && sources <= 1) {
         describe_compiler(command, false, work);
         if (sources && arguments_hold(command.words, "-cc1as"))
@@ -71,23 +85,26 @@ static void describe_driver(Invocation command, Work *work) {
         buffer_clear(&work->source);
         buffer_printf(&work->title, "compile %zu sources", sources);
     } else if (output.length || arguments_take_operand(&command.words, VALUED).length) {
-        name_by_output(work, sources ? WORK_DRIVER : WORK_LINK, sources ? "build" : "link",
+        name_by_output(command, work, sources ? WORK_DRIVER : WORK_LINK, sources ? "build" : "link",
                        output.length ? output : text_of("a.out"));
     }
 }
 
 static void describe_linker(Invocation command, Work *work) {
     Text output = arguments_value(command.words, "-o");
-    if (output.length || arguments_take_operand(&command.words, "").length)
-        name_by_output(work, WORK_LINK, "link", output.length ? output : text_of("a.out"));
+    if (output.length || arguments_take_operand(&command.words, "-m").length)
+        name_by_output(command, work, WORK_LINK, "link", output.length ? output : text_of("a.out"));
 }
 
-/* The first operand may be ar's letters, such as "rcs". */
+/* Unless it is ranlib, letters such as "rcs" come first and say whether it writes the archive. */
 static void describe_archiver(Invocation command, Work *work) {
+    Text first = text_of(command.words.length ? command.words.start : NULL);
+    if (!text_contains(first, ".") && text_first(first) != '-' && !strpbrk(first.start, "rqs"))
+        return;
     while (command.words.length && !work->title.length) {
         Text operand = arguments_take_operand(&command.words, "--plugin");
         if (text_contains(operand, "."))
-            name_by_output(work, WORK_ARCHIVE, "archive", operand);
+            name_by_output(command, work, WORK_ARCHIVE, "archive", operand);
     }
 }
 

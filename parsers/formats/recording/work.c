@@ -23,7 +23,8 @@ static Text take_script(Text *words) {
     Role role = program_role(program);
     if ((role != ROLE_SHELL && role != ROLE_INTERPRETER) || has_inline_script(role, *words))
         return program;
-    Text script = arguments_take_operand(words, "-o -W -X -r");
+    Text script = arguments_take_operand(
+        words, text_contains(text_base_name(program), "py") ? "-W -X" : "-o -I -r");
     return script.length ? script : program;
 }
 
@@ -36,6 +37,8 @@ void command_directory(Invocation command, Buffer *out) {
     Text chosen = text_of("");
     if (role == ROLE_MAKE || role == ROLE_NINJA || role == ROLE_CMAKE)
         chosen = arguments_value(command.words, role == ROLE_CMAKE ? "--build" : "-C");
+    if (role == ROLE_MAKE && !chosen.length)
+        chosen = arguments_value(command.words, "--directory");
     path_resolve(command.directory, chosen, out);
 }
 
@@ -83,8 +86,9 @@ static void describe_inline_script(Text program, Text arguments, Work *work) {
     while (length < script.length && !strchr(" \t\n;=|&<>", script.start[length]))
         length++;
     work->kind = WORK_WRAPPER;
-    buffer_printf(&work->title, "%.*s: %.*s", TEXT_ARGS(text_base_name(program)),
-                  TEXT_ARGS(text_base_name(text_before(script, length))));
+    bool goes_on = script.length && strpbrk(script.start, ";&|\n");
+    buffer_printf(&work->title, "%.*s: %.*s%s", TEXT_ARGS(text_base_name(program)),
+                  TEXT_ARGS(text_base_name(text_before(script, length))), goes_on ? " ..." : "");
 }
 
 static void describe_by_operand(Text program, Text arguments, const char *valued, Work *work) {

@@ -17,12 +17,12 @@ typedef enum {
     WORK_ARCHIVE,
 } WorkKind;
 
-/* Its name is the title and then the source. */
+/* The name of a compile is its title and then its source. */
 typedef struct {
     WorkKind kind;
     bool is_whole; /* the processes that it starts are parts of it, and no steps of their own */
     Buffer title;
-    Buffer source; /* a path from the root, or empty */
+    Buffer source; /* a path from the root, or empty. For a link, it is the output */
 } Work;
 
 typedef struct {
