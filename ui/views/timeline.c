@@ -25,17 +25,25 @@ static bool choose_metric(Settings *settings, const Study *study, Error *error) 
            error_set(error, "a timeline needs a recording or a .ninja_log");
 }
 
+/* Any in the tree make one at its top. */
+static bool has_lower_bounds(const Tree *tree) {
+    for (size_t i = 0; i < tree->root.child_count; i++)
+        if (node_named_figure(tree->root.children[i], FIGURE_TOTAL_CPU).figure.certainty ==
+            AT_LEAST)
+            return true;
+    return false;
+}
+
 static void offer_columns(ColumnOffers *offers, const Tree *tree, const Notation *notation,
                           ColumnUse use) {
     bool is_recording = notation->build == BUILD_PROCESSES;
+    int width = BRIEF_AMOUNT_WIDTH + (has_lower_bounds(tree) ? (int)strlen(">=") : 0);
     TableColumn share = table_column(COLUMN_AMOUNT, SORT_SELF, "Share", BRIEF_AMOUNT_WIDTH);
     if (!is_recording)
         columns_offer(offers, 0, share);
-    columns_offer(offers, !is_recording,
-                  table_column(COLUMN_AMOUNT, SORT_TOTAL, "Wall", BRIEF_AMOUNT_WIDTH));
+    columns_offer(offers, !is_recording, table_column(COLUMN_AMOUNT, SORT_TOTAL, "Wall", width));
     if (is_recording) {
-        columns_offer(offers, 2,
-                      named_column(FIGURE_TOTAL_CPU, SORT_NONE, "CPU", BRIEF_AMOUNT_WIDTH));
+        columns_offer(offers, 2, named_column(FIGURE_TOTAL_CPU, SORT_NONE, "CPU", width));
         columns_offer_memory(offers, tree, 3);
         columns_offer(offers, 4, share);
     }
