@@ -6,7 +6,7 @@ import json
 import shutil
 import subprocess
 from pathlib import Path
-from statistics import median
+from statistics import mean, median, stdev
 
 from benchmark import keys
 from benchmark.loading import Setup
@@ -18,6 +18,7 @@ from benchmark.measure import (
     run_once,
     seconds,
     take_turns,
+    typical,
 )
 
 HERE = Path(__file__).resolve().parent
@@ -37,18 +38,37 @@ def real_build(setup: Setup) -> Command:
     return ["make", "-C", tree, "-j2", "-B", "proftui_model"]
 
 
+def build_once(setup: Setup, make: Command, is_recorded: bool) -> tuple[float, float]:
+    """The wall time, and the CPU time of the build's own processes."""
+    report = setup.directory / "build-cpu.txt"
+    timed: Command = ["time", "--format=%U %S", f"--output={report}", *make]
+    wall = run_once(recorded(setup, timed) if is_recorded else timed).wall
+    return wall, sum(map(float, report.read_text().split()))
+
+
+def print_change(name: str, pairs: list[tuple[float, float]], unit: str) -> None:
+    changes = [traced / plain - 1 for plain, traced in pairs]
+    error = 2 * stdev(changes) / len(changes) ** 0.5
+    sides = [f"{mean(side):.3f}{unit}" for side in zip(*pairs, strict=True)]
+    print_row(name, *sides, f"{mean(changes):+.1%} ± {error:.1%}")
+
+
 def overhead(setup: Setup, spawner: Path) -> None:
     print_heading("Recording", "Build", "Plain", "Recorded", "Cost")
     spawn: Command = [spawner, str(FEW)]
-    pairs = list(zip(*take_turns([spawn, recorded(setup, spawn)], setup.runs), strict=True))
-    each = median(traced.cpu - plain.cpu for plain, traced in pairs) / FEW
-    sides = [f"{median(pair[side].cpu for pair in pairs):.2f} s CPU" for side in (0, 1)]
-    print_row(f"{FEW:,} empty processes", *sides, f"{each * 1000:.2f} ms each")
+    plain, traced = take_turns([spawn, recorded(setup, spawn)], setup.runs)
+    each = median(b.cpu - a.cpu for a, b in zip(plain, traced, strict=True)) / FEW
+    sides = [seconds(typical(side).cpu) for side in (plain, traced)]
+    print_row(f"{FEW:,} empty processes, CPU", *sides, f"{each * 1000:.2f} ms each")
     make = real_build(setup)
-    pairs = list(zip(*take_turns([make, recorded(setup, make)], 3 * setup.runs), strict=True))
-    ratio = median(traced.wall / plain.wall for plain, traced in pairs)
-    sides = [f"{median(pair[side].wall for pair in pairs):.2f} s wall" for side in (0, 1)]
-    print_row("proftui's model, make -j2", *sides, f"{ratio - 1:+.1%}")
+    rounds = []
+    for turn in range(6 * setup.runs):
+        order = (False, True) if turn % 2 else (True, False)
+        results = {is_recorded: build_once(setup, make, is_recorded) for is_recorded in order}
+        rounds.append((results[False], results[True]))
+    print_change("make -j2, wall", [(a[0], b[0]) for a, b in rounds], " s")
+    # The machine's speed drifts by more than the cost, and the build's own CPU time drifts with it.
+    print_change("the same, over its CPU time", [(a[0] / a[1], b[0] / b[1]) for a, b in rounds], "")
 
 
 def scale(setup: Setup, spawner: Path) -> None:
@@ -61,7 +81,7 @@ def scale(setup: Setup, spawner: Path) -> None:
     if rows[0]["calls"] != MANY:
         raise SystemExit(f"{path.name} has {rows[0]['calls']} compilers, not {MANY}")
     (costs,) = take_turns([setup.report("--view", "timeline", path)], setup.runs)
-    print_row("print the timeline", *cells(sorted(costs)[len(costs) // 2]))
+    print_row("print the timeline", *cells(typical(costs)))
     starts, zooms = [], []
     for _ in range(setup.runs):
         session = keys.Session(setup.program, path)
