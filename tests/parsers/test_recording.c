@@ -1,4 +1,4 @@
-/* Recordings that are written by hand, and those that every release must open. */
+/* Recordings that are written out here, and those that every release must open. */
 #include "tests/support/profiles.h"
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
