@@ -50,10 +50,6 @@ void options_operands(const Options *options, Buffer *out) {
         buffer_printf(out, " --earlier=%zu", options->earlier);
     ARRAY_EACH (base, options->bases)
         command_add_option(out, "base", *base);
-    ARRAY_EACH (input, options->inputs) {
-        if (**input == '-')
-            command_add_option(out, "input", *input);
-        else
-            command_add_word(out, *input);
-    }
+    ARRAY_EACH (input, options->inputs)
+        command_add_input(out, *input);
 }

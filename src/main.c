@@ -14,10 +14,7 @@
 #include <unistd.h>
 
 static void complain(const char *before, const char *message, const char *after) {
-    Buffer safe = {0};
-    display_append(&safe, text_of(message));
-    fprintf(stderr, "proftui: %s%s%s\n", before, buffer_string(&safe), after);
-    buffer_free(&safe);
+    display_message(stderr, before, text_of(message), after);
 }
 
 static int fail(int status, const char *message, const char *advice) {

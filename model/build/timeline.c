@@ -148,9 +148,7 @@ void timeline_free(Timeline *timeline) {
 }
 
 double timeline_wall(const Profile *profile) {
-    Period whole = NO_PERIOD;
-    ARRAY_EACH (step, profile->timeline)
-        period_widen(&whole, (Period){step->start, step->end});
+    Period whole = profile_timeline_period(profile);
     return seconds_between(whole.start, whole.end);
 }
 

@@ -92,13 +92,15 @@ bool profile_has_timeline(const Profile *profile, const Metric *metric) {
            column_get(&metric->self, profile->timeline.items[0].sample) != ABSENT;
 }
 
-Period profile_period(const Profile *profile, const Metric *metric) {
-    if (metric->build != BUILD_STEPS)
-        return profile->period;
+Period profile_timeline_period(const Profile *profile) {
     Period period = NO_PERIOD;
     ARRAY_EACH (step, profile->timeline)
         period_widen(&period, (Period){step->start, step->end});
     return period;
+}
+
+Period profile_period(const Profile *profile, const Metric *metric) {
+    return metric->build == BUILD_STEPS ? profile_timeline_period(profile) : profile->period;
 }
 
 bool metric_has_cost(const Metric *metric) {

@@ -322,6 +322,8 @@ bool profile_has_flag(const Profile *profile, FunctionFlag flag);
 bool profile_has_task_flag(const Profile *profile, TaskFlag flag);
 /* Whether the timeline is of the work that the metric measures. */
 bool profile_has_timeline(const Profile *profile, const Metric *metric);
+/* From the timeline's first start to its last end. */
+Period profile_timeline_period(const Profile *profile);
 /* The time that ranges of the metric count in. A build log has a clock of its own. */
 Period profile_period(const Profile *profile, const Metric *metric);
 bool profile_is_ascii(const Profile *profile);

@@ -103,13 +103,9 @@ static void write_link(Journal *journal, pid_t pid, const char *entry) {
 
 /* The step is about to fail or misbehave, and the user should know why as it does. */
 static void tell_of_lost_privilege(Text name) {
-    Buffer safe = {0};
-    display_append(&safe, name);
-    fprintf(stderr,
-            "proftui: warning: %s runs without its privilege, as any setuid program does when it "
-            "is traced; run this step outside proftui record\n",
-            buffer_string(&safe));
-    buffer_free(&safe);
+    display_message(stderr, "warning: ", name,
+                    " runs without its privilege, as any setuid program does when it is traced; "
+                    "run this step outside proftui record");
 }
 
 Hazard journal_exec(Journal *journal, Entry *entry) {

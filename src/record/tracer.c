@@ -23,10 +23,11 @@ static int64_t yama_scope(void) {
 static const char *remedy(Text status) {
     if (proc_status_number(status, "\nTracerPid:") > 0)
         return "something traces proftui already; run it outside that debugger, strace or recorder";
-    if (yama_scope() == 3)
+    int64_t scope = yama_scope();
+    if (scope == 3)
         return "kernel.yama.ptrace_scope is 3; set it to 1 in /etc/sysctl.d and restart the "
                "machine";
-    if (yama_scope() == 2)
+    if (scope == 2)
         return "allow it with 'sudo sysctl kernel.yama.ptrace_scope=1'";
     if (proc_status_number(status, "\nSeccomp:") > 0)
         return "a seccomp filter forbids it; start the container with --cap-add=SYS_PTRACE, or "

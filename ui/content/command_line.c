@@ -44,6 +44,13 @@ void command_add_option(Buffer *command, const char *name, const char *value) {
     add_formatted(command, "--%s=%s", name, value);
 }
 
+void command_add_input(Buffer *command, const char *path) {
+    if (*path == '-')
+        command_add_option(command, "input", path);
+    else
+        command_add_word(command, path);
+}
+
 static void add_row(Buffer *command, const char *action, Group group, Subject row) {
     add_formatted(command, "--row=%s:%s:%" PRIx64 ":%s", action, group_name(group), row.key,
                   row.name);

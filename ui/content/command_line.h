@@ -7,6 +7,8 @@
 void command_add_word(Buffer *command, const char *word);
 /* Appends --NAME=VALUE, which is safe whatever the value starts with. */
 void command_add_option(Buffer *command, const char *name, const char *value);
+/* Appends a file to open: as an operand, unless that would read as an option. */
+void command_add_input(Buffer *command, const char *path);
 void command_add_settings(Buffer *command, const Settings *settings, Study *study);
 
 /* Reads what command_add_settings gives --row: ACTION:GROUP:KEY:NAME. */

@@ -9,19 +9,13 @@
 enum { MOST_STEPS_LISTED = 3 };
 
 static void print_line(Buffer *line, FILE *out) {
-    Buffer safe = {0};
-    display_append(&safe, buffer_text(line));
-    fprintf(out, "proftui: %s\n", buffer_string(&safe));
-    buffer_free(&safe);
+    display_message(out, "", buffer_text(line), "");
     buffer_clear(line);
 }
 
 static void print_way_in(const char *purpose, const char *path, Buffer *line, FILE *out) {
     buffer_printf(line, "%s, run: proftui", purpose);
-    if (*path == '-')
-        command_add_option(line, "input", path);
-    else
-        command_add_word(line, path);
+    command_add_input(line, path);
     print_line(line, out);
 }
 

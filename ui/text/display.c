@@ -66,3 +66,10 @@ void display_append(Buffer *out, Text text) {
     while (text.length)
         buffer_add(out, display_take(&text).bytes);
 }
+
+void display_message(FILE *out, const char *before, Text text, const char *after) {
+    Buffer safe = {0};
+    display_append(&safe, text);
+    fprintf(out, "proftui: %s%s%s\n", before, buffer_string(&safe), after);
+    buffer_free(&safe);
+}

@@ -3,6 +3,8 @@
 
 #include "model/base/buffer.h"
 
+#include <stdio.h>
+
 /* Call once, first. Returns whether the user's locale is UTF-8, so that the terminal can be
  * trusted with more than ASCII. Text is decoded and measured as UTF-8 either way. */
 bool display_init(void);
@@ -25,3 +27,5 @@ bool display_fits(Text text, int width);
 Text display_clip(Text text, int width);
 Text display_skip(Text text, int columns);
 void display_append(Buffer *out, Text text);
+/* Prints a line in the program's name. `before` and `after` must be safe already. */
+void display_message(FILE *out, const char *before, Text text, const char *after);
