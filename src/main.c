@@ -128,7 +128,8 @@ static bool user_is_watching(void) {
 
 /* The command's own failure comes before any other status. */
 static int record(Options *options, bool unicode) {
-    RecordResult result = record_command(options->command, options->recording_path);
+    RecordResult result =
+        record_command(options->command, options->recording_path, options->processes_only);
     if (error_is_set(&result.error))
         complain("", result.error.message, "");
     int status = options->fail_above < 0 ? EXIT_SUCCESS : EXIT_UNREADABLE;

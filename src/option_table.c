@@ -41,8 +41,11 @@ HANDLER(set_recording_path) {
            error_set(error, "standard output is the build's; name a file");
 }
 
-/* Processes are all that is recorded in any case. */
-SETTER(set_processes_only, recording_option, "--processes-only")
+HANDLER(set_processes_only) {
+    options->processes_only = true;
+    options->recording_option = "--processes-only";
+    return true;
+}
 
 HANDLER(add_input) {
     ARRAY_PUSH(options->inputs, value);
@@ -228,7 +231,7 @@ static const Option OPTIONS[] = {
     {"Recording", "save", 'o', "FILE", "write FILE, not the next free proftui.N.rec",
      set_recording_path},
     {NULL, "no-open", 0, NULL, "print a summary, even on a terminal", set_no_open},
-    {NULL, "processes-only", 0, NULL, "record nothing inside compilers (the default)", set_processes_only},
+    {NULL, "processes-only", 0, NULL, "leave the compilers' insides alone", set_processes_only},
 
     {"Input", "input", 'i', "FILE", "read FILE, as an operand does", add_input},
     {NULL, "format", 0, "NAME", "read it as this format", set_format},

@@ -21,7 +21,7 @@ typedef struct {
     char **command;               /* to record first; NULL for none, and else it ends in NULL */
     const char *recording_path;   /* NULL for the next free name */
     const char *recording_option; /* one that was given, and means nothing without a command */
-    bool no_open;
+    bool no_open, processes_only;
 
     Arena strings;
 } Options;

@@ -45,6 +45,7 @@ static void merge_process(const Merge *merge, TaskId id) {
     process.words = words;
     process.directory = merge->strings[process.directory];
     process.unit = merge->strings[process.unit];
+    process.target = merge->strings[process.target];
     builder_process(merge->builder, merge->tasks[id], process);
 }
 
@@ -282,6 +283,7 @@ static void merge_timeline(const Merge *merge) {
                               merge->samples[step->sample],
                               step->parent == NO_ID ? NO_ID : first + step->parent});
     whole->cores += from->cores;
+    whole->memory = builder_sum(merge->builder, whole->memory, from->memory);
 }
 
 static void merge_words(const Merge *merge, const char *source) {
@@ -339,6 +341,7 @@ static void merge_all(Builder *builder, const Profile *profile, const char *sour
     merge_times(&merge);
     merge_sum_metrics(builder);
     merge_timeline(&merge);
+    include_graph_merge(&whole->includes, &profile->includes, merge.tasks);
     merge_words(&merge, source);
     uint32_t *tables[] = {merge.strings, merge.functions, merge.frames, merge.tasks,
                           merge.samples, merge.arcs,      merge.metrics};

@@ -32,6 +32,7 @@ void profile_free(Profile *profile) {
     ARRAY_FREE(profile->timeline);
     ARRAY_FREE(profile->processes);
     time_log_free(&profile->times);
+    include_graph_free(&profile->includes);
     ARRAY_EACH (module, profile->modules)
         locator_free(module->locator);
     ARRAY_FREE(profile->modules);

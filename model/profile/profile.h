@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/base/string_pool.h"
+#include "model/profile/include_graph.h"
 #include "model/profile/locator.h"
 #include "model/profile/time_log.h"
 
@@ -24,6 +25,10 @@ typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId, TaskId
 #define METRIC_CPU "cpu"
 #define METRIC_WALL "wall"
 #define METRIC_WAITING "waiting"
+#define METRIC_COMPILE "compile" /* the CPU time of compilers, by what they did */
+
+/* The phase of a build's events whose detail names a pass. */
+#define PHASE_PASS "RunPass"
 
 typedef enum {
     FUNCTION_KERNEL = 1 << 0,
@@ -48,6 +53,8 @@ typedef enum {
     FUNCTION_UNFINISHED = 1 << 17, /* the recording ends before it does */
     FUNCTION_COMPILED = 1 << 18,   /* a compile that was no such hit */
     FUNCTION_SEQUEL = 1 << 19,     /* the process above, once it had run a new program */
+    /* Only in a label: a system header that none of the project's files is the first to include. */
+    FUNCTION_INDIRECT = 1 << 20,
     FUNCTION_FOLDED = FUNCTION_PART | FUNCTION_WRAPPER,
 } FunctionFlag;
 
@@ -139,9 +146,10 @@ typedef struct {
     int64_t waiting, peak_memory; /* in nanoseconds and in bytes, or ABSENT */
     uint32_t word_count;
     StringId directory;
-    StringId unit;  /* the one that it helped to compile, or 0 */
-    int32_t status; /* what it exited with, minus the signal that ended it, or NO_STATUS */
-    uint32_t flags; /* the FunctionFlags that hold for this very process */
+    StringId unit;   /* the one that it helped to compile, or 0 */
+    StringId target; /* the program or library that the unit went into, or 0 */
+    int32_t status;  /* what it exited with, minus the signal that ended it, or NO_STATUS */
+    uint32_t flags;  /* the FunctionFlags that hold for this very process */
 } RecordedProcess;
 
 static inline bool process_has_failed(const RecordedProcess *process) {
@@ -286,9 +294,11 @@ typedef struct {
     ARRAY(Interval) timeline;
     ARRAY(RecordedProcess) processes; /* by task; see profile_process */
     uint32_t cores;                   /* that a recorded build could use; 0 if unknown */
+    int64_t memory;                   /* in bytes, likewise */
     TaskId culprit;                   /* the process at which it failed, or 0 */
     Period period;                    /* of all tasks */
     TimeLog times;
+    IncludeGraph includes;
     ARRAY(Module) modules;
     ARRAY(Address) addresses; /* by frame; those past its end have none */
 
@@ -385,10 +395,17 @@ static inline bool metric_has_sample(const Metric *metric, const Column *self, S
     return column_get(self, sample) != ABSENT || metric_printed(metric, sample);
 }
 
+/* Whether it is of what the compilers did in a recording. Its tasks are their processes. */
+static inline bool metric_is_inside_processes(const Profile *profile, const Metric *metric) {
+    return metric->build == BUILD_TRACE && profile->processes.count && !metric->timed;
+}
+
 /* Whether the time of all the metric's cost is known or, in a build log, that of the last build. */
 static inline bool profile_is_timed(const Profile *profile, const Metric *metric) {
     if (metric->build == BUILD_STEPS)
         return profile_has_timeline(profile, metric);
+    if (metric_is_inside_processes(profile, metric))
+        return true;
     return metric->timed && metric->timed == metric->magnitude &&
            profile->times.clock != TIMES_MIXED;
 }

@@ -183,3 +183,16 @@ Text name_scope(Text bare) {
 Text name_without_outer_scope(Text bare) {
     return text_from(bare, find_separator(without_decorations(bare), separator_length(bare, 0)));
 }
+
+Text name_target_folder(Text object) {
+    size_t cmake = text_find(object, ".dir/");
+    size_t meson = text_find(object, ".p/");
+    if (cmake != TEXT_NOT_FOUND)
+        return text_before(object, cmake + strlen(".dir"));
+    return text_before(object, meson != TEXT_NOT_FOUND ? meson + strlen(".p") : 0);
+}
+
+Text name_target(Text object) {
+    Text folder = text_base_name(name_target_folder(object));
+    return text_before(folder, text_find_last_byte(folder, '.'));
+}

@@ -14,3 +14,9 @@ size_t name_empty_templates(Text name, const char *filler, Buffer *out);
 Text name_scope(Text bare);
 /* Of a bare name: what is left from the separator after its outermost scope; empty if none. */
 Text name_without_outer_scope(Text bare);
+
+/* CMake and Meson keep each target's objects in a folder of its own, such as app.dir or app.p. */
+/* An object's path up to the end of that folder; empty if it has none. */
+Text name_target_folder(Text object);
+/* The target's name, likewise. */
+Text name_target(Text object);

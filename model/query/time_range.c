@@ -142,13 +142,27 @@ static void add_steps(const Profile *profile, Period period, TimeRange range, Ra
 }
 
 /* A process is counted in the range where it began, whichever metric is asked for. */
-static void count_processes(const Profile *profile, Window window, RangeCosts *costs) {
+static void count_processes(const Profile *profile, const Metric *metric, Window window,
+                            RangeCosts *costs) {
     for (SampleId id = 0; id < profile->samples.count; id++) {
         TaskId task = profile->samples.items[id].task;
-        if (profile_process(profile, task))
+        if (profile_process(profile, task) && column_get(&metric->self, id) != ABSENT)
             add_entry(&(TimedCost){.sample = id, .kind = TIMED_CALL},
                       period_offset(profile->period, profile->tasks.items[task].period.start),
                       window, costs);
+    }
+}
+
+/* A recording does not say when a compiler did each thing, so a compile is kept whole. */
+static void add_compiles(const Profile *profile, const Metric *metric, Period window,
+                         RangeCosts *costs) {
+    for (SampleId id = 0; id < metric->self.count; id++) {
+        Period ran = profile_sample_task(profile, id)->period;
+        if (metric->self.items[id] == ABSENT || ran.end <= window.start || ran.start >= window.end)
+            continue;
+        add_to(&costs->self, id, metric->self.items[id]);
+        if (column_get(&profile->calls, id) != ABSENT)
+            add_to(&costs->calls, id, profile->calls.items[id]);
     }
 }
 
@@ -162,12 +176,16 @@ bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, 
         add_steps(profile, profile_period(profile, &metrics[metric]), range, costs);
         return true;
     }
+    if (metric_is_inside_processes(profile, &metrics[metric])) {
+        add_compiles(profile, &metrics[metric], time_range_period(range, profile->period), costs);
+        return true;
+    }
     /* A range in which no call began still counts them. */
     if (profile->calls.count)
         ARRAY_PUSH(costs->calls, ABSENT);
     Window window = window_of(range, profile->period);
     if (metrics[metric].build == BUILD_PROCESSES)
-        count_processes(profile, window, costs);
+        count_processes(profile, &metrics[metric], window, costs);
     progress_expect(progress, log->count / ENTRIES_PER_STEP);
     TimeReader reader = time_log_read(log);
     size_t count = 0;

@@ -1,7 +1,8 @@
 #include "parsers/load/build_plan.h"
 
+#include "model/query/names.h"
 #include "parsers/native/files.h"
-#include "parsers/shared/source_names.h"
+#include "parsers/shared/paths.h"
 
 #include <unistd.h>
 
@@ -42,17 +43,8 @@ void build_plan_free(BuildPlan *plan) {
     free(plan);
 }
 
-/* Up to the end of a folder such as app.dir or app.p; empty if the path has none. */
-static Text target_folder(Text path) {
-    size_t cmake = text_find(path, ".dir/");
-    size_t meson = text_find(path, ".p/");
-    if (cmake != TEXT_NOT_FOUND)
-        return text_before(path, cmake + strlen(".dir"));
-    return text_before(path, meson != TEXT_NOT_FOUND ? meson + strlen(".p") : 0);
-}
-
 static Text from_target_on(Text path) {
-    Text folder = target_folder(path);
+    Text folder = name_target_folder(path);
     return text_from(path, folder.length - text_base_name(folder).length);
 }
 
@@ -73,7 +65,7 @@ typedef Text KeepWord(Text word);
 
 static Text keep_object(Text word) {
     Text stem = word;
-    bool is_object = text_take_object_ending(&stem) && target_folder(word).length;
+    bool is_object = text_take_object_ending(&stem) && name_target_folder(word).length;
     return is_object && is_plain(from_target_on(word)) ? from_target_on(word) : text_of("");
 }
 
@@ -139,7 +131,7 @@ static Target find_target(BuildPlan *plan, Text folder) {
 
 /* NULL when the unit is in no target's folder. */
 static Target *target_of(BuildPlan *plan, Text unit) {
-    Text folder = target_folder(unit);
+    Text folder = name_target_folder(unit);
     if (!folder.length)
         return NULL;
     size_t index = string_pool_intern(&plan->target_paths, folder) - 1;

@@ -1,7 +1,7 @@
 #include "parsers/load/leftovers.h"
 
 #include "parsers/load/build_plan.h"
-#include "parsers/shared/source_names.h"
+#include "parsers/shared/paths.h"
 
 #include <sys/stat.h>
 

@@ -1,5 +1,7 @@
 #include "parsers/native/files.h"
 
+#include "model/base/hash.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
@@ -53,4 +55,11 @@ void file_stamps_free(FileStamps *stamps) {
     ARRAY_EACH (stamp, *stamps)
         free(stamp->path);
     ARRAY_FREE(*stamps);
+}
+
+uint64_t file_version(const struct stat *status) {
+    uint64_t changed =
+        hash_pair((uint64_t)status->st_ctim.tv_sec, (uint64_t)status->st_ctim.tv_nsec);
+    return hash_pair(hash_pair(status->st_dev, status->st_ino),
+                     hash_pair(changed, (uint64_t)status->st_size));
 }

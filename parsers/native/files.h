@@ -11,6 +11,9 @@ int regular_file_open(const char *path);
 /* Replaces `out` with the whole file, which may be one under /proc. */
 bool regular_file_read(const char *path, Buffer *out);
 
+/* It differs for each file, and changes when the file does. */
+uint64_t file_version(const struct stat *status);
+
 typedef struct {
     char *path;
     struct stat status;

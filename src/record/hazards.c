@@ -2,7 +2,8 @@
 
 #include "parsers/formats/recording/programs.h"
 #include "parsers/native/elf_file.h"
-#include "src/record/procfs.h"
+#include "parsers/native/files.h"
+#include "src/system/procfs.h"
 
 #include <sys/stat.h>
 #include <sys/xattr.h>
@@ -96,9 +97,7 @@ Hazard hazard_of(pid_t process, Text name, IdMap *known) {
     /* Some systems let nobody read the setuid programs. */
     if (stat(path.text, &file) != 0)
         return word_is_among(name, "sudo su doas pkexec") ? HAZARD_PRIVILEGE : HAZARD_NONE;
-    uint64_t key =
-        hash_pair(hash_pair(file.st_dev, file.st_ino),
-                  hash_pair((uint64_t)file.st_ctim.tv_sec, (uint64_t)file.st_ctim.tv_nsec));
+    uint64_t key = file_version(&file);
     if (id_map_get(known, key) == NO_ID)
         id_map_set(known, key, examine(path.text, &file));
     Hazard hazard = (Hazard)id_map_get(known, key);

@@ -1,7 +1,8 @@
 #include "src/record/journal.h"
 
-#include "src/record/procfs.h"
+#include "parsers/native/files.h"
 #include "src/record/response_files.h"
+#include "src/system/procfs.h"
 #include "ui/text/display.h"
 
 #include <math.h>
@@ -31,7 +32,16 @@ static int64_t usable_cores(void) {
                                                            : sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-Journal journal_begin(int descriptor, char *const *command) {
+/* A container may have less than the machine. */
+static int64_t usable_memory(Buffer *scratch) {
+    int64_t whole = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    int64_t limit = 0;
+    regular_file_read("/sys/fs/cgroup/memory.max", scratch);
+    Text text = buffer_text(scratch);
+    return text_take_digits(&text, &limit) ? MIN(limit, whole) : whole;
+}
+
+Journal journal_begin(int descriptor, char *const *command, bool processes_only) {
     Journal journal = {.writer = writer_create(descriptor), .origin = steady_time()};
     writer_sign(journal.writer);
     writer_line(journal.writer, "build");
@@ -47,13 +57,19 @@ Journal journal_begin(int descriptor, char *const *command) {
     struct utsname machine;
     uname(&machine);
     write_fact(&journal, "host", machine.nodename);
+    writer_line(journal.writer, "memory");
+    WRITE_NUMBERS(journal.writer, usable_memory(&journal.scratch));
+    journal.compilers = processes_only ? NULL : compilers_create(journal.writer);
     return journal;
 }
 
 int journal_finish(Journal *journal) {
     id_map_free(&journal->known_programs);
-    buffer_free(&journal->words);
-    buffer_free(&journal->scratch);
+    compilers_free(journal->compilers);
+    Buffer *texts[] = {&journal->words, &journal->expanded, &journal->directory, &journal->program,
+                       &journal->scratch};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        buffer_free(texts[i]);
     return writer_finish(journal->writer);
 }
 
@@ -96,9 +112,10 @@ bool journal_read_cpu(Journal *journal, Entry *entry) {
     return cpu != ABSENT;
 }
 
-static void write_link(Journal *journal, pid_t pid, const char *entry) {
-    proc_read_link(pid, entry, &journal->scratch);
-    writer_text(journal->writer, buffer_text(&journal->scratch));
+static Text write_link(Journal *journal, pid_t pid, const char *entry, Buffer *target) {
+    proc_read_link(pid, entry, target);
+    writer_text(journal->writer, buffer_text(target));
+    return buffer_text(target);
 }
 
 /* The step is about to fail or misbehave, and the user should know why as it does. */
@@ -118,20 +135,24 @@ Hazard journal_exec(Journal *journal, Entry *entry) {
     bool is_borrowed = proc_borrow_access(entry->pid);
     proc_read(entry->pid, "cmdline", &journal->words);
     Text words = buffer_text(&journal->words);
-    if (response_files_expand(entry->pid, words, &journal->scratch)) {
+    NewProgram program = {entry->pid, entry->number, .command = words, .words = words};
+    if (response_files_expand(entry->pid, words, &journal->expanded)) {
+        program.words = buffer_text(&journal->expanded);
         writer_line(writer, "expanded");
         WRITE_NUMBERS(writer, entry->number);
-        writer_words(writer, buffer_text(&journal->scratch));
+        writer_words(writer, program.words);
     }
     writer_line(writer, "exec");
     WRITE_NUMBERS(writer, entry->number, now(journal));
-    write_link(journal, entry->pid, "cwd");
-    write_link(journal, entry->pid, "exe");
+    program.directory = write_link(journal, entry->pid, "cwd", &journal->directory);
+    program.program = write_link(journal, entry->pid, "exe", &journal->program);
     writer_words(writer, words);
     Text name = text_base_name(text_of(words.start));
     Hazard hazard = hazard_of(entry->pid, name, &journal->known_programs);
     if (is_borrowed)
         proc_return_access();
+    if (hazard == HAZARD_NONE)
+        compilers_start(journal->compilers, program);
     if (hazard == HAZARD_PRIVILEGE) {
         writer_line(writer, "unprivileged");
         WRITE_NUMBERS(writer, entry->number);
@@ -166,6 +187,7 @@ static void write_ending(Journal *journal, const char *keyword, Entry entry, int
 }
 
 void journal_exit(Journal *journal, const Entry *entry, int64_t status, int64_t cpu) {
+    compilers_forget(journal->compilers, entry->pid);
     write_ending(journal, "exit", *entry, status, cpu);
 }
 

@@ -3,6 +3,7 @@
 
 #include "model/base/id_map.h"
 #include "parsers/formats/recording/writer.h"
+#include "src/compilers/compilers.h"
 #include "src/record/hazards.h"
 #include "src/record/stand_in.h"
 
@@ -24,11 +25,12 @@ typedef struct {
     int64_t origin;
     int64_t process_count;
     IdMap known_programs;
-    Buffer words, scratch;
+    Compilers *compilers; /* NULL if they are left alone */
+    Buffer words, expanded, directory, program, scratch;
 } Journal;
 
 /* Starts the recording of `command`, which ends in NULL, and its clock. */
-Journal journal_begin(int descriptor, char *const *command);
+Journal journal_begin(int descriptor, char *const *command, bool processes_only);
 /* Returns as writer_finish does. */
 int journal_finish(Journal *journal);
 

@@ -84,16 +84,15 @@ static void conclude(const TracerOrders *orders, const Shared *shared, Ending en
     }
 }
 
-static bool run(char *const *command, OutputFile *file, Shared *shared, RecordResult *result) {
+static bool run(TracerOrders orders, Shared *shared, RecordResult *result) {
     SignalState inherited;
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &inherited.mask);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &inherited.on_child);
-    TracerOrders orders = {command, getpid(), .output = file, .report = &shared->tracer};
     pid_t tracer = start_processes(&orders, &inherited, shared);
     if (tracer < 0)
-        error_set(&result->error, "cannot run '%s': %s", command[0], strerror(errno));
+        error_set(&result->error, "cannot run '%s': %s", orders.command[0], strerror(errno));
     Ending ending = orders.root > 0 ? stand_in_for(orders.root, &inherited.mask)
                                     : (Ending){.status = W_EXITCODE(EXIT_CANNOT_RUN, 0)};
     /* Nothing may now cost the recording, or replace the command's status. */
@@ -108,15 +107,16 @@ static bool run(char *const *command, OutputFile *file, Shared *shared, RecordRe
     return shared->tracer.has_begun;
 }
 
-RecordResult record_command(char *const *command, const char *path) {
+RecordResult record_command(char *const *command, const char *path, bool processes_only) {
     RecordResult result = {.status = EXIT_FAILURE};
     Shared *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED)
         memory_exhausted();
     OutputFile file;
-    bool has_begun =
-        output_file_open(&file, path, &result.error) && run(command, &file, shared, &result);
+    TracerOrders orders = {command, getpid(), .output = &file, .report = &shared->tracer,
+                           .processes_only = processes_only};
+    bool has_begun = output_file_open(&file, path, &result.error) && run(orders, shared, &result);
     output_file_close(&file, has_begun);
     buffer_free(&file.path);
     munmap(shared, sizeof *shared);

@@ -15,4 +15,4 @@ typedef struct {
 } RecordResult;
 
 /* `command` ends in NULL. `path` may be NULL, for the next free name. Free the result's path. */
-RecordResult record_command(char *const *command, const char *path);
+RecordResult record_command(char *const *command, const char *path, bool processes_only);

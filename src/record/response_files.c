@@ -2,7 +2,7 @@
 
 #include "parsers/formats/recording/programs.h"
 #include "parsers/native/files.h"
-#include "src/record/procfs.h"
+#include "src/system/procfs.h"
 
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 #include "src/record/tracees.h"
 
-#include "src/record/procfs.h"
+#include "src/system/procfs.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -230,6 +230,9 @@ static void attend_stop(Tracees *tracees, Tracee *tracee, pid_t thread, int stat
         note_exec(tracees, tracee);
     } else if (event == PTRACE_EVENT_EXIT) {
         journal_add_memory(tracees->journal, &tracee->entry, thread);
+        /* The subject of this event is the status. */
+        if (thread == pid && event_subject(thread) == 0)
+            compilers_finish(tracees->journal->compilers, pid);
     } else if (event && event != PTRACE_EVENT_STOP) {
         meet(tracees, event_subject(thread));
     } else if (!event && !note_signal(tracees, pid, thread)) {

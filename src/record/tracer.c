@@ -1,8 +1,8 @@
 #include "src/record/tracer.h"
 
 #include "parsers/native/files.h"
-#include "src/record/procfs.h"
 #include "src/record/tracees.h"
+#include "src/system/procfs.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -62,15 +62,18 @@ static void follow(Tracees *tracees, Journal *journal) {
     sigaddset(&news, SIGTERM);
     int64_t deadline = INT64_MAX;
     for (int64_t next_look = 0; deadline == INT64_MAX || tracees_remain(tracees);) {
+        int64_t until_sample = compilers_sample(journal->compilers);
         int64_t patience = next_look - steady_time();
         if (patience <= 0) {
             tracees_look_round(tracees);
+            compilers_write(journal->compilers);
             if (writer_flush(journal->writer) != 0 || next_look > deadline)
                 return;
             next_look = steady_time() + LOOK_INTERVAL;
         } else if (tracees_attend(tracees)) {
             continue;
         }
+        patience = MIN(patience, until_sample);
         if (tracees_watch_untraced(tracees))
             patience = MIN(patience, WATCH_INTERVAL);
         if (sigtimedwait(&news, NULL, &(struct timespec){0, (long)MAX(patience, 0)}) == SIGTERM) {
@@ -102,7 +105,8 @@ void tracer_run(TracerOrders orders) {
     report->has_begun = true;
     int failure = claim(orders.output->descriptor);
     if (!failure) {
-        Journal journal = journal_begin(orders.output->descriptor, orders.command);
+        Journal journal =
+            journal_begin(orders.output->descriptor, orders.command, orders.processes_only);
         Tracees *tracees = tracees_create(&journal, orders.root, orders.parent);
         follow(tracees, &journal);
         tracees_free(tracees);

@@ -23,6 +23,7 @@ typedef struct {
     int gate; /* a socket. The root sends a byte when it may be traced, and runs when it gets one */
     OutputFile *output;
     TracerReport *report;
+    bool processes_only;
 } TracerOrders;
 
 /* Call it in a new process, with all signals blocked. */

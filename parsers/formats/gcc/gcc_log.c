@@ -1,6 +1,6 @@
 #include "parsers/formats/gcc/gcc_log.h"
 
-#include "parsers/shared/source_names.h"
+#include "parsers/shared/paths.h"
 
 /* Also with a target before it or a version after it, as in arm-none-eabi-g++-13. */
 static bool is_compiler(Text word) {

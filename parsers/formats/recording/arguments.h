@@ -1,7 +1,7 @@
-/* Reading a command's words, each of which ends in NUL, and the paths among them. */
+/* Reading a command's words, each of which ends in NUL. */
 #pragma once
 
-#include "model/base/buffer.h"
+#include "parsers/shared/paths.h"
 
 static inline Text take_argument(Text *words) {
     return text_take_until(words, '\0');
@@ -14,9 +14,3 @@ bool arguments_hold(Text words, const char *list);
 /* Takes all up to the next word that is no option, and no value of one of the `valued` options.
  * Returns that word, or an empty one. */
 Text arguments_take_operand(Text *words, const char *valued);
-
-/* Replaces `out` with the path as seen from the directory, without "." and "..". */
-void path_resolve(Text directory, Text path, Buffer *out);
-bool path_is_within(Text path, Text directory);
-/* The part of the path below the directory, or else all of it. */
-Text path_relative(Text path, Text directory);

@@ -24,6 +24,12 @@ int64_t field_below(LineFields *line, int64_t limit) {
     return line->is_bad ? 0 : number;
 }
 
+uint32_t field_optional_id(LineFields *line, size_t count) {
+    int64_t number = field_amount(line);
+    line->is_bad |= number >= (int64_t)count;
+    return number == ABSENT || line->is_bad ? NO_ID : (uint32_t)number;
+}
+
 size_t field_choice(LineFields *line, const char *const *names, size_t count) {
     Text word = text_take_word(&line->rest);
     for (size_t i = 0; i < count; i++)

@@ -18,6 +18,14 @@ int64_t field_integer(LineFields *line);
 int64_t field_amount(LineFields *line);
 /* A known number from 0 to `limit` - 1. */
 int64_t field_below(LineFields *line, int64_t limit);
+/* One of `count` items that are numbered from 0; for the second, NO_ID if it is unknown. */
+static inline uint32_t field_id(LineFields *line, size_t count) {
+    return (uint32_t)field_below(line, (int64_t)count);
+}
+uint32_t field_optional_id(LineFields *line, size_t count);
+static inline uint32_t field_word(LineFields *line) {
+    return field_id(line, (size_t)UINT32_MAX + 1);
+}
 /* The index of the field among the names, some of which may be NULL. */
 size_t field_choice(LineFields *line, const char *const *names, size_t count);
 

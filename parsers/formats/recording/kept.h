@@ -1,7 +1,7 @@
 /* Any build's profile, kept as a recording. */
 #pragma once
 
-#include "parsers/formats/recording/fields.h"
+#include "parsers/formats/recording/graph_lines.h"
 #include "parsers/shared/format.h"
 
 /* kept_write.c */
@@ -11,6 +11,7 @@ bool kept_write(const Profile *profile, int descriptor, Error *error);
 /* kept_read.c */
 typedef struct {
     Parse *parse;
+    GraphReader *graph;
     bool has_ended;
     int64_t last_time;
     int64_t steps_length; /* only summed, to refuse a sum that would overflow later */
@@ -26,4 +27,8 @@ typedef struct {
 } KeptNames;
 
 extern const KeptNames KEPT_CLOCKS, KEPT_SHAPES, KEPT_BUILDS, KEPT_TIMES, KEPT_SEVERITIES,
-    KEPT_FUNCTION_FLAGS;
+    KEPT_FUNCTION_FLAGS, KEPT_BASES;
+
+/* A function's flags are the last fields of its line. */
+void kept_write_flags(RecordingWriter *writer, uint32_t flags);
+uint32_t kept_read_flags(LineFields *line);

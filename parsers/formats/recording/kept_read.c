@@ -11,14 +11,6 @@ static size_t take_name(LineFields *line, const KeptNames *names) {
     return field_choice(line, names->items, names->count);
 }
 
-static uint32_t take_id(LineFields *line, size_t count) {
-    return (uint32_t)field_below(line, (int64_t)count);
-}
-
-static uint32_t take_word(LineFields *line) {
-    return take_id(line, (size_t)UINT32_MAX + 1);
-}
-
 static void read_kept(KeptReader *reader, LineFields *line) {
     builder_fact(reader->parse->builder, "kept from", field_text(line));
     profile_of(reader)->times.clock = (Clock)take_name(line, &KEPT_CLOCKS);
@@ -64,10 +56,9 @@ static void read_function(KeptReader *reader, LineFields *line) {
                            &function.module, &function.file,   &function.phase};
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         *strings[i] = field_string(line, builder);
-    function.line = take_word(line);
-    function.variant = take_word(line);
-    while (line->rest.length)
-        function.flags |= 1U << take_name(line, &KEPT_FUNCTION_FLAGS);
+    function.line = field_word(line);
+    function.variant = field_word(line);
+    function.flags = kept_read_flags(line);
     size_t next = profile_of(reader)->functions.count;
     line->is_bad = line->is_bad || builder_function(builder, &function) != next;
 }
@@ -75,8 +66,8 @@ static void read_function(KeptReader *reader, LineFields *line) {
 static void read_stack(KeptReader *reader, LineFields *line) {
     Builder *builder = reader->parse->builder;
     size_t next = profile_of(reader)->stacks.count;
-    StackId parent = take_id(line, next);
-    FunctionId function = take_id(line, profile_of(reader)->functions.count);
+    StackId parent = field_id(line, next);
+    FunctionId function = field_id(line, profile_of(reader)->functions.count);
     line->is_bad =
         line->is_bad || builder_stack(builder, parent, builder_entry(builder, function)) != next;
 }
@@ -85,7 +76,7 @@ static void read_task(KeptReader *reader, LineFields *line) {
     Task task = task_named(field_string(line, reader->parse->builder));
     task.pid = field_integer(line);
     task.tid = field_integer(line);
-    task.variant = take_word(line);
+    task.variant = field_word(line);
     task.period.start = field_integer(line);
     task.period.end = field_integer(line);
     size_t next = profile_of(reader)->tasks.count;
@@ -103,8 +94,8 @@ static bool fits(const Profile *profile, SampleId sample, MetricId metric) {
 static void read_sample(KeptReader *reader, LineFields *line) {
     Builder *builder = reader->parse->builder;
     const Profile *profile = profile_of(reader);
-    StackId stack = take_id(line, profile->stacks.count);
-    TaskId task = take_id(line, profile->tasks.count);
+    StackId stack = field_id(line, profile->stacks.count);
+    TaskId task = field_id(line, profile->tasks.count);
     int64_t calls = field_amount(line);
     line->is_bad |= stack == ROOT_STACK;
     if (line->is_bad)
@@ -120,10 +111,10 @@ static void read_sample(KeptReader *reader, LineFields *line) {
 
 static void read_printed(KeptReader *reader, LineFields *line) {
     const Profile *profile = profile_of(reader);
-    SampleId sample = take_id(line, profile->samples.count);
-    MetricId metric = take_id(line, profile->metrics.count);
+    SampleId sample = field_id(line, profile->samples.count);
+    MetricId metric = field_id(line, profile->metrics.count);
     Printed printed = {.total = field_amount(line), .self_percent = NAN, .total_percent = NAN};
-    printed.rows = take_id(line, LIMIT_ITEMS);
+    printed.rows = field_id(line, LIMIT_ITEMS);
     line->is_bad = line->is_bad || profile->metrics.items[metric].shape == SHAPE_STACKS ||
                    !fits(profile, sample, metric);
     if (!line->is_bad)
@@ -133,8 +124,8 @@ static void read_printed(KeptReader *reader, LineFields *line) {
 static void read_arc(KeptReader *reader, LineFields *line) {
     Builder *builder = reader->parse->builder;
     const Profile *profile = profile_of(reader);
-    FunctionId caller = take_id(line, profile->functions.count);
-    FunctionId callee = take_id(line, profile->functions.count);
+    FunctionId caller = field_id(line, profile->functions.count);
+    FunctionId callee = field_id(line, profile->functions.count);
     if (line->is_bad)
         return;
     ArcId arc = builder_arc(builder, builder_entry(builder, caller), callee, 0);
@@ -146,7 +137,7 @@ static void read_arc(KeptReader *reader, LineFields *line) {
 
 static void read_step(KeptReader *reader, LineFields *line) {
     Profile *profile = profile_of(reader);
-    Interval step = {.sample = take_id(line, profile->samples.count), .parent = NO_ID};
+    Interval step = {.sample = field_id(line, profile->samples.count), .parent = NO_ID};
     step.start = field_below(line, LARGEST_FIELD);
     step.end = field_below(line, LARGEST_FIELD);
     line->is_bad |= step.end < step.start;
@@ -158,26 +149,30 @@ static void read_step(KeptReader *reader, LineFields *line) {
 }
 
 static void read_excerpt(KeptReader *reader, LineFields *line) {
-    int64_t function = field_amount(line);
-    uint32_t number = take_word(line);
+    FunctionId function = field_optional_id(line, profile_of(reader)->functions.count);
+    uint32_t number = field_word(line);
     Text text = field_text(line);
-    line->is_bad |= function >= (int64_t)profile_of(reader)->functions.count;
     if (!line->is_bad)
-        builder_excerpt(reader->parse->builder, function == ABSENT ? NO_ID : (FunctionId)function,
-                        number, text);
+        builder_excerpt(reader->parse->builder, function, number, text);
 }
 
 static void read_time(KeptReader *reader, LineFields *line) {
     const Profile *profile = profile_of(reader);
     TimedCost entry = {.kind = (TimedKind)take_name(line, &KEPT_TIMES)};
-    entry.sample = take_id(line, profile->samples.count);
-    entry.metric = take_id(line, profile->metrics.count);
+    entry.sample = field_id(line, profile->samples.count);
+    entry.metric = field_id(line, profile->metrics.count);
     entry.time = (int64_t)((uint64_t)reader->last_time + (uint64_t)field_integer(line));
     entry.cost = field_below(line, LARGEST_FIELD);
     reader->last_time = entry.time;
     line->is_bad = line->is_bad || profile->metrics.items[entry.metric].shape != SHAPE_STACKS;
     if (!line->is_bad && reader->parse->options.keep_times)
         builder_log_time(reader->parse->builder, entry);
+}
+
+static void read_unit(KeptReader *reader, LineFields *line) {
+    CompiledUnit unit = {.task = field_id(line, profile_of(reader)->tasks.count)};
+    unit.step = field_id(line, profile_of(reader)->tasks.count);
+    line->is_bad = line->is_bad || !graph_end_unit(reader->graph, unit);
 }
 
 static void read_end(KeptReader *reader, LineFields *line) {
@@ -193,7 +188,7 @@ bool kept_read(KeptReader *reader, Text keyword, LineFields *line) {
         {"function", read_function}, {"printed", read_printed}, {"excerpt", read_excerpt},
         {"task", read_task},         {"step", read_step},       {"arc", read_arc},
         {"planned", read_planned},   {"metric", read_metric},   {"note", read_note},
-        {"kept", read_kept},         {"end", read_end},
+        {"kept", read_kept},         {"unit", read_unit},       {"end", read_end},
     };
     for (size_t i = 0; i < COUNT_OF(LINES); i++) {
         if (text_is(keyword, LINES[i].keyword)) {

@@ -58,9 +58,7 @@ static void write_code(Keeper keeper) {
         for (size_t i = 0; i < COUNT_OF(strings); i++)
             add_string(keeper, strings[i]);
         WRITE_NUMBERS(keeper.writer, function->line, function->variant);
-        for (size_t bit = 0; bit < KEPT_FUNCTION_FLAGS.count; bit++)
-            if (function->flags >> bit & 1 && KEPT_FUNCTION_FLAGS.items[bit])
-                add_name(keeper, &KEPT_FUNCTION_FLAGS, bit);
+        kept_write_flags(keeper.writer, function->flags);
     }
     for (StackId id = 1; id < profile->stacks.count; id++) {
         Stack stack = profile->stacks.items[id];
@@ -115,6 +113,21 @@ static void write_figures(Keeper keeper) {
     }
 }
 
+static void write_graph(Keeper keeper) {
+    const IncludeGraph *graph = &keeper.profile->includes;
+    GraphWriter out = {.writer = keeper.writer, .graph = graph};
+    if (graph->base) {
+        writer_line(keeper.writer, "base");
+        writer_text(keeper.writer, include_graph_text(graph, graph->base));
+    }
+    ARRAY_EACH (unit, graph->units) {
+        graph_write_unit(&out, unit);
+        writer_line(keeper.writer, "unit");
+        WRITE_NUMBERS(keeper.writer, unit->task, unit->step);
+    }
+    id_map_free(&out.number_of_file);
+}
+
 /* Returns 0, or the errno of why some are missing. */
 static int write_times(Keeper keeper) {
     TimeReader reader = time_log_read(&keeper.profile->times);
@@ -148,6 +161,7 @@ bool kept_write(const Profile *profile, int descriptor, Error *error) {
     write_metrics(keeper);
     write_code(keeper);
     write_figures(keeper);
+    write_graph(keeper);
     int lost = write_times(keeper);
     if (!lost)
         writer_line(keeper.writer, "end");

@@ -21,6 +21,7 @@ void process_log_free(ProcessLog *log) {
     free(log->is_title_shared);
     work_free(&log->work);
     id_map_free(&log->last_of_program);
+    id_map_free(&log->link_of_object);
 }
 
 static uint32_t index_of(const ProcessLog *log, const LoggedProcess *process) {
@@ -154,6 +155,7 @@ static void describe(ProcessLog *log, LoggedProcess *process, Text words) {
     process->source = string_pool_intern(&log->names, buffer_text(&work->source));
     process->kind = (uint8_t)work->kind;
     process->is_whole = work->is_whole;
+    process_log_note_objects(log, process, words);
 }
 
 /* A word is often the one that stood there in the program's last command, which saves a search. */
@@ -262,6 +264,10 @@ static void read_end(ProcessLog *log, LineFields *line) {
         process->facts.status = status;
 }
 
+static void read_memory(ProcessLog *log, LineFields *line) {
+    builder_profile(log->parse->builder)->memory = field_below(line, LARGEST_FIELD);
+}
+
 static void read_interrupted(ProcessLog *log, LineFields *line) {
     log->was_interrupted = fields_are_sound(line);
 }
@@ -271,17 +277,12 @@ bool process_log_read(ProcessLog *log, Text keyword, LineFields *line) {
         const char *keyword;
         void (*read)(ProcessLog *log, LineFields *line);
     } LINES[] = {
-        {"fork", read_fork},
-        {"exec", read_exec},
-        {"exit", read_exit},
-        {"cpu", read_cpu},
-        {"expanded", read_expanded},
-        {"left", read_left},
-        {"untraced", read_untraced},
-        {"unprivileged", read_unprivileged},
-        {"build", read_build},
-        {"end", read_end},
-        {"interrupted", read_interrupted},
+        {"fork", read_fork},         {"exec", read_exec},
+        {"exit", read_exit},         {"cpu", read_cpu},
+        {"expanded", read_expanded}, {"left", read_left},
+        {"untraced", read_untraced}, {"unprivileged", read_unprivileged},
+        {"build", read_build},       {"memory", read_memory},
+        {"end", read_end},           {"interrupted", read_interrupted},
     };
     for (size_t i = 0; i < COUNT_OF(LINES); i++) {
         if (text_is(keyword, LINES[i].keyword)) {

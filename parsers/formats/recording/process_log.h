@@ -19,9 +19,10 @@ typedef struct {
     int32_t pid;
     StringId program; /* its base name */
     StringId script;  /* the first script that it ran, or 0 */
-    StringId title;   /* this and the next are in the log's `names` */
+    StringId title;   /* this and the next two are in the log's `names` */
     StringId source;
-    uint8_t kind; /* WorkKind */
+    StringId object; /* what a compile writes */
+    uint8_t kind;    /* WorkKind */
     bool is_whole, is_ccache, hands_work_on;
     bool was_left_running, lost_privilege;
 
@@ -57,6 +58,7 @@ typedef struct {
     ARRAY(uint32_t) index_of_id;
     Work work;
     IdMap last_of_program;
+    IdMap link_of_object; /* the first process that took it in */
     Buffer expanded;
     uint32_t expanded_of;
 } ProcessLog;
@@ -73,6 +75,12 @@ bool process_log_read(ProcessLog *log, Text keyword, LineFields *line);
 void process_log_fold(ProcessLog *log);
 /* Replaces `out`. */
 void process_log_name(const ProcessLog *log, const LoggedProcess *process, Buffer *out);
+
+/* process_targets.c: the program or library that each compile went into. */
+/* For a process that has just been described. */
+void process_log_note_objects(ProcessLog *log, LoggedProcess *process, Text words);
+/* Replaces `out`, which is left empty if that is not known. */
+void process_log_target(const ProcessLog *log, const LoggedProcess *compile, Buffer *out);
 
 /* process_store.c */
 void process_log_store(ProcessLog *log);

@@ -64,9 +64,14 @@ static void add_process(Store *store, uint32_t id) {
     Builder *builder = store->builder;
     Profile *profile = builder_profile(builder);
     FunctionId function = add_function(store, process);
-    if (work_is_compile(step->kind))
-        process->facts.unit =
-            step == process ? profile->functions.items[function].name : step->facts.unit;
+    if (work_is_compile(step->kind) && step == process) {
+        process_log_target(store->log, process, &store->name);
+        process->facts.unit = profile->functions.items[function].name;
+        process->facts.target = builder_string(builder, buffer_text(&store->name));
+    } else if (work_is_compile(step->kind)) {
+        process->facts.unit = step->facts.unit;
+        process->facts.target = step->facts.target;
+    }
     TaskId parent = process->parent == NO_ID ? 0 : profile->samples.items[process->parent].task;
     if (process->facts.flags & FUNCTION_SEQUEL)
         parent = profile->tasks.items[parent].parent;

@@ -1,6 +1,6 @@
 /* proftui's own recordings: the processes of a build, or a build's profile that was kept. */
 #include "parsers/formats/recording/kept.h"
-#include "parsers/formats/recording/process_log.h"
+#include "parsers/formats/recording/unit_log.h"
 #include "parsers/formats/recording/writer.h"
 #include "parsers/shared/damage.h"
 
@@ -10,6 +10,8 @@ typedef struct {
     bool is_kept;
     KeptReader kept;
     ProcessLog log;
+    GraphReader graph;
+    UnitLog units;
 } Reader;
 
 static bool read_signature(Text line, int64_t *version) {
@@ -42,6 +44,9 @@ static bool read_line(Reader *reader, Text text) {
     if (text_is(keyword, "fact"))
         return read_fact(reader->parse->builder, &line);
     reader->is_kept |= text_is(keyword, "kept") && !reader->log.processes.count;
+    if (graph_read(&reader->graph, keyword, &line) ||
+        (!reader->is_kept && unit_log_read(&reader->units, keyword, &line)))
+        return fields_are_sound(&line);
     return reader->is_kept ? kept_read(&reader->kept, keyword, &line)
                            : process_log_read(&reader->log, keyword, &line);
 }
@@ -76,14 +81,19 @@ static void read_lines(Reader *reader) {
 static void parse_recording(Parse *parse) {
     if (!find_start(parse))
         return;
-    Reader reader = {.parse = parse, .kept.parse = parse};
+    Reader reader = {.parse = parse, .graph.graph = &builder_profile(parse->builder)->includes};
+    reader.kept = (KeptReader){.parse = parse, .graph = &reader.graph};
+    reader.units = (UnitLog){.processes = &reader.log, .graph = &reader.graph};
     process_log_init(&reader.log, parse);
     read_lines(&reader);
     if (reader.log.processes.count) {
         process_log_fold(&reader.log);
         process_log_store(&reader.log);
         process_log_review(&reader.log);
+        unit_log_store(&reader.units);
     }
+    unit_log_free(&reader.units);
+    graph_reader_free(&reader.graph);
     process_log_free(&reader.log);
     buffer_free(&reader.scratch);
 }

@@ -1,19 +1,14 @@
 #include "parsers/formats/recording/toolchain.h"
 
 #include "parsers/formats/recording/arguments.h"
-#include "parsers/shared/source_names.h"
 
 /* The options of GCC and clang whose value can look like a source. */
 static const char VALUED[] = "-o -x -include -imacros -MF -MT -MQ -dumpbase -dumpbase-ext -dumpdir "
                              "-auxbase -main-file-name -include-pch -Xclang -Xlinker -I -D "
                              "-isystem -iquote -dependency-file";
 
-static bool is_header(Text path) {
-    return word_is_among(text_from(path, text_find_last_byte(path, '.')), ".h .hh .hpp .hxx");
-}
-
 static bool is_compiled(Text path) {
-    return path_is_source(path) || is_header(path) ||
+    return path_is_source(path) || path_is_header(path) ||
            word_is_among(text_from(path, text_find_last_byte(path, '.')),
                          ".s .S .sx .asm .cu .hip .ixx .cp .CPP .for .f95 .f03 .f08 .adb .go");
 }
@@ -72,7 +67,7 @@ static void describe_driver(Invocation command, Work *work) {
     bool links = !arguments_hold(command.words, "-c -S -E -M -MM -fsyntax-only --precompile -cc1 "
                                                 "-cc1as -fc1") &&
                  !text_ends_with(output, ".gch") && !text_ends_with(output, ".pch") &&
-                 !is_header(buffer_text(&work->source));
+                 !path_is_header(buffer_text(&work->source));
     if (!links && sources <= 1) {
         describe_compiler(command, false, work);
         if (sources && arguments_hold(command.words, "-cc1as"))

@@ -10,8 +10,8 @@ enum { BATCH_BYTES = 64 << 10 };
 struct RecordingWriter {
     int descriptor;
     int failure;
-    ZSTD_CCtx *zstd;
-    Buffer lines; /* not compressed yet; the last one lacks its line end */
+    ZSTD_CCtx *zstd; /* NULL in a draft */
+    Buffer lines;    /* not compressed yet; the last one lacks its line end */
 };
 
 RecordingWriter *writer_create(int descriptor) {
@@ -62,13 +62,28 @@ int writer_finish(RecordingWriter *writer) {
     return failure;
 }
 
+RecordingWriter *writer_create_draft(void) {
+    return NEW(RecordingWriter, 1);
+}
+
+void writer_free_draft(RecordingWriter *draft) {
+    buffer_free(&draft->lines);
+    free(draft);
+}
+
+void writer_take_lines(RecordingWriter *writer, RecordingWriter *draft) {
+    if (draft->lines.length)
+        writer_line(writer, draft->lines.bytes);
+    buffer_clear(&draft->lines);
+}
+
 void writer_sign(RecordingWriter *writer) {
     writer_line(writer, RECORDING_SIGNATURE);
     WRITE_NUMBERS(writer, RECORDING_VERSION);
 }
 
 void writer_line(RecordingWriter *writer, const char *keyword) {
-    if (writer->lines.length >= BATCH_BYTES)
+    if (writer->zstd && writer->lines.length >= BATCH_BYTES)
         compress_lines(writer, ZSTD_e_continue);
     if (writer->lines.length)
         buffer_add_byte(&writer->lines, '\n');
@@ -99,9 +114,12 @@ void writer_words(RecordingWriter *writer, Text words) {
 
 void writer_numbers(RecordingWriter *writer, const int64_t *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
+        buffer_add_byte(&writer->lines, ' ');
         if (numbers[i] == ABSENT)
-            buffer_add_string(&writer->lines, " -");
+            buffer_add_byte(&writer->lines, '-');
+        else if (numbers[i] < 0 || numbers[i] > UINT32_MAX)
+            buffer_printf(&writer->lines, "%" PRId64, numbers[i]);
         else
-            buffer_printf(&writer->lines, " %" PRId64, numbers[i]);
+            buffer_add_number(&writer->lines, (uint32_t)numbers[i]);
     }
 }

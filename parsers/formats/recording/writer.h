@@ -4,7 +4,7 @@
 #include "model/profile/profile.h"
 
 #define RECORDING_SIGNATURE "proftui-recording"
-enum { RECORDING_VERSION = 1 };
+enum { RECORDING_VERSION = 2 };
 
 typedef struct RecordingWriter RecordingWriter;
 
@@ -15,6 +15,12 @@ int writer_finish(RecordingWriter *writer);
 /* Puts the lines so far in the file, where they can be read though the frame never ends. Returns
  * as writer_finish does. */
 int writer_flush(RecordingWriter *writer);
+
+/* A writer that only holds its lines. */
+RecordingWriter *writer_create_draft(void);
+void writer_free_draft(RecordingWriter *draft);
+/* Moves the draft's lines to the end of the writer's. */
+void writer_take_lines(RecordingWriter *writer, RecordingWriter *draft);
 
 /* The line that a recording starts with. */
 void writer_sign(RecordingWriter *writer);

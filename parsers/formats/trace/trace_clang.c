@@ -1,6 +1,7 @@
 #include "parsers/formats/trace/trace_clang.h"
 
 #include "model/base/id_map.h"
+#include "parsers/shared/paths.h"
 
 static const struct {
     const char *name;
@@ -73,39 +74,6 @@ static void add_normal_path(Buffer *out, Text path) {
             removable += !climbs;
         }
     }
-}
-
-/* Whether the path goes on, from the start of a directory's name, as a toolchain's does. */
-static bool enters_toolchain(Text rest) {
-    static const char *const STARTS[] = {
-        "usr/include/",     "include/c++/",
-        "lib/clang/",       "lib64/clang/",
-        "lib/gcc/",         "sysroot/",
-        "toolchains/llvm/", "Contents/Developer/",
-        "Windows Kits/",    "Microsoft Visual Studio",
-        "VC/Tools/",        "msys64/",
-    };
-    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
-        if (text_first(rest) == STARTS[i][0] && text_starts_with(rest, STARTS[i]))
-            return true;
-    return false;
-}
-
-static bool is_system_header(Text path) {
-    static const char *const ROOTS[] = {
-        "/usr/include/",  "/usr/lib/", "/usr/lib64/",      "/usr/local/include/", "/usr/local/lib/",
-        "/opt/homebrew/", "/opt/rh/",  "/System/Library/", "/Library/Developer/",
-    };
-    for (size_t i = 0; i < COUNT_OF(ROOTS); i++)
-        if (text_starts_with(path, ROOTS[i]))
-            return true;
-    while (path.length) {
-        Text directory = text_take_until(&path, '/');
-        if (text_ends_with(directory, ".sdk") || text_ends_with(directory, ".xctoolchain") ||
-            text_ends_with(directory, "-mingw32") || enters_toolchain(path))
-            return true;
-    }
-    return false;
 }
 
 /* The new pass manager names an event after the pass's class, and its detail is what the pass ran
@@ -203,7 +171,7 @@ static FunctionId add_function(Namer *namer, TraceLabel label) {
         add_normal_path(&namer->name, detail);
         Text path = text_from(buffer_text(&namer->name), phase.length + 2);
         function.file = builder_string(namer->builder, path);
-        function.flags |= is_system_header(path) ? FUNCTION_SYSTEM : 0;
+        function.flags |= path_is_system_header(path) ? FUNCTION_SYSTEM : 0;
     } else if (function.flags == FUNCTION_OPTIMISED && !text_is(phase, "OptFunction")) {
         function.flags = add_pass_subject(namer, detail) ? FUNCTION_OPTIMISED : 0;
     } else {

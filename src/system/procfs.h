@@ -20,6 +20,12 @@ void proc_read_link(pid_t id, const char *entry, Buffer *out);
 bool proc_borrow_access(pid_t process);
 void proc_return_access(void);
 
+/* These return 0 where there is no answer. */
+pid_t proc_parent(pid_t process);
+uint64_t proc_entry_point(pid_t process);
+/* It differs for each file that a process can be running, and changes when that file does. */
+uint64_t proc_program_key(pid_t process);
+
 /* The rest return ABSENT where there is no answer. */
 
 /* The number on the line of a status entry that starts so, such as "\nPPid:". */
@@ -38,3 +44,5 @@ int64_t proc_wait_status(int descriptor);
 
 /* In nanoseconds, on a clock that is never set. */
 int64_t steady_time(void);
+/* In nanoseconds since 1970. */
+int64_t calendar_time(void);

@@ -1,7 +1,8 @@
-#include "src/record/procfs.h"
+#include "src/system/procfs.h"
 
 #include "parsers/native/files.h"
 
+#include <elf.h>
 #include <limits.h>
 #include <sys/fsuid.h>
 #include <sys/ioctl.h>
@@ -48,6 +49,29 @@ int64_t proc_status_number(Text status, const char *start) {
     return text_take_digits(&value, &number) ? number : ABSENT;
 }
 
+pid_t proc_parent(pid_t process) {
+    Buffer status = {0};
+    proc_read(process, "status", &status);
+    int64_t parent = proc_status_number(buffer_text(&status), "\nPPid:");
+    buffer_free(&status);
+    return parent == ABSENT ? 0 : (pid_t)parent;
+}
+
+uint64_t proc_entry_point(pid_t process) {
+    Buffer pairs = {0};
+    proc_read(process, "auxv", &pairs);
+    uint64_t pair[2] = {0};
+    for (size_t at = 0; pair[0] != AT_ENTRY && at + sizeof pair <= pairs.length; at += sizeof pair)
+        memcpy(pair, pairs.bytes + at, sizeof pair);
+    buffer_free(&pairs);
+    return pair[0] == AT_ENTRY ? pair[1] : 0;
+}
+
+uint64_t proc_program_key(pid_t process) {
+    struct stat file;
+    return stat(proc_path(process, "exe").text, &file) == 0 ? file_version(&file) : 0;
+}
+
 static int64_t time_on(clockid_t clock) {
     struct timespec time;
     return clock_gettime(clock, &time) == 0 ? (int64_t)time.tv_sec * NANOSECONDS + time.tv_nsec
@@ -91,4 +115,8 @@ int64_t proc_wait_status(int descriptor) {
 
 int64_t steady_time(void) {
     return time_on(CLOCK_MONOTONIC);
+}
+
+int64_t calendar_time(void) {
+    return time_on(CLOCK_REALTIME);
 }

@@ -1,0 +1,166 @@
+#include "parsers/includes/directives.h"
+
+typedef struct {
+    Text rest;
+    uint32_t line;
+    Buffer *code;
+    Directives found;
+    ARRAY(Condition) open; /* each includes those around it */
+    size_t directive_count;
+    Text guard; /* what the file's first #ifndef tests, until a #define confirms it */
+} Finder;
+
+static bool is_word_byte(char byte) {
+    return is_letter(byte) || is_digit(byte) || byte == '_';
+}
+
+static Text take(Finder *finder, size_t length) {
+    Text taken = text_before(finder->rest, length);
+    finder->rest = text_from(finder->rest, length);
+    return taken;
+}
+
+static void skip_past(Finder *finder, size_t length) {
+    Text skipped = take(finder, length);
+    for (size_t i = 0; i < skipped.length; i++)
+        finder->line += skipped.start[i] == '\n';
+}
+
+static void skip_through(Finder *finder, size_t from, const char *ending) {
+    size_t at = text_find(text_from(finder->rest, from), ending);
+    skip_past(finder, at == TEXT_NOT_FOUND ? at : from + at + strlen(ending));
+}
+
+/* Stops before the line's end, since an apostrophe in #error opens nothing. */
+static void skip_in_line(Finder *finder, char closer) {
+    Text rest = finder->rest;
+    size_t at = 1;
+    for (; at < rest.length && rest.start[at] != closer && rest.start[at] != '\n'; at++)
+        if (rest.start[at] == '\\')
+            at += text_starts_with(text_from(rest, at + 1), "\r\n") ? 2 : 1;
+    skip_past(finder, at + (text_first(text_from(rest, at)) != '\n'));
+}
+
+static void skip_raw_string(Finder *finder) {
+    enum { LONGEST_DELIMITER = 16 };
+    size_t open = text_find_byte(text_before(finder->rest, LONGEST_DELIMITER + 2), '(');
+    char ending[LONGEST_DELIMITER + 3] = ")";
+    if (open == TEXT_NOT_FOUND) {
+        skip_in_line(finder, '"');
+        return;
+    }
+    memcpy(ending + 1, finder->rest.start + 1, open - 1);
+    ending[open] = '"';
+    skip_through(finder, open, ending);
+}
+
+static Text take_word(Finder *finder) {
+    finder->rest = text_trim_start(finder->rest);
+    size_t length = 0;
+    while (length < finder->rest.length && is_word_byte(finder->rest.start[length]))
+        length++;
+    return take(finder, length);
+}
+
+static Condition condition_here(const Finder *finder) {
+    return finder->open.count ? ARRAY_LAST(finder->open) : CONDITION_NONE;
+}
+
+static void open_branch(Finder *finder, Condition condition) {
+    Condition outer = condition_here(finder);
+    ARRAY_PUSH(finder->open, MAX(outer, condition));
+}
+
+static void add_include(Finder *finder, const char *hash, bool is_next) {
+    finder->rest = text_trim_start(finder->rest);
+    char opener = text_first(finder->rest);
+    Text line = text_before(finder->rest, text_find_byte(finder->rest, '\n'));
+    size_t length = text_find_byte(text_from(line, 1), opener == '<' ? '>' : '"');
+    if ((opener != '<' && opener != '"') || length == TEXT_NOT_FOUND || !length)
+        return;
+    Text spelled = take(finder, length + 2);
+    Text whole = {hash, (size_t)(finder->rest.start - hash)};
+    ARRAY_PUSH(finder->found,
+               (Directive){whole, spelled, finder->line, condition_here(finder), is_next});
+}
+
+static void read_if(Finder *finder, bool is_first) {
+    finder->rest = text_trim_start(finder->rest);
+    Text rest = finder->rest;
+    bool is_never = text_take_prefix(&rest, "0") && strchr("\r\n/", text_first(text_trim(rest)));
+    if (is_first && text_take_prefix(&finder->rest, "!") && text_is(take_word(finder), "defined")) {
+        finder->rest = text_trim_start(finder->rest);
+        text_take_prefix(&finder->rest, "(");
+        finder->guard = take_word(finder);
+    }
+    open_branch(finder, is_never ? CONDITION_NEVER : CONDITION_SOME);
+}
+
+static void read_directive(Finder *finder) {
+    const char *hash = take(finder, 1).start;
+    Text keyword = take_word(finder);
+    if (text_is(keyword, "pragma"))
+        return;
+    bool is_first = !finder->directive_count++;
+    Text guard = finder->guard;
+    finder->guard = (Text){0};
+    if (text_is(keyword, "include") || text_is(keyword, "import") ||
+        text_is(keyword, "include_next")) {
+        add_include(finder, hash, text_is(keyword, "include_next"));
+    } else if (text_is(keyword, "if")) {
+        read_if(finder, is_first);
+    } else if (text_is(keyword, "ifdef")) {
+        open_branch(finder, CONDITION_OPT_IN);
+    } else if (text_is(keyword, "ifndef")) {
+        finder->guard = is_first ? take_word(finder) : (Text){0};
+        open_branch(finder, CONDITION_SOME);
+    } else if (guard.length && text_is(keyword, "define") && text_equal(take_word(finder), guard)) {
+        ARRAY_LAST(finder->open) = CONDITION_NONE;
+    } else if (finder->open.count &&
+               (text_starts_with(keyword, "el") || text_is(keyword, "endif"))) {
+        finder->open.count--;
+        if (text_starts_with(keyword, "el"))
+            open_branch(finder, CONDITION_SOME);
+    }
+}
+
+/* A word takes in the quotes of a raw string, and those that group a number's digits. */
+static void read_word(Finder *finder) {
+    Text word = take_word(finder);
+    char next = text_first(finder->rest);
+    if (finder->code) {
+        buffer_add(finder->code, word);
+        buffer_add_byte(finder->code, ' ');
+    }
+    if (next == '"' && text_last(word) == 'R' && word.length <= strlen("u8R"))
+        skip_raw_string(finder);
+    else if (next == '\'' && is_digit(text_first(word)))
+        take(finder, 1);
+}
+
+Directives directives_find(Text content, Buffer *code) {
+    Finder finder = {.rest = content, .line = 1, .code = code};
+    text_take_prefix(&finder.rest, "\xef\xbb\xbf");
+    for (bool starts_line = true; finder.rest.length;) {
+        char byte = finder.rest.start[0];
+        bool is_space = is_blank(byte) || byte == '\n' || byte == '\f' ||
+                        (byte == '/' && text_starts_with(finder.rest, "/*"));
+        if (is_space && byte == '/')
+            skip_through(&finder, 2, "*/");
+        else if (is_word_byte(byte))
+            read_word(&finder);
+        else if (byte == '#' && starts_line)
+            read_directive(&finder);
+        else if (byte == '"' || byte == '\'')
+            skip_in_line(&finder, byte);
+        else if (byte == '/' && text_starts_with(finder.rest, "//"))
+            skip_in_line(&finder, '\n');
+        else if (byte == '\\')
+            skip_past(&finder, text_starts_with(finder.rest, "\\\r\n") ? 3 : 2);
+        else
+            skip_past(&finder, 1);
+        starts_line = byte == '\n' || (starts_line && is_space);
+    }
+    ARRAY_FREE(finder.open);
+    return finder.found;
+}

@@ -1,0 +1,31 @@
+/* Finds the #include lines of a C or C++ file, without preprocessing it. */
+#pragma once
+
+#include "model/base/buffer.h"
+#include "model/base/memory.h"
+
+/* What stands between a line and the preprocessor, from least to most. */
+typedef enum {
+    CONDITION_NONE, /* an include guard at most */
+    CONDITION_SOME,
+    CONDITION_OPT_IN, /* the first branch of an #ifdef, which is seldom taken */
+    CONDITION_NEVER,  /* #if 0 */
+} Condition;
+
+typedef struct {
+    Text whole;   /* from the # to the end of the header's name */
+    Text spelled; /* that name, with its quotes or brackets */
+    uint32_t line;
+    Condition condition;
+    bool is_next; /* #include_next */
+} Directive;
+
+typedef ARRAY(Directive) Directives;
+
+/* Leaves out the lines whose header a macro names. Unless `code` is NULL, it gets the rest of the
+ * file without its comments and literals. The texts point into `content`. Free `items`. */
+Directives directives_find(Text content, Buffer *code);
+
+static inline Text directive_header(const Directive *directive) {
+    return (Text){directive->spelled.start + 1, directive->spelled.length - 2};
+}

@@ -1,0 +1,121 @@
+#include "parsers/includes/source_files.h"
+
+#include "model/base/hash.h"
+#include "parsers/includes/usage.h"
+#include "parsers/native/files.h"
+#include "parsers/shared/paths.h"
+
+enum { LARGEST_SCANNED = 64 << 20 };
+
+/* A path that was looked for, and is not there. */
+#define MISSING (NO_ID - 1)
+
+int64_t source_digest(Text content) {
+    return (int64_t)(hash_text(content) >> 4) + 1;
+}
+
+static FileId add_file(SourceFiles *files, const struct stat *status) {
+    IncludeGraph *graph = files->graph;
+    Text path = buffer_text(&files->path);
+    StringId id = include_graph_intern(graph, path);
+    ARRAY_PUSH(graph->files, (GraphFile){.name = id,
+                                         .path = id,
+                                         .is_system = path_is_system_header(path),
+                                         .is_source = path_is_source(path)});
+    ARRAY_FILL_TO(files->contents, graph->files.count, (FileContent){0});
+    ARRAY_LAST(files->contents).size = status->st_size;
+    return (FileId)graph->files.count - 1;
+}
+
+/* After a link, ".." may lead elsewhere than its spelling says. */
+static bool look_at(SourceFiles *files, Text directory, Text path, struct stat *status) {
+    if (!text_contains(path, "../") && !text_contains(directory, "/.."))
+        return stat(buffer_string(&files->path), status) == 0;
+    buffer_clear(&files->code);
+    if (text_first(path) != '/')
+        buffer_printf(&files->code, "%.*s/", TEXT_ARGS(directory));
+    buffer_add(&files->code, path);
+    char *real = realpath(buffer_string(&files->code), NULL);
+    struct stat plain;
+    bool exists = real && stat(real, status) == 0;
+    if (exists &&
+        (stat(buffer_string(&files->path), &plain) != 0 || plain.st_ino != status->st_ino)) {
+        buffer_clear(&files->path);
+        buffer_add_string(&files->path, real);
+    }
+    free(real);
+    return exists;
+}
+
+static FileId look_for(SourceFiles *files, Text directory, Text path) {
+    struct stat status;
+    path_resolve(directory, path, &files->path);
+    if (!look_at(files, directory, path, &status) || !S_ISREG(status.st_mode))
+        return MISSING;
+    uint64_t version = file_version(&status);
+    if (id_map_get(&files->of_version, version) == NO_ID)
+        id_map_set(&files->of_version, version, add_file(files, &status));
+    return id_map_get(&files->of_version, version);
+}
+
+FileId source_files_find(SourceFiles *files, Text directory, Text path, bool afresh) {
+    uint64_t key = hash_pair(text_first(path) == '/' ? 0 : hash_text(directory), hash_text(path));
+    FileId file = afresh ? NO_ID : id_map_get(&files->of_path, key);
+    if (file == NO_ID) {
+        file = look_for(files, directory, path);
+        id_map_set(&files->of_path, key, file);
+    }
+    return file == MISSING ? NO_ID : file;
+}
+
+FileId source_files_enter(SourceFiles *files, Text directory, Text path) {
+    FileId file = source_files_find(files, directory, path, false);
+    if (file != NO_ID)
+        return file;
+    path_resolve(directory, path, &files->path);
+    uint64_t version = hash_text(buffer_text(&files->path));
+    if (id_map_get(&files->of_version, version) == NO_ID)
+        id_map_set(&files->of_version, version, add_file(files, &(struct stat){0}));
+    return id_map_get(&files->of_version, version);
+}
+
+static void read_content(SourceFiles *files, GraphFile *file, FileContent *content) {
+    Text path = include_graph_text(files->graph, file->path);
+    content->is_read = true;
+    /* Files under /proc have no size, and some have no end. */
+    if (!content->size || content->size > LARGEST_SCANNED ||
+        !regular_file_read(path.start, &files->bytes))
+        return;
+    file->digest = source_digest(buffer_text(&files->bytes));
+    buffer_clear(&files->code);
+    Directives found =
+        directives_find(buffer_text(&files->bytes), file->is_system ? NULL : &files->code);
+    IncludeLine *lines = ARENA_NEW(&files->arena, IncludeLine, found.count);
+    for (size_t i = 0; i < found.count; i++) {
+        Directive directive = found.items[i];
+        directive.whole = (Text){0};
+        directive.spelled.start = arena_copy(&files->arena, directive.spelled);
+        lines[i] = (IncludeLine){directive, header_looks_unused(directive_header(&directive), path,
+                                                                buffer_text(&files->code))};
+    }
+    content->lines = lines;
+    content->line_count = found.count;
+    ARRAY_FREE(found);
+}
+
+FileContent source_files_content(SourceFiles *files, FileId file) {
+    FileContent *content = &files->contents.items[file];
+    if (!content->is_read)
+        read_content(files, &files->graph->files.items[file], content);
+    return *content;
+}
+
+void source_files_free(SourceFiles *files) {
+    ARRAY_FREE(files->contents);
+    id_map_free(&files->of_path);
+    id_map_free(&files->of_version);
+    buffer_free(&files->path);
+    buffer_free(&files->bytes);
+    buffer_free(&files->code);
+    arena_free(&files->arena);
+}

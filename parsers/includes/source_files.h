@@ -1,0 +1,43 @@
+/* The sources and headers on this machine, each read once and entered in a graph. */
+#pragma once
+
+#include "model/profile/profile.h"
+#include "parsers/includes/directives.h"
+
+typedef struct {
+    Directive directive; /* its `whole` is empty */
+    bool looks_unused;
+} IncludeLine;
+
+typedef struct {
+    const IncludeLine *lines;
+    size_t line_count;
+    int64_t size;
+    bool is_read;
+} FileContent;
+
+/* Set `graph`, and leave the rest zero. */
+typedef struct {
+    IncludeGraph *graph;
+    ARRAY(FileContent) contents; /* by file */
+    IdMap of_path, of_version;
+    Buffer path, bytes, code;
+    Arena arena;
+} SourceFiles;
+
+/* The file at `path` as seen from the directory, or NO_ID. One file has one id, by whichever links
+ * it is reached, until it changes. Without `afresh`, the answer may be from an earlier look. */
+FileId source_files_find(SourceFiles *files, Text directory, Text path, bool afresh);
+/* The same, but a file that is not here gets an id too. */
+FileId source_files_enter(SourceFiles *files, Text directory, Text path);
+/* The file is read when it is first asked for. */
+FileContent source_files_content(SourceFiles *files, FileId file);
+void source_files_free(SourceFiles *files);
+
+/* A header's path as the compiler gave it, from the event of parsing it. */
+static inline Text header_as_spelled(const Profile *profile, const Function *header) {
+    return text_from(profile_text(profile, header->symbol), strlen("Source: "));
+}
+
+/* What GraphFile.digest holds. */
+int64_t source_digest(Text content);

@@ -1,0 +1,159 @@
+#include "src/compilers/clerk.h"
+
+#include "parsers/includes/scanner.h"
+#include "src/compilers/clang_profile.h"
+#include "src/compilers/estimate.h"
+#include "src/system/seal.h"
+
+#include <pthread.h>
+
+/* Each may hold a descriptor. */
+enum { MOST_WAITING = 256 };
+/* A guess at a shorter compile, such as a probe of configure, is not worth its warning. */
+enum { LEAST_WORTH_GUESSING = NANOSECONDS / 25 };
+
+struct Clerk {
+    pthread_t thread;
+    bool has_thread;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    ARRAY(Compile *) waiting;
+    bool is_closing;
+    RecordingWriter *ready;
+
+    /* The thread's own. */
+    IncludeGraph graph;
+    Scanner *scanner;
+    UnitWriter units;
+    Buffer key;
+};
+
+static CompiledUnit scan(Clerk *clerk, Compile *compile) {
+    UnitClues clues = {.profile = compile->profile,
+                       .showing = compile->basis == BASIS_SAMPLED ? SHOWS_ALL : SHOWS_SLOW,
+                       .source = buffer_text(&compile->source),
+                       .directory = buffer_text(&compile->directory),
+                       .words = buffer_text(&compile->words),
+                       .program = buffer_text(&compile->program)};
+    clues.showing = compile->profile ? clues.showing : SHOWS_NONE;
+    CompiledUnit unit = {0};
+    if (!compile->source.length || !scanner_scan(clerk->scanner, &clues, &unit))
+        unit = (CompiledUnit){0};
+    SourceFiles *files = scanner_files(clerk->scanner);
+    /* A trial must know that none has changed, so all need their digests. */
+    for (uint32_t i = 0; i < unit.read_count; i++)
+        source_files_content(files, unit.reads[i].file);
+    if (!compile->profile)
+        estimate_by_bytes(compile, files, (FileRead *)unit.reads, unit.read_count);
+    return unit;
+}
+
+/* By function. A header is looked for as it was spelled, since ".." may follow a link. */
+static FileId *find_files(Clerk *clerk, const Compile *compile) {
+    const Profile *profile = compile->profile;
+    FileId *files = ids_new(profile->functions.count);
+    for (FunctionId id = 0; id < profile->functions.count; id++) {
+        const Function *function = &profile->functions.items[id];
+        Text path = function->flags & FUNCTION_HEADER ? header_as_spelled(profile, function)
+                                                      : profile_text(profile, function->file);
+        if (function->file)
+            files[id] = source_files_enter(scanner_files(clerk->scanner),
+                                           buffer_text(&compile->directory), path);
+    }
+    return files;
+}
+
+static void write_up(Clerk *clerk, Compile *compile) {
+    if (compile->trace >= 0)
+        clang_profile_make(compile);
+    if (!compile->profile && compile->cpu < LEAST_WORTH_GUESSING)
+        return;
+    UnitRecord record = {.process = compile->process,
+                         .unit = scan(clerk, compile),
+                         .basis = compile->basis,
+                         .program = buffer_text(&compile->program)};
+    if (!(record.profile = compile->profile))
+        return;
+    if (!clerk->key.length)
+        seal_find_key(&clerk->key);
+    Seal seal = seal_command(buffer_text(&clerk->key), record.program,
+                             buffer_text(&compile->directory), buffer_text(&compile->command));
+    record.seal = text_of(seal.text);
+    FileId *files = find_files(clerk, compile);
+    record.file_of_function = files;
+    unit_write(&clerk->units, &record);
+    free(files);
+}
+
+/* It is called, and returns, with the lock held. */
+static void take_next(Clerk *clerk) {
+    Compile *compile = clerk->waiting.items[0];
+    memmove(clerk->waiting.items, clerk->waiting.items + 1,
+            --clerk->waiting.count * sizeof(Compile *));
+    pthread_cond_broadcast(&clerk->changed);
+    pthread_mutex_unlock(&clerk->lock);
+    write_up(clerk, compile);
+    compile_free(compile);
+    pthread_mutex_lock(&clerk->lock);
+    writer_take_lines(clerk->ready, clerk->units.graph.writer);
+}
+
+static void *work(void *context) {
+    Clerk *clerk = context;
+    pthread_mutex_lock(&clerk->lock);
+    while (clerk->waiting.count || !clerk->is_closing) {
+        if (clerk->waiting.count)
+            take_next(clerk);
+        else
+            pthread_cond_wait(&clerk->changed, &clerk->lock);
+    }
+    pthread_mutex_unlock(&clerk->lock);
+    return NULL;
+}
+
+Clerk *clerk_create(void) {
+    Clerk *clerk = NEW(Clerk, 1);
+    pthread_mutex_init(&clerk->lock, NULL);
+    pthread_cond_init(&clerk->changed, NULL);
+    clerk->ready = writer_create_draft();
+    clerk->scanner = scanner_create(&clerk->graph);
+    clerk->units.graph = (GraphWriter){.writer = writer_create_draft(), .graph = &clerk->graph};
+    return clerk;
+}
+
+void clerk_submit(Clerk *clerk, Compile *compile) {
+    pthread_mutex_lock(&clerk->lock);
+    if (!clerk->has_thread)
+        clerk->has_thread = pthread_create(&clerk->thread, NULL, work, clerk) == 0;
+    while (clerk->waiting.count >= MOST_WAITING)
+        pthread_cond_wait(&clerk->changed, &clerk->lock);
+    ARRAY_PUSH(clerk->waiting, compile);
+    pthread_cond_broadcast(&clerk->changed);
+    if (!clerk->has_thread)
+        take_next(clerk);
+    pthread_mutex_unlock(&clerk->lock);
+}
+
+void clerk_deliver(Clerk *clerk, RecordingWriter *writer) {
+    pthread_mutex_lock(&clerk->lock);
+    writer_take_lines(writer, clerk->ready);
+    pthread_mutex_unlock(&clerk->lock);
+}
+
+void clerk_finish(Clerk *clerk, RecordingWriter *writer) {
+    pthread_mutex_lock(&clerk->lock);
+    clerk->is_closing = true;
+    pthread_cond_broadcast(&clerk->changed);
+    pthread_mutex_unlock(&clerk->lock);
+    if (clerk->has_thread)
+        pthread_join(clerk->thread, NULL);
+    writer_take_lines(writer, clerk->ready);
+    writer_free_draft(clerk->ready);
+    writer_free_draft(clerk->units.graph.writer);
+    unit_writer_free(&clerk->units);
+    scanner_free(clerk->scanner);
+    include_graph_free(&clerk->graph);
+    buffer_free(&clerk->key);
+    ARRAY_FREE(clerk->waiting);
+    free(clerk);
+}

@@ -1,0 +1,36 @@
+/* Looks at where a GCC is, again and again, without stopping it. */
+#pragma once
+
+#include "model/base/string_pool.h"
+#include "src/compilers/gcc_program.h"
+#include "src/system/remote.h"
+
+/* A template that is being instantiated, and the location that asked for it. */
+typedef struct {
+    uint64_t subject, location;
+} GccLevel;
+
+typedef struct {
+    int64_t cpu; /* since the sample before */
+    uint64_t table, location, highest;
+    uint32_t first_level, level_count; /* the outermost first */
+    StringId pass, function;           /* among the sampler's names, or 0 */
+    bool is_past_end;                  /* of the source */
+    bool is_in_back_end;
+} GccSample;
+
+typedef struct {
+    pid_t pid;
+    GccProgram program;
+    ARRAY(GccSample) samples;
+    ARRAY(GccLevel) levels;
+    StringPool names;
+    int64_t cpu; /* that the samples hold */
+} GccSampler;
+
+/* It tells the two ends apart even in a program whose layout is not known. */
+void gcc_sampler_init(GccSampler *sampler, pid_t pid, GccProgram program);
+/* `cpu` is what the process has used by now. Where a look fails, the next one gets its time. */
+void gcc_sampler_take(GccSampler *sampler, Remote *remote, int64_t cpu);
+int64_t gcc_sampler_back_end(const GccSampler *sampler);
+void gcc_sampler_free(GccSampler *sampler);
