@@ -39,6 +39,18 @@ static Study *load_study(const Options *options, LoadOptions load, Error *error)
     return study;
 }
 
+static void complete_settings(Job *job, Study *study) {
+    const IncludeGraph *graph = &study_newest_profile(study)->includes;
+    study_watch(study, &job->progress);
+    job->sources = job->options->sources;
+    job->sources.base = graph->base ? include_graph_text(graph, graph->base).start : NULL;
+    options_program(&job->program);
+    options_operands(job->options, &job->operands);
+    job->settings.sources = &job->sources;
+    job->settings.program = buffer_string(&job->program);
+    job->settings.operands = buffer_string(&job->operands);
+}
+
 void job_run(Job *job) {
     const Options *options = job->options;
     LoadOptions load = options->load;
@@ -50,7 +62,7 @@ void job_run(Job *job) {
                             (options->form && options->form->keeps_input);
     Study *study = load_study(options, load, &job->error);
     if (study)
-        study_watch(study, &job->progress);
+        complete_settings(job, study);
     const Query *query = &job->settings.query;
     if (!study || (!query->by_share && study_units_differ(study, query->metric, &job->error)))
         job->status = EXIT_UNREADABLE;
@@ -63,20 +75,16 @@ void job_run(Job *job) {
     job->finished = true;
 }
 
+void job_free(Job *job) {
+    study_free(job->study);
+    buffer_free(&job->program);
+    buffer_free(&job->operands);
+}
+
 App *job_create_app(Job *job, const char *title, Progress *progress) {
-    Buffer program = {0};
-    Buffer operands = {0};
-    options_program(&program);
-    options_operands(job->options, &operands);
-    App *app = app_create(job->study, &job->settings,
-                          (AppOptions){.title = title,
-                                       .vi_keys = job->options->vi_keys,
-                                       .program = buffer_string(&program),
-                                       .operands = buffer_string(&operands),
-                                       .progress = progress});
-    buffer_free(&program);
-    buffer_free(&operands);
-    return app;
+    return app_create(
+        job->study, &job->settings,
+        (AppOptions){.title = title, .vi_keys = job->options->vi_keys, .progress = progress});
 }
 
 static void *run_and_wake(void *job) {

@@ -10,6 +10,8 @@ typedef struct {
     const Options *options;
     bool interactive;
     Settings settings; /* the options', once they are settled for this profile */
+    SourcePaths sources;
+    Buffer program, operands;
     Progress progress;
     Study *study; /* NULL on failure */
     Error error;
@@ -25,6 +27,8 @@ void job_run(Job *job);
 /* Does it on another one, which calls wake_main_loop() when `finished` is set. */
 void job_start(Job *job);
 void job_wait(Job *job);
+
+void job_free(Job *job);
 
 /* For a job that succeeded. `progress` watches the app's slow queries. */
 App *job_create_app(Job *job, const char *title, Progress *progress);

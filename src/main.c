@@ -3,6 +3,7 @@
 #include "src/record/stand_in.h"
 #include "src/session.h"
 #include "src/static_binary.h"
+#include "src/trying.h"
 #include "ui/content/tabs.h"
 #include "ui/reports/gate.h"
 #include "ui/reports/recap.h"
@@ -67,7 +68,8 @@ static int print_report(const Job *job, const char *title) {
                      .study = job->study,
                      .settings = &job->settings,
                      .colour = options_want_colour(options, can_colour)};
-    report.every_tab = options->fail_above < 0 && tabs_all_wanted(&options->settings);
+    report.every_tab =
+        options->fail_above < 0 && !options->line_to_try && tabs_all_wanted(&options->settings);
     const ReportForm *form = options->form ? options->form : report_form_named("text");
     if (form->keeps_input ? !keep_input(options, study_summary(job->study)->profile, &error)
                           : !report_print(report, form, stdout, &error)) {
@@ -93,12 +95,15 @@ static int explore(const Options *options, bool unicode) {
     else
         job_run(&job);
     int status = EXIT_SUCCESS;
-    if (end == SESSION_NOT_STARTED)
+    TrialResult trial;
+    if (job.study && options->line_to_try && !try_from_command_line(&job, &trial))
+        status = fail(job.status, job.error.message, "");
+    else if (end == SESSION_NOT_STARTED)
         status = job.study ? print_report(&job, buffer_string(&title))
                            : fail(job.status, job.error.message, "");
     if (status == EXIT_SUCCESS && options->fail_above >= 0)
         status = judge(&job);
-    study_free(job.study);
+    job_free(&job);
     buffer_free(&title);
     return status;
 }
@@ -119,7 +124,7 @@ static void print_recap(const Options *options, int64_t process_count) {
         recap_print(job.study, &job.settings, path, stderr);
     else
         complain("", job.error.message, "");
-    study_free(job.study);
+    job_free(&job);
 }
 
 static bool user_is_watching(void) {

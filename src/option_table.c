@@ -23,6 +23,7 @@ SETTER(set_metric, settings.query.metric, value)
 SETTER(set_fold, settings.query.fold_recursion, true)
 SETTER(set_wrappers, settings.query.shows_wrappers, true)
 SETTER(set_no_open, no_open, true)
+SETTER(set_line_to_try, line_to_try, value)
 SETTER(set_shares, settings.query.by_share, true)
 SETTER(set_symfs, load.parse.symfs, value)
 SETTER(set_children, settings.order.key, SORT_TOTAL)
@@ -60,6 +61,7 @@ HANDLER(add_input) {
 
 SUBJECT(set_callers, LIST_CALLERS)
 SUBJECT(set_callees, LIST_CALLEES)
+SUBJECT(set_chains, LIST_CHAINS)
 SUBJECT(set_annotate, LIST_ROWS)
 
 HANDLER(add_row) {
@@ -156,6 +158,10 @@ HANDLER(add_kernel) {
     return add_step(options, KERNEL_STEP, error);
 }
 
+HANDLER(keep_direct_headers) {
+    return add_step(options, DIRECT_HEADERS_STEP, error);
+}
+
 HANDLER(hide_system_headers) {
     return add_step(options, SYSTEM_HEADERS_STEP, error);
 }
@@ -184,9 +190,8 @@ HANDLER(set_sort) {
             options->settings.query.group = PERF_KEYS[finest].group;
         } else {
             return error_set(error,
-                             "'%.*s' is none of self, total, calls, memory, start, name, comm, "
-                             "pid, tid, dso, sym, "
-                             "srcfile and srcline",
+                             "'%.*s' is none of self, total, calls, memory, rebuild, front, back, "
+                             "start, name, comm, pid, tid, dso, sym, srcfile and srcline",
                              TEXT_ARGS(word));
         }
     }
@@ -243,9 +248,11 @@ static const Option OPTIONS[] = {
     {NULL, "view", 0, VIEW_CHOICES, "what to show", set_view},
     {NULL, "callers", 0, "NAME", "the direct callers of this row", set_callers},
     {NULL, "callees", 0, "NAME", "the direct callees of this row", set_callees},
+    {NULL, "chains", 0, "NAME", "what leads to this header or template", set_chains},
+    {NULL, "try", 0, "FILE:LINE", "compile a recording without that #include", set_line_to_try},
     {NULL, "annotate", 0, "NAME", "this function's source, with cost per line", set_annotate},
 
-    {"Rows", "group", 0, "function|line|file|dir|module|class|template|process|task|thread|program|unit|header|phase|optimised",
+    {"Rows", "group", 0, "function|line|file|dir|module|class|template|process|task|thread|program|unit|target|source-dir|header|include|instance|phase|pass|optimised",
      "what a row is", set_group},
     {NULL, "group-by", 0, "RE", "group by the first capture in the name", set_group_by},
     {NULL, "filter", 0, "RE", "keep matching rows; numbers do not change", set_filter},
@@ -253,7 +260,7 @@ static const Option OPTIONS[] = {
     {NULL, "thread", 0, "RE", "choose threads", add_thread},
     {NULL, "time", 0, "FROM,TO", "keep these seconds from the start; or 10%-30%", set_time},
     {NULL, "kernel", 0, NULL, "list kernel functions only", add_kernel},
-    {NULL, "sort", 's', "KEY", "self, total, calls, memory, start or name", set_sort},
+    {NULL, "sort", 's', "KEY", "self, total, calls, name, or a build's column", set_sort},
     {NULL, "reverse", 0, NULL, "reverse the order", set_reverse},
     {NULL, "top", 0, "N", "keep the first N rows", set_top},
     {NULL, "percent-limit", 0, "P", "leave out rows under P percent", set_percent_limit},
@@ -267,6 +274,7 @@ static const Option OPTIONS[] = {
     {NULL, "hide", 0, "RE", "remove matches; callers take their cost", add_hide},
     {NULL, "fold-recursion", 0, NULL, "show direct recursion as one call", set_fold},
     {NULL, "hide-system-headers", 0, NULL, "charge them to their includers", hide_system_headers},
+    {NULL, "direct-headers", 0, NULL, "hide those that your code does not include", keep_direct_headers},
     {NULL, "wrappers", 0, NULL, "in a recording, show sh -c, cc1plus and the like", set_wrappers},
     {NULL, "row", 0, "ROW", "act on one exact row, as Y writes it", add_row},
 

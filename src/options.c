@@ -125,12 +125,26 @@ static bool check_comparison(const Options *options, Error *error) {
            error_set(error, "--fail-above needs --base");
 }
 
+static bool check_trial(Options *options, Error *error) {
+    if (!options->line_to_try)
+        return true;
+    const ReportForm *form = options->form ? options->form : report_form_named("text");
+    options->form = form;
+    if (!form->write || form->view)
+        return error_set(error, "--try prints one row, as text, json, csv or markdown");
+    return (options->inputs.count <= 1 && !options_compare(options)) ||
+           error_set(error, "--try takes one recording");
+}
+
 bool options_parse(Options *options, int count, char **arguments, const char *defaults,
                    Error *error) {
     *options = (Options){.settings = settings_default(&VIEWS), .fail_above = -1};
     options->settings.sources = &options->sources;
     if (defaults && !parse_defaults(options, defaults, error))
         return false;
+    if (options->line_to_try)
+        return error_set(error,
+                         "PROFTUI_OPTS: --try runs commands, so give it on the command line");
     options->recording_option = NULL;
     bool records = asks_to_record(count, arguments);
     if (!parse_words(options, count - records, arguments + records, records, error))
@@ -139,7 +153,8 @@ bool options_parse(Options *options, int count, char **arguments, const char *de
         settings_choose_view(&options->settings, options->form->view);
         options->settings.list = LIST_ROWS;
     }
-    return check_recording(options, error) && check_comparison(options, error);
+    return check_recording(options, error) && check_comparison(options, error) &&
+           check_trial(options, error);
 }
 
 void options_free(Options *options) {

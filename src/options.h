@@ -21,6 +21,7 @@ typedef struct {
     char **command;               /* to record first; NULL for none, and else it ends in NULL */
     const char *recording_path;   /* NULL for the next free name */
     const char *recording_option; /* one that was given, and means nothing without a command */
+    const char *line_to_try;      /* FILE:LINE, or NULL */
     bool no_open, processes_only;
 
     Arena strings;

@@ -2,6 +2,7 @@
 
 #include "src/effects.h"
 #include "src/signals.h"
+#include "src/trying.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/progress.h"
 
@@ -17,6 +18,7 @@
 enum { PATIENCE = 100, KEY_REPEAT = 100, FOREVER = -1 };
 
 typedef struct {
+    const Job *job;
     const char *title;
     bool unicode;
     int wake;
@@ -75,9 +77,9 @@ static void wait_for_news(Session *session, int timeout) {
 static bool user_cancels(Session *session) {
     bool cancels = false;
     for (Gesture gesture; terminal_read(session->terminal, &gesture);) {
-        if (gesture.key == 'q' || gesture.key == PRESS_ESCAPE)
-            cancels = true;
-        else
+        bool only_cancels = gesture.key == 'q' || gesture.key == PRESS_ESCAPE;
+        cancels |= only_cancels || gesture.key == CONTROL('C');
+        if (!only_cancels)
             ARRAY_PUSH(session->typed_ahead, gesture);
     }
     return cancels;
@@ -123,7 +125,10 @@ static void handle(Session *session, Gesture gesture) {
     app_handle(session->app, gesture);
     Effect effect = app_effect(session->app);
     session->over = effect.kind == EFFECT_QUIT;
-    effect_perform(effect, session->app, session->terminal);
+    if (effect.kind == EFFECT_TRY)
+        try_from_screen(session->job, effect.text.start, &session->query, session->app);
+    else
+        effect_perform(effect, session->app, session->terminal);
 }
 
 static void draw(Session *session) {
@@ -181,7 +186,7 @@ static void explore(Session *session, Job *job) {
 
 SessionEnd session_run(Job *job, const char *title, bool unicode) {
     const Options *options = job->options;
-    Session session = {.title = title, .unicode = unicode, .wake = signals_watch()};
+    Session session = {.job = job, .title = title, .unicode = unicode, .wake = signals_watch()};
     job->interactive = true;
     job_start(job);
     wait_quietly(&session, job);

@@ -6,9 +6,13 @@
 
 /* What a build has to say about the analysis' grouping. */
 Tree *build_tree_create(Analysis *analysis);
-/* Units, each divided into its ends. The analysis must be grouped by unit. */
+/* The rows of any grouping, with the further figures that a build gives them. */
+Tree *build_rows_create(Analysis *analysis);
+/* Units, each divided into its ends. The analysis must be grouped by unit, target or
+ * source directory. */
 Tree *unit_tree_create(Analysis *analysis);
-/* The units that reach a row, each with the chains that lead from it down to that row. */
+/* The chains of headers that lead to a header, or the places in the user's code that lead to a
+ * template; each with its units. */
 Tree *chain_tree_create(Analysis *analysis, RowId row);
 /* The last build's steps, nested as they started each other. Total is the duration. Without
  * `every_process`, wrappers are left out as the query says. It must be grouped by function. */

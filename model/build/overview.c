@@ -5,7 +5,8 @@
 static size_t count_processes(const Analysis *analysis) {
     const Profile *profile = analysis->profile;
     size_t count = 0;
-    for (SampleId id = 0; profile->processes.count && id < profile->samples.count; id++) {
+    for (SampleId id = 0; analysis->metric->build == BUILD_PROCESSES && id < profile->samples.count;
+         id++) {
         const RecordedProcess *process = profile_process(profile, profile->samples.items[id].task);
         count += process && !(process->flags & FUNCTION_SEQUEL) &&
                  selection_has(&analysis->selection, id);
@@ -19,9 +20,10 @@ BuildOverview build_overview(const Analysis *analysis) {
         return overview;
     const Grouping *units = analysis_grouping(analysis, GROUP_UNIT);
     Tally *tallies = analysis_tally_tasks(analysis, units);
-    Ends *ends = units_ends(analysis);
+    Ends *ends = units_ends(analysis, units);
     for (RowId row = 0; row < units->labels.count; row++) {
-        overview.units += tallies[row].present;
+        overview.units += tallies[row].present && !(analysis->profile->processes.count &&
+                                                    units->labels.items[row].is_placeholder);
         figure_add(&overview.front_end, ends[row].front);
         figure_add(&overview.back_end, ends[row].back);
     }

@@ -1,7 +1,10 @@
 #include "model/build/process_rows.h"
 
+#include "model/build/units.h"
+
 static const FigureName FIGURES[] = {
     {.name = FIGURE_PEAK_MEMORY, .unit = UNIT_BYTES, .sorts_as = SORT_MEMORY},
+    END_FIGURES,
 };
 
 /* The row that has the sample's self cost, or NO_ID. */
@@ -29,11 +32,17 @@ Tree *process_rows_create(Analysis *analysis) {
     }
     Tree *tree = call_graph_rows(analysis, WALK_NONE);
     tree->figure_names = FIGURES;
-    tree->figure_count = COUNT_OF(FIGURES);
-    tree->placeholders_last = analysis->query.group == GROUP_UNIT;
+    tree->placeholders_last = group_is_of_units(analysis->query.group);
+    bool has_ends = tree->placeholders_last && profile_inside_metric(profile, analysis->metric);
+    Ends *ends = has_ends ? units_ends(analysis, analysis->grouping) : NULL;
+    tree->figure_count = has_ends ? COUNT_OF(FIGURES) : 1;
     Nodes rows = tree_children(tree, &tree->root, UNSORTED);
-    for (size_t i = 0; i < rows.count; i++)
-        tree_add_figures(tree, rows.items[i], &peaks[rows.items[i]->row]);
+    for (size_t i = 0; i < rows.count; i++) {
+        RowId row = rows.items[i]->row;
+        Ends own = ends ? ends[row] : (Ends){0};
+        tree_add_figures(tree, rows.items[i], (Figure[]){peaks[row], own.front, own.back});
+    }
+    free(ends);
     free(peaks);
     return tree;
 }

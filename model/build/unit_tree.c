@@ -77,7 +77,8 @@ static void release(Tree *tree) {
 Tree *unit_tree_create(Analysis *analysis) {
     static const TreeKind KIND = {load_children, match, release};
     Tree *tree = tree_create(&KIND, sizeof(UnitTree));
-    *(UnitTree *)tree->state = (UnitTree){analysis, units_ends(analysis)};
+    *(UnitTree *)tree->state = (UnitTree){analysis, units_ends(analysis, analysis->grouping)};
     tree->provides.total = tree->nested = true;
+    units_add_ends(tree, analysis);
     return tree;
 }

@@ -63,9 +63,28 @@ static uint8_t end_of(const Profile *profile, FrameId frame) {
     return (uint8_t)((flags & FUNCTION_FRONT_END ? 1 : 0) | (flags & FUNCTION_BACK_END ? 2 : 0));
 }
 
-Ends *units_ends(const Analysis *analysis) {
+/* A recording's steps say nothing of the ends, and a range of time keeps a compile whole. */
+static Figure compiler_cost(const Analysis *analysis, const Metric *inside, SampleId id) {
+    const Selection *selection = &analysis->selection;
+    Period ran = profile_sample_task(analysis->profile, id)->period;
+    if (selection->task_dropped[analysis->profile->samples.items[id].task] ||
+        ran.end <= selection->window.start || ran.start >= selection->window.end)
+        return (Figure){0};
+    return figure_of(inside, column_get(&inside->self, id));
+}
+
+static Figure cost_in_end(const Analysis *analysis, const Metric *inside, SampleId id) {
+    if (inside)
+        return compiler_cost(analysis, inside, id);
+    if (!selection_has(&analysis->selection, id))
+        return (Figure){0};
+    return analysis_has_stacks(analysis) ? selection_self(&analysis->selection, id)
+                                         : printed_total(analysis->metric, id);
+}
+
+Ends *units_ends(const Analysis *analysis, const Grouping *units) {
     const Profile *profile = analysis->profile;
-    const Grouping *units = analysis_grouping(analysis, GROUP_UNIT);
+    const Metric *inside = profile_inside_metric(profile, analysis->metric);
     /* By stack: 1 inside the front end, 2 inside the back end. */
     uint8_t *ends = NEW(uint8_t, profile->stacks.count);
     for (StackId id = 1; id < profile->stacks.count; id++) {
@@ -76,13 +95,27 @@ Ends *units_ends(const Analysis *analysis) {
     Ends *costs = NEW(Ends, units->labels.count);
     for (SampleId id = 0; id < profile->samples.count; id++) {
         Sample sample = profile->samples.items[id];
-        if (!ends[sample.stack] || !selection_has(&analysis->selection, id))
+        if (!ends[sample.stack])
             continue;
         Ends *unit = &costs[units->row_of_task[sample.task]];
         figure_add(ends[sample.stack] == 1 ? &unit->front : &unit->back,
-                   analysis_has_stacks(analysis) ? selection_self(&analysis->selection, id)
-                                                 : printed_total(analysis->metric, id));
+                   cost_in_end(analysis, inside, id));
     }
     free(ends);
     return costs;
+}
+
+void units_add_ends(Tree *tree, const Analysis *analysis) {
+    static const FigureName FIGURES[] = {END_FIGURES};
+    if (analysis->metric->per_unit != NANOSECONDS || analysis->metric->build == BUILD_STEPS)
+        return;
+    Ends *ends = units_ends(analysis, analysis->grouping);
+    tree->figure_names = FIGURES;
+    tree->figure_count = COUNT_OF(FIGURES);
+    Nodes rows = tree_children(tree, &tree->root, UNSORTED);
+    for (size_t i = 0; i < rows.count; i++) {
+        Ends own = ends[rows.items[i]->row];
+        tree_add_figures(tree, rows.items[i], (Figure[]){own.front, own.back});
+    }
+    free(ends);
 }

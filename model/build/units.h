@@ -2,6 +2,14 @@
 #pragma once
 
 #include "model/costs/analysis.h"
+#include "model/trees/tree.h"
+
+#define FIGURE_FRONT_END "front_end"
+#define FIGURE_BACK_END "back_end"
+#define END_FIGURES                                                                                \
+    {.name = FIGURE_FRONT_END, .unit = UNIT_SECONDS, .sorts_as = SORT_FRONT}, {                    \
+        .name = FIGURE_BACK_END, .unit = UNIT_SECONDS, .sorts_as = SORT_BACK                       \
+    }
 
 typedef struct {
     Figure front, back;
@@ -11,10 +19,14 @@ typedef struct {
 typedef enum { AT_ANY_DEPTH, DIRECTLY } Reach;
 
 /* Free each result. */
-Ends *units_ends(const Analysis *analysis);
+/* By row of any grouping of units. In a recording they are its compilers', whatever the metric. */
+Ends *units_ends(const Analysis *analysis, const Grouping *units);
 /* The cost in and below the frames that have the key. */
 Tally *units_under(const Analysis *analysis, const uint32_t *key_of_frame, uint32_t key,
                    Reach reach);
+
+/* Gives a tree of the analysis' rows, which are of units, those two figures. */
+void units_add_ends(Tree *tree, const Analysis *analysis);
 
 /* By node of the call tree: the outermost node at or above it whose frame has the key, or 0. */
 uint32_t *outermost_with_key(const CallTree *tree, const uint32_t *key_of_frame, uint32_t key);

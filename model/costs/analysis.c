@@ -40,7 +40,7 @@ static bool sample_is_listed(const Analysis *analysis, SampleId id) {
 
 /* A unit is compiled once by all the processes of a step, and a process is only ever one. */
 static bool counts_in(const Profile *profile, SampleId sample, Group group) {
-    if (group != GROUP_UNIT)
+    if (!group_is_of_units(group))
         return group == GROUP_PROGRAM;
     return !(profile_function_of(profile, profile_sample_frame(profile, sample))->flags &
              FUNCTION_FOLDED);
@@ -63,9 +63,36 @@ Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *tasks) {
     return tallies;
 }
 
+/* Savings overlap, so they are totals and no row has a self cost. */
+static void tally_savings(Analysis *analysis) {
+    analysis->savings = include_savings(&analysis->selection, analysis->grouping);
+    analysis->rows = NEW(Tally, analysis->grouping->labels.count);
+    for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
+        LineSaving saving = analysis->savings[row];
+        analysis->rows[row] = (Tally){
+            .costs.total = figure_of(analysis->metric, saving.parsing + saving.instantiation),
+            .present = saving.units > 0};
+    }
+}
+
+/* A header of the project's own matters to a rebuild even if its parsing was never timed. */
+static void add_untimed_headers(Analysis *analysis) {
+    analysis->header_uses = include_header_uses(&analysis->selection, analysis->grouping);
+    for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
+        bool is_system = analysis->grouping->labels.items[row].flags & FUNCTION_SYSTEM;
+        if (!analysis->rows[row].present && figure_known(analysis->header_uses[row].units) &&
+            !is_system && !analysis->selection.unlists_frames && !analysis->selection.drops_stacks)
+            analysis->rows[row] = (Tally){.present = true};
+    }
+}
+
 static void tally_rows(Analysis *analysis) {
     const Grouping *grouping = analysis->grouping;
     uint32_t count = (uint32_t)grouping->labels.count;
+    if (grouping->group == GROUP_INCLUDE) {
+        tally_savings(analysis);
+        return;
+    }
     analysis->rows =
         group_is_by_task(grouping->group)
             ? analysis_tally_tasks(analysis, grouping)
@@ -75,6 +102,8 @@ static void tally_rows(Analysis *analysis) {
                           &analysis->rows[grouping->remainder]);
     for (RowId row = 0; row < count; row++)
         figure_add(&analysis->kept, analysis->rows[row].costs.self);
+    if (grouping->group == GROUP_HEADER)
+        add_untimed_headers(analysis);
 }
 
 static bool select_samples(Analysis *analysis, Analysis *previous, Progress *progress,
@@ -144,6 +173,8 @@ void analysis_free(Analysis *analysis) {
         free(analysis->sharers);
     }
     free(analysis->rows);
+    free(analysis->header_uses);
+    free(analysis->savings);
     free(analysis->row_matches);
     stack_index_free(analysis->stack_index);
     arc_index_free(analysis->arc_index);
@@ -237,6 +268,7 @@ Costs analysis_matched_costs(const Analysis *analysis) {
         figure_add(&sum.self, analysis->rows[row].costs.self);
         figure_add(&sum.calls, analysis->rows[row].costs.calls);
     }
-    sum.total = group_is_by_task(analysis->query.group) ? sum.self : matched_total(analysis);
+    bool has_frames = !group_is_by_task(analysis->query.group) && !analysis->savings;
+    sum.total = has_frames ? matched_total(analysis) : sum.self;
     return sum;
 }

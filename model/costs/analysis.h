@@ -3,6 +3,7 @@
 
 #include "model/base/progress.h"
 #include "model/costs/arc_index.h"
+#include "model/costs/include_costs.h"
 #include "model/costs/stack_index.h"
 
 typedef struct {
@@ -16,8 +17,10 @@ typedef struct {
     Figure *function_totals; /* on rows and arcs */
     size_t *sharers;         /* of those three, which do not depend on the grouping */
     Grouping *grouping;
-    Tally *rows; /* by row of the grouping */
-    Figure kept; /* the self cost of all rows */
+    Tally *rows;            /* by row of the grouping */
+    HeaderUse *header_uses; /* by row, under GROUP_HEADER */
+    LineSaving *savings;    /* by row, under GROUP_INCLUDE */
+    Figure kept;            /* the self cost of all rows */
 
     Pattern *filter;          /* borrowed; NULL for none */
     const Label *sought;      /* while set, it matches and nothing else does */

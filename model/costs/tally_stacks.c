@@ -38,12 +38,14 @@ Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys)
     sums[keys.remainder].total += unowned;
 
     Tally *tallies = NEW(Tally, keys.count);
+    bool is_sampled = metric_is_inside_processes(selection->profile, selection->metric);
     for (uint32_t key = 0; key < keys.count; key++) {
         bool occurs = sums[key].counted_until > 0;
         tallies[key].present = occurs || sums[key].self != 0;
         tallies[key].costs.self = figure_of(selection->metric, sums[key].self);
         tallies[key].costs.total = figure_of(selection->metric, sums[key].total);
-        if (tree->calls && occurs)
+        /* Of what is sampled in a compiler, only headers are counted. */
+        if (tree->calls && occurs && (sums[key].calls > 0 || !is_sampled))
             tallies[key].costs.calls = (Figure){sums[key].calls, 0, EXACT};
     }
     free(sums);
@@ -51,7 +53,7 @@ Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys)
 }
 
 void tally_unattribute(const Label *label, Tally *tally, Tally *unattributed) {
-    if (label->group != GROUP_PHASE || !(label->flags & FUNCTION_CONTAINER) ||
+    if (!group_is_of_phases(label->group) || !(label->flags & FUNCTION_CONTAINER) ||
         tally->costs.self.value <= 0)
         return;
     figure_add(&unattributed->costs.self, tally->costs.self);

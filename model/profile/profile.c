@@ -74,6 +74,11 @@ MetricId profile_find_metric(const Profile *profile, Text name) {
     return NO_ID;
 }
 
+const Metric *profile_inside_metric(const Profile *profile, const Metric *metric) {
+    MetricId id = profile_find_metric(profile, text_of(METRIC_COMPILE));
+    return id == NO_ID || metric->build != BUILD_PROCESSES ? NULL : &profile->metrics.items[id];
+}
+
 bool profile_has_flag(const Profile *profile, FunctionFlag flag) {
     ARRAY_EACH (function, profile->functions)
         if (function->flags & flag)

@@ -328,6 +328,8 @@ void profile_share_code(Profile *profile, const Profile *other);
 
 /* NO_ID when there is no such metric. */
 MetricId profile_find_metric(const Profile *profile, Text name);
+/* For a metric of recorded processes, that of what their compilers did; or else NULL. */
+const Metric *profile_inside_metric(const Profile *profile, const Metric *metric);
 bool profile_has_flag(const Profile *profile, FunctionFlag flag);
 bool profile_has_task_flag(const Profile *profile, TaskFlag flag);
 /* Whether the timeline is of the work that the metric measures. */

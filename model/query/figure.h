@@ -4,7 +4,7 @@
 #include "model/profile/profile.h"
 
 /* All zeroes is an unknown figure. The rest are in order of falling trust. */
-typedef enum { UNKNOWN, EXACT, AT_LEAST, ESTIMATED } Certainty;
+typedef enum { UNKNOWN, EXACT, AT_LEAST, ESTIMATED, AT_MOST } Certainty;
 
 typedef struct {
     double value;   /* in the metric's unit, or a count */

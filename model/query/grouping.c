@@ -1,18 +1,8 @@
-#include "model/query/grouping.h"
+#include "model/query/sorter.h"
 
 #include "model/base/hash.h"
 #include "model/query/names.h"
 #include "model/query/task_rows.h"
-
-typedef struct {
-    const Profile *profile;
-    Grouping *grouping;
-    Pattern *capture;
-    Buffer name;
-    ARRAY(RowId) row_of_name;
-    RowId *row_of_string; /* by the file that decides the row */
-    IdMap row_of_line;
-} Sorter;
 
 static const char *optional_string(const Profile *profile, StringId id) {
     return id ? profile_string(profile, id) : NULL;
@@ -45,8 +35,7 @@ static Label function_label(const Profile *profile, const Function *function) {
     };
 }
 
-/* The row with this name. `label` gives its other fields if it is new. */
-static RowId row_named(Sorter *sorter, Text name, Label label) {
+RowId sorter_row(Sorter *sorter, Text name, Label label) {
     Grouping *grouping = sorter->grouping;
     StringId id = string_pool_intern(&grouping->names, name);
     ARRAY_FILL_TO(sorter->row_of_name, (size_t)id + 1, NO_ID);
@@ -61,11 +50,11 @@ static RowId row_named(Sorter *sorter, Text name, Label label) {
 }
 
 static RowId placeholder(Sorter *sorter, const char *name) {
-    return row_named(sorter, text_of(name), (Label){.is_placeholder = true});
+    return sorter_row(sorter, text_of(name), (Label){.is_placeholder = true});
 }
 
-static RowId row_or(Sorter *sorter, Text name, const char *otherwise) {
-    return name.length ? row_named(sorter, name, (Label){0}) : placeholder(sorter, otherwise);
+RowId sorter_row_or(Sorter *sorter, Text name, const char *otherwise) {
+    return name.length ? sorter_row(sorter, name, (Label){0}) : placeholder(sorter, otherwise);
 }
 
 static RowId row_without_location(Sorter *sorter, const Function *function) {
@@ -73,15 +62,15 @@ static RowId row_without_location(Sorter *sorter, const Function *function) {
     if (module)
         buffer_printf(&sorter->name, "%s ", text_base_name(text_of(module)).start);
     buffer_add_string(&sorter->name, "(no source locations)");
-    return row_named(sorter, buffer_text(&sorter->name),
-                     (Label){.module = module, .is_placeholder = true});
+    return sorter_row(sorter, buffer_text(&sorter->name),
+                      (Label){.module = module, .is_placeholder = true});
 }
 
 static RowId row_by_file(Sorter *sorter, Text file) {
     if (sorter->grouping->group == GROUP_FILE)
-        return row_named(sorter, file, (Label){.file = file.start});
+        return sorter_row(sorter, file, (Label){.file = file.start});
     Text directory = text_directory(file);
-    return row_named(sorter, directory.length ? directory : text_of("."), (Label){0});
+    return sorter_row(sorter, directory.length ? directory : text_of("."), (Label){0});
 }
 
 /* There is a line for nearly every frame, so their names are not interned. */
@@ -119,40 +108,22 @@ static RowId row_by_location(Sorter *sorter, const Frame *frame, const Function 
     return *row;
 }
 
-static RowId row_by_build_event(Sorter *sorter, const Function *function, Text detail) {
-    Text file = profile_text(sorter->profile, function->file);
-    switch (sorter->grouping->group) {
-    case GROUP_HEADER:
-        if (!(function->flags & FUNCTION_HEADER))
-            return NO_ID;
-        return row_named(sorter, file,
-                         (Label){.file = file.start, .flags = function->flags & FUNCTION_SYSTEM});
-    case GROUP_OPTIMISED:
-        return function->flags & FUNCTION_OPTIMISED ? row_named(sorter, detail, (Label){0}) : NO_ID;
-    default:
-        if (!function->phase)
-            return NO_ID;
-        return row_named(sorter, profile_text(sorter->profile, function->phase),
-                         (Label){.flags = function->flags & FUNCTION_CONTAINER});
-    }
-}
-
 static RowId row_by_function(Sorter *sorter, const Function *function) {
     Text name = profile_text(sorter->profile, function->name);
     Text module = profile_text(sorter->profile, function->module);
     Text capture = {0};
     Text detail = text_from(name, detail_offset(sorter->profile, function));
     if (group_is_for_builds(sorter->grouping->group))
-        return row_by_build_event(sorter, function, detail);
+        return sorter_row_of_event(sorter, function, detail);
     switch (sorter->grouping->group) {
     case GROUP_MODULE:
         if (!module.length)
             return placeholder(sorter, "(no module)");
-        return row_named(
+        return sorter_row(
             sorter, text_base_name(module),
             (Label){.module = module.start, .flags = function->flags & FUNCTION_KERNEL});
     case GROUP_CLASS:
-        return row_or(
+        return sorter_row_or(
             sorter, name_scope(name_bare(function->flags & FUNCTION_HEADER ? text_of("") : detail)),
             "(no class)");
     case GROUP_TEMPLATE:
@@ -160,10 +131,10 @@ static RowId row_by_function(Sorter *sorter, const Function *function) {
             return NO_ID;
         if (name_empty_templates(name_bare(detail), "", &sorter->name))
             detail = buffer_text(&sorter->name);
-        return row_named(sorter, detail, (Label){0});
+        return sorter_row(sorter, detail, (Label){0});
     default:
         pattern_capture(sorter->capture, name, &capture);
-        return row_or(sorter, capture, "(no match)");
+        return sorter_row_or(sorter, capture, "(no match)");
     }
 }
 
@@ -175,8 +146,8 @@ static RowId row_of(Sorter *sorter, FrameId id) {
     if (group == GROUP_FUNCTION)
         return frame->function;
     if (function->flags & FUNCTION_UNLISTED)
-        return row_named(sorter, profile_text(sorter->profile, function->name),
-                         (Label){.flags = FUNCTION_UNLISTED, .is_placeholder = true});
+        return sorter_row(sorter, profile_text(sorter->profile, function->name),
+                          (Label){.flags = FUNCTION_UNLISTED, .is_placeholder = true});
     if (group_is_by_location(group))
         return row_by_location(sorter, frame, function);
     /* All of a function's frames share a row, which its entry remembers. */
@@ -203,6 +174,7 @@ static void sort_frames(Sorter *sorter) {
         ARRAY_EACH (function, profile->functions)
             ARRAY_PUSH(grouping->labels, function_label(profile, function));
         borrow_files(profile, grouping);
+        sorter_mark_indirect_headers(sorter);
     }
     grouping->row_of_frame = ids_new(profile->frames.count);
     for (FrameId frame = 0; frame < profile->frames.count; frame++)
@@ -222,31 +194,23 @@ static RowId add_task_row(Sorter *sorter, const TaskRow *row) {
     *task = row->task;
     if (task->parent)
         task->parent = arena_copy(&sorter->grouping->names.arena, text_of(task->parent));
-    return row_named(sorter, buffer_text(name), (Label){.task = task});
-}
-
-/* A unit is marked as its processes are. */
-static RowId add_unit_row(Sorter *sorter, const RecordedProcess *process) {
-    RowId row = row_or(sorter, profile_text(sorter->profile, process->unit), "(outside units)");
-    if (process->unit)
-        sorter->grouping->labels.items[row].flags |= process->flags;
-    return row;
+    return sorter_row(sorter, buffer_text(name), (Label){.task = task});
 }
 
 static RowId row_by_task(Sorter *sorter, TaskId task, TaskRows *found) {
     const Profile *profile = sorter->profile;
     Group group = sorter->grouping->group;
     const RecordedProcess *process = profile_process(profile, task);
-    if (group == GROUP_UNIT && (process || (!task && profile->processes.count)))
-        return add_unit_row(sorter, process ? process : &(RecordedProcess){0});
-    if (group == GROUP_THREAD || group == GROUP_UNIT || (group == GROUP_PROGRAM && process))
-        return row_or(sorter, profile_text(profile, profile->tasks.items[task].name),
-                      "(not named)");
+    if (group_is_of_units(group))
+        return sorter_row_of_unit(sorter, task);
+    if (group == GROUP_THREAD || (group == GROUP_PROGRAM && process))
+        return sorter_row_or(sorter, profile_text(profile, profile->tasks.items[task].name),
+                             "(not named)");
     if (!found->row_of_task)
         *found = task_rows_create(profile, group == GROUP_TASK ? GROUP_TASK : GROUP_PROCESS);
     const TaskRow *row = &found->rows.items[found->row_of_task[task]];
     return group == GROUP_PROGRAM
-               ? row_or(sorter, (Text){row->name, row->task.name_length}, "(not named)")
+               ? sorter_row_or(sorter, (Text){row->name, row->task.name_length}, "(not named)")
                : add_task_row(sorter, row);
 }
 
@@ -261,13 +225,14 @@ static void sort_tasks(Sorter *sorter) {
 }
 
 static const char *remainder_name(const Profile *profile, Group group) {
-    if (group == GROUP_TEMPLATE && profile_has_flag(profile, FUNCTION_TEMPLATE))
+    if (group == GROUP_INSTANCE ||
+        (group == GROUP_TEMPLATE && profile_has_flag(profile, FUNCTION_TEMPLATE)))
         return "(outside templates)";
     if (group == GROUP_HEADER)
         return "(outside headers)";
     if (group == GROUP_OPTIMISED)
         return "(outside optimisation)";
-    return group == GROUP_PHASE ? "(unattributed)" : "(no frames)";
+    return group_is_of_phases(group) ? "(unattributed)" : "(no frames)";
 }
 
 Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture) {
@@ -280,6 +245,7 @@ Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture)
         sort_tasks(&sorter);
     else
         sort_frames(&sorter);
+    sorter_sort_graph(&sorter);
     grouping->remainder = placeholder(&sorter, remainder_name(profile, group));
     buffer_free(&sorter.name);
     ARRAY_FREE(sorter.row_of_name);
@@ -292,6 +258,7 @@ void grouping_free(Grouping *grouping) {
     ARRAY_FREE(grouping->labels);
     free(grouping->row_of_frame);
     free(grouping->row_of_task);
+    free(grouping->row_in_graph);
     string_pool_free(&grouping->names);
     id_map_free(&grouping->row_of_key);
     free(grouping);

@@ -12,7 +12,9 @@ typedef struct {
     /* NO_ID for a frame outside every group, whose self cost goes to the nearest caller in one. */
     RowId *row_of_frame;
     RowId *row_of_task; /* in place of row_of_frame, when the group is by task */
-    RowId remainder;    /* takes the cost of stacks with no frame in any group */
+    /* By file of the include graph under GROUP_HEADER, and by include under GROUP_INCLUDE. */
+    RowId *row_in_graph;
+    RowId remainder; /* takes the cost of stacks with no frame in any group */
 
     StringPool names;
     IdMap row_of_key;

@@ -12,7 +12,8 @@ bool label_matches(const Label *label, Pattern *pattern) {
     if (label->flags & FUNCTION_UNLISTED)
         return false;
     return (!label->is_placeholder && pattern_matches(pattern, text_of(label->name))) ||
-           path_matches(label->file, pattern) || path_matches(label->module, pattern);
+           path_matches(label->file, pattern) || path_matches(label->module, pattern) ||
+           (label->include && path_matches(label->include->header, pattern));
 }
 
 bool label_is_named(const Label *label, const char *name) {
@@ -20,6 +21,8 @@ bool label_is_named(const Label *label, const char *name) {
 }
 
 bool label_is_nearly_named(const Label *label, const char *name) {
+    if (label->include)
+        return strcmp(label->file, name) == 0;
     if (!label_is_callable(label))
         return false;
     if (label->full_name)

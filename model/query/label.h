@@ -14,8 +14,14 @@ typedef struct {
 } LabelTask;
 
 typedef struct {
+    const char *header;  /* the file that it leads to */
+    const char *spelled; /* with its quotes or brackets */
+} LabelInclude;
+
+typedef struct {
     const char *name;
     const char *symbol, *full_name, *module, *file; /* NULL when unknown */
+    const LabelInclude *include;                    /* NULL unless it is an #include line */
     const LabelTask *task;                          /* NULL unless it is a process or a task */
     uint64_t key; /* identifies the row in every query, and in every run of a comparison */
     uint32_t line;
@@ -26,7 +32,7 @@ typedef struct {
     bool is_placeholder; /* collects cost that has no name of this kind, as "(no class)" does */
 } Label;
 
-/* Whether the pattern matches its name, file or module. Nothing matches "(not listed)". */
+/* Whether the pattern matches its name, file, module or header. Nothing matches "(not listed)". */
 bool label_matches(const Label *label, Pattern *pattern);
 /* Whether this is its name or its symbol. */
 bool label_is_named(const Label *label, const char *name);
@@ -35,5 +41,6 @@ static inline bool label_is_callable(const Label *label) {
     return label->group == GROUP_FUNCTION && !label->detail_at &&
            !(label->flags & FUNCTION_COMMAND);
 }
-/* Whether it is a function of this name, but for parameters that only one of the two spells. */
+/* Whether it is a function of this name, but for parameters that only one of the two spells, or an
+ * #include line of this file. */
 bool label_is_nearly_named(const Label *label, const char *name);

@@ -196,3 +196,21 @@ Text name_target(Text object) {
     Text folder = text_base_name(name_target_folder(object));
     return text_before(folder, text_find_last_byte(folder, '.'));
 }
+
+bool name_is_of_probe(Text unit) {
+    static const char *const FOLDERS[] = {"/CompilerIdC/",
+                                          "/CompilerIdCXX/",
+                                          "/CompilerIdCUDA/",
+                                          "/CompilerIdHIP/",
+                                          "/CompilerIdOBJC/",
+                                          "/CompilerIdOBJCXX/",
+                                          "CMakeFiles/CMakeScratch/",
+                                          "CMakeFiles/CMakeTmp/",
+                                          "meson-private/"};
+    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
+        if (text_contains(unit, FOLDERS[i]))
+            return true;
+    Text name = text_base_name(unit);
+    name = text_before(name, text_find_byte(name, '.'));
+    return text_is(name, "conftest") || text_ends_with(name, "-conftest");
+}

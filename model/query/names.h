@@ -20,3 +20,5 @@ Text name_without_outer_scope(Text bare);
 Text name_target_folder(Text object);
 /* The target's name, likewise. */
 Text name_target(Text object);
+/* Whether it is a unit that CMake, Meson or Autoconf compiles to learn about the compiler. */
+bool name_is_of_probe(Text unit);

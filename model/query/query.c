@@ -4,12 +4,17 @@
 
 const char *group_name(Group group) {
     static const char *const NAMES[GROUP_COUNT] = {
-        [GROUP_FUNCTION] = "function", [GROUP_LINE] = "line",           [GROUP_FILE] = "file",
-        [GROUP_DIR] = "dir",           [GROUP_MODULE] = "module",       [GROUP_CLASS] = "class",
-        [GROUP_TEMPLATE] = "template", [GROUP_PROCESS] = "process",     [GROUP_TASK] = "task",
-        [GROUP_THREAD] = "thread",     [GROUP_UNIT] = "unit",           [GROUP_HEADER] = "header",
-        [GROUP_PHASE] = "phase",       [GROUP_OPTIMISED] = "optimised", [GROUP_CAPTURE] = "capture",
-        [GROUP_PROGRAM] = "program",
+        [GROUP_FUNCTION] = "function", [GROUP_LINE] = "line",
+        [GROUP_FILE] = "file",         [GROUP_DIR] = "dir",
+        [GROUP_MODULE] = "module",     [GROUP_CLASS] = "class",
+        [GROUP_TEMPLATE] = "template", [GROUP_PROCESS] = "process",
+        [GROUP_TASK] = "task",         [GROUP_THREAD] = "thread",
+        [GROUP_UNIT] = "unit",         [GROUP_HEADER] = "header",
+        [GROUP_PHASE] = "phase",       [GROUP_OPTIMISED] = "optimised",
+        [GROUP_CAPTURE] = "capture",   [GROUP_PROGRAM] = "program",
+        [GROUP_TARGET] = "target",     [GROUP_SOURCE_DIR] = "source-dir",
+        [GROUP_INCLUDE] = "include",   [GROUP_INSTANCE] = "instance",
+        [GROUP_PASS] = "pass",
     };
     return NAMES[group];
 }

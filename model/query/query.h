@@ -17,8 +17,13 @@ typedef enum {
     GROUP_THREAD,  /* the threads of one name */
     GROUP_PROGRAM, /* the processes of one name */
     GROUP_UNIT,    /* in a build, the threads or processes that compile one thing */
-    GROUP_HEADER,
+    GROUP_TARGET,  /* the units of one program or library */
+    GROUP_SOURCE_DIR,
     GROUP_PHASE,
+    GROUP_HEADER,
+    GROUP_INCLUDE,   /* an #include line of the project's own */
+    GROUP_INSTANCE,  /* of a template */
+    GROUP_PASS,      /* the compiler's phases and passes, also in a recording */
     GROUP_OPTIMISED, /* the function that the back end worked on */
     GROUP_CAPTURE,   /* by Query.capture */
     GROUP_COUNT,
@@ -29,7 +34,11 @@ const char *group_name(Group group);
 Group group_named(Text name);
 
 static inline bool group_is_by_task(Group group) {
-    return group >= GROUP_PROCESS && group <= GROUP_UNIT;
+    return group >= GROUP_PROCESS && group <= GROUP_SOURCE_DIR;
+}
+
+static inline bool group_is_of_units(Group group) {
+    return group >= GROUP_UNIT && group <= GROUP_SOURCE_DIR;
 }
 
 static inline bool group_is_by_location(Group group) {
@@ -38,6 +47,15 @@ static inline bool group_is_by_location(Group group) {
 
 static inline bool group_is_for_builds(Group group) {
     return group >= GROUP_UNIT && group <= GROUP_OPTIMISED;
+}
+
+/* Whether its rows are things that a compiler did, of which a build's steps say nothing. */
+static inline bool group_is_inside_compilers(Group group) {
+    return group == GROUP_TEMPLATE || (group >= GROUP_HEADER && group <= GROUP_OPTIMISED);
+}
+
+static inline bool group_is_of_phases(Group group) {
+    return group == GROUP_PHASE || group == GROUP_PASS;
 }
 
 typedef enum {

@@ -44,6 +44,8 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
     Profile *const *profiles = runs->profiles.items;
     for (size_t run = 0; run < count; run++) {
         bool has_same_rows = run && !group_is_by_task(group) &&
+                             !profiles[run]->includes.units.count &&
+                             !profiles[run - 1]->includes.units.count &&
                              profiles[run]->frames.items == profiles[run - 1]->frames.items;
         made.by_run[run] =
             has_same_rows ? made.by_run[run - 1] : grouping_create(profiles[run], group, pattern);

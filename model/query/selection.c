@@ -11,7 +11,6 @@ typedef struct {
     Selection *selection;
     uint64_t *frame_marks;
     uint64_t required;
-    bool drops_stacks;
 } Marking;
 
 /* The whole list may be one name, since C++ names hold commas. */
@@ -70,7 +69,7 @@ static void mark_frames(Marking *marking, const Step *step, uint64_t focus_bit,
     /* Without whole stacks, no cost can be moved or traced: a step only chooses rows. */
     bool chooses_rows = step->kind == STEP_ONLY || selection->metric->shape != SHAPE_STACKS;
     selection->unlists_frames |= chooses_rows;
-    marking->drops_stacks |= !chooses_rows && step->kind != STEP_HIDE;
+    selection->drops_stacks |= !chooses_rows && step->kind != STEP_HIDE;
     if (!chooses_rows && step->kind == STEP_FOCUS)
         marking->required |= focus_bit;
     for (FrameId frame = 0; frame < selection->profile->frames.count; frame++) {
@@ -150,7 +149,7 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
             mark_frames(&marking, step, UINT64_C(1) << done, grouping, picked);
         free(picked);
     }
-    if (marking.drops_stacks)
+    if (selection->drops_stacks)
         drop_stacks(&marking);
     free(marking.frame_marks);
     if (!query->shows_wrappers && metric->build == BUILD_PROCESSES)

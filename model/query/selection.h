@@ -15,7 +15,7 @@ typedef struct {
     bool *stack_dropped;
     bool *frame_hidden;   /* gone from the stacks */
     bool *frame_unlisted; /* still in the stacks, but in no row of a table */
-    bool drops_tasks, unlists_frames;
+    bool drops_tasks, drops_stacks, unlists_frames;
 } Selection;
 
 /* On failure the selection must still be freed. If it was cancelled, `error` is not set. */

@@ -42,6 +42,16 @@ static bool check_time(Analysis *const *analyses, size_t count, const Query *que
                      range.from, longest);
 }
 
+/* A recording's steps have no headers or templates, so its compilers answer for those. */
+static MetricId metric_for(const Runs *runs, size_t run, const Query *query, Error *error) {
+    const Profile *profile = runs->profiles.items[run];
+    MetricId id = metric_of_run(runs, run, query->metric, error);
+    if (id == NO_ID || !group_is_inside_compilers(query->group))
+        return id;
+    const Metric *inside = profile_inside_metric(profile, &profile->metrics.items[id]);
+    return inside ? (MetricId)(inside - profile->metrics.items) : id;
+}
+
 bool level_analyse(Level *level, const Query *query, Pattern *filter, Progress *progress,
                    Error *error) {
     Runs *runs = &level->runs;
@@ -49,7 +59,7 @@ bool level_analyse(Level *level, const Query *query, Pattern *filter, Progress *
     Analysis **analyses = NEW(Analysis *, count);
     bool sound = query->by_share || !metrics_differ_in_unit(runs, query->metric, error);
     for (size_t run = 0; sound && run < count; run++) {
-        MetricId metric = metric_of_run(runs, run, query->metric, error);
+        MetricId metric = metric_for(runs, run, query, error);
         Analysis *previous = level->analyses ? level->analyses[run] : NULL;
         if (metric != NO_ID)
             analyses[run] = analysis_create(runs, run, metric, query, previous, progress, error);

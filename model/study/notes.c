@@ -36,7 +36,14 @@ static void note_run(Study *study, const Query *query, const Profile *profile) {
                     "perf.data, or use perf script -F +pid.");
     if (query_time(query) && profile->times.clock == TIMES_ALIGNED)
         note(study, "The inputs share no clock, so each one's times count from its own start.");
-    if (query_time(query) && profile->processes.count)
+    bool is_inside =
+        group_is_inside_compilers(query->group) || text_is(text_of(query->metric), METRIC_COMPILE);
+    if (query->group == GROUP_HEADER && profile_has_flag(profile, FUNCTION_HEADER))
+        note(study, "A header's time goes to the first file that includes it, and may only move if "
+                    "that line is removed. For what removing it saves, use --group include.");
+    if (query_time(query) && profile->processes.count && is_inside)
+        note(study, "A range of time keeps the whole of each compile that ran in it.");
+    else if (query_time(query) && profile->processes.count)
         note(study, "A process's CPU time is read ten times a second, and in a range of time it is "
                     "taken to grow evenly in between.");
     if (query_time(query) && profile->times.shares.count)

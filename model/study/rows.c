@@ -101,6 +101,10 @@ static void weigh_frames(const Analysis *analysis, const Grouping *from, RowId r
 const Label *study_related_row(Study *study, const Label *label, Group group) {
     if (label->group == group)
         return label;
+    if (label->include && group == GROUP_HEADER)
+        return study_find_row(study, group, (Subject){label->include->header, 0});
+    if (group == GROUP_INCLUDE)
+        return label->file ? study_find_row(study, group, (Subject){label->file, 0}) : NULL;
     Grouping *from = NULL;
     RowId row = NO_ID;
     const Level *level = level_for(study, group_is_by_location(group) ? group : label->group);

@@ -19,6 +19,7 @@ struct Study {
     Summary summary;
     NoteSet notes; /* each run's, saying which run they are of */
     Arena advice;
+    Findings *findings;  /* NULL until they are asked for */
     NoteSet query_notes; /* those that depend on the current query */
 };
 

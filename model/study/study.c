@@ -45,6 +45,7 @@ void study_free(Study *study) {
     pattern_free(study->filter);
     note_set_free(&study->notes);
     arena_free(&study->advice);
+    findings_free(study->findings);
     note_set_free(&study->query_notes);
     free(study);
 }
@@ -130,8 +131,16 @@ bool study_units_differ(const Study *study, const char *metric, Error *error) {
     return metrics_differ_in_unit(&study->plain.runs, metric, error);
 }
 
+const Profile *study_newest_profile(const Study *study) {
+    return ARRAY_LAST(study->plain.runs.profiles);
+}
+
+bool study_compares(const Study *study) {
+    return study->plain.runs.base_count > 0;
+}
+
 const char *study_timeline_metric(const Study *study) {
-    const Profile *profile = ARRAY_LAST(study->plain.runs.profiles);
+    const Profile *profile = study_newest_profile(study);
     ARRAY_EACH (metric, profile->metrics)
         if (build_has_steps(metric->build))
             return profile_string(profile, metric->name);
@@ -139,9 +148,24 @@ const char *study_timeline_metric(const Study *study) {
 }
 
 BuildKind study_build_kind(const Study *study, const char *metric) {
-    const Profile *profile = ARRAY_LAST(study->plain.runs.profiles);
+    const Profile *profile = study_newest_profile(study);
     MetricId id = metric_named(profile, metric, &(Error){0});
     return id == NO_ID ? BUILD_NONE : profile->metrics.items[id].build;
+}
+
+const Findings *study_findings(Study *study) {
+    if (!study->findings)
+        study->findings = findings_create(&study->plain.runs);
+    return study->findings;
+}
+
+bool study_plan_trial(Study *study, const char *spelled, TrialPlan *plan, Error *error) {
+    *plan = (TrialPlan){0};
+    if (study->plain.runs.base_count)
+        return error_set(error, "a trial is of one recording; open that without --base");
+    const Analysis *analysis = study_current(study);
+    return trial_plan_make(analysis->profile, analysis_grouping(analysis, GROUP_INCLUDE), spelled,
+                           plan, error);
 }
 
 bool study_would_match(Study *study, const char *source) {

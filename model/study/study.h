@@ -3,6 +3,8 @@
 
 #include "model/base/progress.h"
 #include "model/build/overview.h"
+#include "model/build/trial_plan.h"
+#include "model/findings/findings.h"
 #include "model/study/note_set.h"
 #include "model/trees/tree.h"
 
@@ -30,9 +32,9 @@ typedef enum {
     TREE_CALLERS,
     TREE_CALLEES,
     TREE_BUILD,  /* what a build has to say about the current grouping */
-    TREE_CHAINS, /* from each unit down to one row */
+    TREE_CHAINS, /* the ways by which units reach one row */
     TREE_TIMELINE,
-    TREE_LINES, /* of one function, each with the functions that it calls */
+    TREE_LINES, /* of one function, each with those that it calls; or a file's #include lines */
 } TreeShape;
 
 /* The row with this key or, when the key is 0, the rows with this name. */
@@ -99,10 +101,18 @@ typedef struct {
 const Summary *study_summary(const Study *study);
 /* Whether the runs of a comparison measure different things. If so, `error` names both units. */
 bool study_units_differ(const Study *study, const char *metric, Error *error);
+/* These two need no query. */
+const Profile *study_newest_profile(const Study *study);
+bool study_compares(const Study *study);
 /* Of the metric with this name, or of the default one; it needs no query. */
 BuildKind study_build_kind(const Study *study, const char *metric);
 /* The first metric that a build tool or a recording gives; NULL when there is none. */
 const char *study_timeline_metric(const Study *study);
+/* What to change in the build, the largest saving first, whatever the query. They last as long as
+ * the study. A comparison has none. */
+const Findings *study_findings(Study *study);
+/* `spelled` is FILE:LINE. Free the plan even on failure. */
+bool study_plan_trial(Study *study, const char *spelled, TrialPlan *plan, Error *error);
 /* What to know before trusting the figures, the gravest first. Free `items`. */
 NoteList study_notes(const Study *study);
 /* Whether the pattern matches any row, were it the filter. */

@@ -2,19 +2,43 @@
 #include "model/study/state.h"
 
 #include "model/build/build_trees.h"
-#include "model/build/process_rows.h"
+#include "model/build/include_trees.h"
 #include "model/compare/comparison.h"
 #include "model/trees/breakdown.h"
 #include "model/trees/call_graph.h"
 #include "model/trees/line_tree.h"
 
+static RowList subject_rows(Analysis *analysis, Subject subject) {
+    RowList rows = {0};
+    if (!subject.key)
+        rows = grouping_find_named(analysis->grouping, subject.name);
+    else if (grouping_find(analysis->grouping, subject.key) != NO_ID)
+        ARRAY_PUSH(rows, grouping_find(analysis->grouping, subject.key));
+    return rows;
+}
+
+static RowId subject_row(Analysis *analysis, Subject subject) {
+    RowList rows = subject_rows(analysis, subject);
+    RowId row = rows.count ? rows.items[0] : NO_ID;
+    ARRAY_FREE(rows);
+    return row;
+}
+
+static Tree *tree_of_lines(Analysis *analysis, Subject subject) {
+    if (analysis->query.group != GROUP_INCLUDE)
+        return line_tree_create(
+            analysis, grouping_find(analysis_grouping(analysis, GROUP_FUNCTION), subject.key));
+    RowId row = subject_row(analysis, subject);
+    return include_rows_create(analysis, row == NO_ID ? &(Label){.file = ""}
+                                                      : &analysis->grouping->labels.items[row]);
+}
+
 static Tree *tree_around(Analysis *analysis, TreeRequest request) {
     Grouping *grouping = analysis->grouping;
-    RowList rows = {0};
-    if (!request.subject.key)
-        rows = grouping_find_named(grouping, request.subject.name);
-    else if (grouping_find(grouping, request.subject.key) != NO_ID)
-        ARRAY_PUSH(rows, grouping_find(grouping, request.subject.key));
+    if (grouping->group == GROUP_INCLUDE)
+        return (request.shape == TREE_CALLERS ? route_tree_create : loss_tree_create)(
+            analysis, subject_row(analysis, request.subject));
+    RowList rows = subject_rows(analysis, request.subject);
     Walk walk = request.shape == TREE_CALLERS ? WALK_CALLERS : WALK_CALLEES;
     /* Headers are included by units too. */
     bool of_includers = walk == WALK_CALLERS && grouping->group == GROUP_HEADER;
@@ -32,8 +56,7 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
             "nothing to draw a flame graph from. The tree view shows its calls.");
     switch (request.shape) {
     case TREE_FLAT:
-        return analysis->metric->build == BUILD_PROCESSES ? process_rows_create(analysis)
-                                                          : call_graph_rows(analysis, WALK_NONE);
+        return build_rows_create(analysis);
     case TREE_TOP_DOWN:
         return call_graph_top_down(analysis);
     case TREE_INVERTED:
@@ -43,12 +66,11 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
     case TREE_BUILD:
         return build_tree_create(analysis);
     case TREE_CHAINS:
-        return chain_tree_create(analysis, grouping_find(analysis->grouping, request.subject.key));
+        return chain_tree_create(analysis, subject_row(analysis, request.subject));
     case TREE_TIMELINE:
         return timeline_tree_create(analysis, request.every_process);
     case TREE_LINES:
-        return line_tree_create(analysis, grouping_find(analysis_grouping(analysis, GROUP_FUNCTION),
-                                                        request.subject.key));
+        return tree_of_lines(analysis, request.subject);
     default:
         return tree_around(analysis, request);
     }

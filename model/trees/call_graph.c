@@ -82,6 +82,8 @@ static void release(Tree *tree) {
 static const char *why_no_calls(const Analysis *analysis) {
     if (group_is_by_task(analysis->query.group))
         return "Processes, threads and units do not call each other; group by something else.";
+    if (analysis->query.group == GROUP_INCLUDE)
+        return "What #include lines save overlaps, so they make no tree; group by header.";
     if (analysis->metric->shape == SHAPE_FLAT)
         return analysis->profile->advice ? analysis->profile->advice
                                          : "This profile does not say who calls whom.";
@@ -147,7 +149,7 @@ static Tree *create(Walker walker) {
     tree->provides = tree->nested ? walk_provides(&walker) : call_graph_provides(walker.analysis);
     tree->caveat = tree->nested ? caveat_for(walker.analysis->metric->shape) : NULL;
     bool of_compiler = analysis_is_of_compiler(walker.analysis);
-    tree->placeholders_last = of_compiler && walker.analysis->query.group != GROUP_PHASE;
+    tree->placeholders_last = of_compiler && !group_is_of_phases(walker.analysis->query.group);
     tree->natural_sort = tree->nested || of_compiler ? SORT_TOTAL : SORT_SELF;
     return tree;
 }

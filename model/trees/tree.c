@@ -61,6 +61,20 @@ void tree_add_figures(Tree *tree, Node *node, const Figure *figures) {
         node->figures[i] = (NamedFigure){&tree->figure_names[i], figures[i]};
 }
 
+void tree_add_texts(Tree *tree, Node *node, const char *const *texts) {
+    const char **copies = ARENA_NEW(&tree->arena, const char *, tree->text_count);
+    for (size_t i = 0; i < tree->text_count; i++)
+        copies[i] = texts[i] ? arena_copy(&tree->arena, text_of(texts[i])) : NULL;
+    node->texts = copies;
+}
+
+const Label *tree_keep_label(Tree *tree, Label label) {
+    Label *kept = ARENA_NEW(&tree->arena, Label, 1);
+    *kept = label;
+    kept->name = arena_copy(&tree->arena, text_of(label.name));
+    return kept;
+}
+
 static void copy_figures(Tree *tree, Node *node, const Node *original) {
     node->figure_count = original->figure_count;
     if (node->figure_count)

@@ -10,14 +10,17 @@ typedef enum {
     SORT_SELF,
     SORT_TOTAL,
     SORT_CALLS,
-    SORT_MEMORY, /* these two go by a named figure */
+    SORT_MEMORY, /* from here to SORT_START, they go by a named figure */
+    SORT_REBUILD,
+    SORT_FRONT,
+    SORT_BACK,
     SORT_START,
     SORT_NAME,
     SORT_NONE,
 } SortKey;
 
 static inline bool sort_key_is_named(SortKey key) {
-    return key == SORT_MEMORY || key == SORT_START;
+    return key >= SORT_MEMORY && key <= SORT_START;
 }
 
 typedef struct {
@@ -34,9 +37,17 @@ typedef enum {
     ROW_FRONT_END,
     ROW_BACK_END,
     ROW_NEITHER_END,
+    ROW_CHAIN,    /* of headers, with CHAIN_SEPARATOR between their names */
+    ROW_LINK,     /* one of those, which has no costs */
+    ROW_SENTENCE, /* a finding, or the result of a trial */
 } RowKind;
 
-enum { MOST_NAMED_FIGURES = 16 };
+#define CHAIN_SEPARATOR " > "
+
+enum { MOST_NAMED_FIGURES = 16, MOST_NAMED_TEXTS = 6 };
+
+/* The unit of a figure that is 1 for yes and 0 for no. */
+#define UNIT_FLAG "flag"
 
 /* Names a figure that the rows of a tree have besides their costs. */
 typedef struct {
@@ -44,7 +55,7 @@ typedef struct {
     const char *unit;
     /* For rows with no self cost: this figure is sorted, compared and written in its place. */
     bool answers_for_self;
-    SortKey sorts_as; /* SORT_MEMORY or SORT_START, if it is that figure */
+    SortKey sorts_as; /* a named key, if it is the figure for that */
 } FigureName;
 
 typedef struct {
@@ -57,6 +68,7 @@ typedef struct Node {
     Costs costs;
     const Change *change;      /* in a comparison, where `costs` are those after; otherwise NULL */
     NamedFigure *figures;      /* `figure_count` of them */
+    const char *const *texts;  /* NULL, or one for each of the tree's `text_names` */
     const ProcessRef *process; /* NULL unless the row is one process of a recording */
     struct Node *parent;
     uint64_t path;  /* identifies it by its own key and those above it */
@@ -110,6 +122,8 @@ struct Tree {
     Provides provides;
     const FigureName *figure_names; /* of the further figures that its rows can have */
     uint8_t figure_count;           /* up to MOST_NAMED_FIGURES */
+    const char *const *text_names;  /* likewise, for words that programs are given */
+    uint8_t text_count;
     SortKey natural_sort;
     bool lists_processes;   /* its rows have a `process` */
     bool nested;            /* nodes can have children */
@@ -135,6 +149,10 @@ void node_set_occurrence(Node *node, uint32_t occurrence);
 uint64_t node_key(const Node *node);
 /* Gives the node one figure for each of the tree's `figure_names`, in their order. */
 void tree_add_figures(Tree *tree, Node *node, const Figure *figures);
+/* Copies one text, or a NULL, for each of its `text_names`. */
+void tree_add_texts(Tree *tree, Node *node, const char *const *texts);
+/* A copy of the label and its name, which lasts as long as the tree. */
+const Label *tree_keep_label(Tree *tree, Label label);
 /* For a tree that presents the nodes of another one, which must outlive it. */
 Node *tree_add_copy(Tree *tree, Node *parent, const Node *original);
 void tree_describe_like(Tree *tree, const Tree *original);
@@ -173,7 +191,7 @@ static inline Figure node_figure(const Node *node, SortKey key) {
 /* Whether the row stands for something that the profile names, and so can be acted on. */
 static inline bool node_is_profiled(const Node *node) {
     return !node->label->is_placeholder && node->kind != ROW_HEADING &&
-           node->kind != ROW_CONTEXT_LINE;
+           node->kind != ROW_CONTEXT_LINE && node->kind != ROW_CHAIN && node->kind != ROW_SENTENCE;
 }
 
 static inline const Delta *change_delta(const Change *change, SortKey key) {

@@ -26,16 +26,18 @@ Inclusions inclusions_read(const Profile *profile, SourceFiles *files, Text dire
         instantiates[id] = instantiates[stack.parent] || function->flags & FUNCTION_TEMPLATE;
         if (!(function->flags & FUNCTION_HEADER))
             continue;
-        Text path = profile_text(profile, function->file);
         FileId file =
             source_files_find(files, directory, header_as_spelled(profile, function), true);
         found.missing += file == NO_ID;
-        if (file != NO_ID)
-            innermost[id] =
-                add_inclusion(&found, (Inclusion){{.file = file, .is_precompiled = true},
-                                                  innermost[stack.parent],
-                                                  profile->frames.items[stack.frame].line,
-                                                  path});
+        if (file == NO_ID)
+            continue;
+        Text path = profile_text(profile, function->file);
+        if (text_first(path) != '/')
+            path = include_graph_text(files->graph, files->graph->files.items[file].path);
+        innermost[id] = add_inclusion(&found, (Inclusion){{.file = file, .is_precompiled = true},
+                                                          innermost[stack.parent],
+                                                          profile->frames.items[stack.frame].line,
+                                                          path});
     }
     const Column *costs = &profile->metrics.items[profile->default_metric].self;
     for (SampleId id = 0; id < profile->samples.count; id++) {

@@ -8,7 +8,7 @@ typedef struct {
     FileRead read;   /* without its `via` */
     uint32_t parent; /* an earlier inclusion, or NO_ID for the source itself */
     uint32_t line;   /* in the parent, or 0 if that is not known */
-    Text path;       /* as the compiler spelled it */
+    Text path;       /* from the root, by the links that the compiler took */
 } Inclusion;
 
 typedef struct {

@@ -5,8 +5,6 @@
 #include "parsers/native/files.h"
 #include "parsers/shared/paths.h"
 
-enum { LARGEST_SCANNED = 64 << 20 };
-
 /* A path that was looked for, and is not there. */
 #define MISSING (NO_ID - 1)
 
@@ -60,7 +58,7 @@ static FileId look_for(SourceFiles *files, Text directory, Text path) {
 
 FileId source_files_find(SourceFiles *files, Text directory, Text path, bool afresh) {
     uint64_t key = hash_pair(text_first(path) == '/' ? 0 : hash_text(directory), hash_text(path));
-    FileId file = afresh ? NO_ID : id_map_get(&files->of_path, key);
+    FileId file = afresh && files->may_change ? NO_ID : id_map_get(&files->of_path, key);
     if (file == NO_ID) {
         file = look_for(files, directory, path);
         id_map_set(&files->of_path, key, file);

@@ -4,6 +4,8 @@
 #include "model/profile/profile.h"
 #include "parsers/includes/directives.h"
 
+enum { LARGEST_SCANNED = 64 << 20 };
+
 typedef struct {
     Directive directive; /* its `whole` is empty */
     bool looks_unused;
@@ -16,9 +18,10 @@ typedef struct {
     bool is_read;
 } FileContent;
 
-/* Set `graph`, and leave the rest zero. */
+/* Set the first two fields, and leave the rest zero. */
 typedef struct {
     IncludeGraph *graph;
+    bool may_change;             /* as they do while the build runs */
     ARRAY(FileContent) contents; /* by file */
     IdMap of_path, of_version;
     Buffer path, bytes, code;
@@ -26,7 +29,8 @@ typedef struct {
 } SourceFiles;
 
 /* The file at `path` as seen from the directory, or NO_ID. One file has one id, by whichever links
- * it is reached, until it changes. Without `afresh`, the answer may be from an earlier look. */
+ * it is reached, until it changes. Unless they `may_change`, and without `afresh`, the
+ * answer may be from an earlier look. */
 FileId source_files_find(SourceFiles *files, Text directory, Text path, bool afresh);
 /* The same, but a file that is not here gets an id too. */
 FileId source_files_enter(SourceFiles *files, Text directory, Text path);

@@ -1,6 +1,7 @@
 #include "parsers/load/directory.h"
 
 #include "model/profile/merge.h"
+#include "parsers/load/build_graph.h"
 #include "parsers/load/leftovers.h"
 #include "parsers/load/parallel.h"
 #include "parsers/load/read.h"
@@ -16,6 +17,7 @@ typedef struct {
     Error *error;
     FileSearch search;
     Leftovers *leftovers;
+    BuildGraph *graph;
     /* Other profiles may cover the same time as the units', so the two kinds are never added. */
     Builder *units, *strangers;
     size_t stranger_count;
@@ -58,7 +60,7 @@ static Text unit_named_by(Text name) {
 }
 
 static bool may_be_of_a_unit(Text name) {
-    return unit_named_by(name).length > 0;
+    return unit_named_by(name).length > 0 || build_graph_wants(name);
 }
 
 static bool is_allowed(const LoadOptions *options, const Format *format) {
@@ -121,8 +123,10 @@ static bool merge_part(void *context, size_t index, void *parsed) {
     } else if (part->profile && part->profile->metrics.items[0].build != BUILD_NONE) {
         bool made_code = profile_has_flag(part->profile, FUNCTION_BACK_END) ||
                          !profile_has_flag(part->profile, FUNCTION_FRONT_END);
-        if (leftovers_admit(directory->leftovers, file->path, unit, made_code))
+        if (leftovers_admit(directory->leftovers, file->path, unit, made_code)) {
             merge_profile(directory->units, part->profile, name);
+            build_graph_add_trace(directory->graph, part->profile, unit);
+        }
     } else if (part->profile) {
         if (!directory->stranger_count++) {
             directory->first_stranger = name;
@@ -137,7 +141,11 @@ static bool merge_part(void *context, size_t index, void *parsed) {
 
 static void read_units(Directory *directory) {
     Progress *progress = directory->options->progress;
-    directory->search = file_search(directory->path, may_be_of_a_unit, progress, directory->error);
+    const Format *forced = directory->options->format;
+    if (!forced || forced->in_directory.role == MANY_BELOW)
+        directory->search =
+            file_search(directory->path, may_be_of_a_unit, progress, directory->error);
+    directory->graph = build_graph_create(directory->path, &directory->search, directory->units);
     if (error_is_set(directory->error))
         return;
     ARRAY_EACH (file, directory->search.files)
@@ -164,19 +172,23 @@ static Input *open_named(const char *directory, const Format *format, Progress *
 static Profile *read_log(Directory *directory, const Format *format) {
     Error failure = {0};
     Input *input = open_named(directory->path, format, directory->options->progress, &failure);
-    ReadOptions read = {.parse = directory->options->parse, .name = text_of("")};
+    Buffer path = {0};
+    buffer_printf(&path, "%s/%s", directory->path, format->in_directory.name);
+    ReadOptions read = {
+        .parse = directory->options->parse, .path = path.bytes, .name = text_of("")};
     if (input)
         read.detection = detect_format(input, format, &failure);
     Profile *log = read_detected(input, &read, &failure);
     input_close(input);
+    buffer_free(&path);
     if (error_is_set(&failure))
         record_failure(directory, format->in_directory.name, &failure);
     return log;
 }
 
 /* Frees the builder that is not returned. */
-static Builder *choose_kind(Directory *directory, bool has_log) {
-    bool is_build = has_log || builder_profile(directory->units)->metrics.count;
+static Builder *choose_kind(Directory *directory) {
+    bool is_build = builder_profile(directory->units)->metrics.count > 0;
     profile_free(builder_finish(is_build ? directory->strangers : directory->units));
     if (is_build && directory->stranger_count)
         builder_note(directory->units, "%s are left out: %zu, starting with %s.",
@@ -211,11 +223,12 @@ static Profile *load_build(const char *path, const LoadOptions *options, Error *
         if (format->in_directory.role == ONE_AT_THE_TOP && is_allowed(options, format))
             log = read_log(&directory, format);
     }
-    if (!options->format || options->format->in_directory.role == MANY_BELOW)
-        read_units(&directory);
-    Builder *builder = choose_kind(&directory, log != NULL);
+    read_units(&directory);
     if (log)
-        merge_profile(builder, log, log_name);
+        merge_profile(directory.units, log, log_name);
+    build_graph_finish(directory.graph,
+                       !directory.stranger_count && !directory.failure_count && !options->format);
+    Builder *builder = choose_kind(&directory);
     note_omissions(&directory, builder);
     leftovers_finish(directory.leftovers, builder);
     if (!builder_profile(builder)->metrics.count)

@@ -1,5 +1,6 @@
 #include "parsers/load/leftovers.h"
 
+#include "model/query/names.h"
 #include "parsers/load/build_plan.h"
 #include "parsers/shared/paths.h"
 
@@ -34,24 +35,6 @@ static void count_unit(UnitCount *units, Text unit) {
         buffer_add(&units->first, text_base_name(unit));
 }
 
-/* What CMake, Meson and Autoconf compile to learn about the compiler. */
-static bool is_probe(Text unit) {
-    static const char *const FOLDERS[] = {"/CompilerIdC/",
-                                          "/CompilerIdCXX/",
-                                          "/CompilerIdCUDA/",
-                                          "/CompilerIdHIP/",
-                                          "/CompilerIdOBJC/",
-                                          "/CompilerIdOBJCXX/",
-                                          "CMakeFiles/CMakeScratch/",
-                                          "CMakeFiles/CMakeTmp/",
-                                          "meson-private/"};
-    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
-        if (text_contains(unit, FOLDERS[i]))
-            return true;
-    Text name = text_base_name(unit);
-    return text_is(name, "conftest") || text_ends_with(name, "-conftest");
-}
-
 static double seconds_of(const struct stat *status) {
     return (double)status->st_mtim.tv_sec + (double)status->st_mtim.tv_nsec / NANOSECONDS;
 }
@@ -77,8 +60,8 @@ bool leftovers_is_of_compile(Leftovers *leftovers, Text unit) {
 }
 
 bool leftovers_admit(Leftovers *leftovers, const char *path, Text unit, bool made_code) {
-    if (is_probe(unit) || build_plan_drops(leftovers->plan, unit)) {
-        count_unit(is_probe(unit) ? &leftovers->probes : &leftovers->dropped, unit);
+    if (name_is_of_probe(unit) || build_plan_drops(leftovers->plan, unit)) {
+        count_unit(name_is_of_probe(unit) ? &leftovers->probes : &leftovers->dropped, unit);
         return false;
     }
     double written = find_output(leftovers, unit);

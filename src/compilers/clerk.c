@@ -117,6 +117,7 @@ Clerk *clerk_create(void) {
     pthread_cond_init(&clerk->changed, NULL);
     clerk->ready = writer_create_draft();
     clerk->scanner = scanner_create(&clerk->graph);
+    scanner_files(clerk->scanner)->may_change = true;
     clerk->units.graph = (GraphWriter){.writer = writer_create_draft(), .graph = &clerk->graph};
     return clerk;
 }

@@ -125,9 +125,8 @@ static ClangTrace inherit_trace(Compilers *compilers, pid_t pid) {
 void compilers_start(Compilers *compilers, NewProgram program) {
     compilers_forget(compilers, program.pid);
     Text name = text_base_name(program.program);
-    bool is_gcc = word_is_among(name, "cc1 cc1plus lto1");
-    bool is_clang = text_contains(name, "clang") && program_role(name) == ROLE_DRIVER &&
-                    clang_compiles_itself(program.words);
+    bool is_gcc = program_is_gcc(name);
+    bool is_clang = program_is_clang(name) && clang_compiles_itself(program.words);
     if (!compilers || (!is_gcc && !is_clang))
         return;
     Watch watch = {program.pid, describe(compilers, program, text_is(name, "lto1")),

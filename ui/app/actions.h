@@ -46,6 +46,7 @@ void action_ignore(App *app);
 void action_hide(App *app);
 void action_fold_recursion(App *app);
 void action_system_headers(App *app);
+void action_direct_headers(App *app);
 void action_wrappers(App *app);
 void action_undo(App *app);
 void action_command(App *app);
@@ -55,6 +56,11 @@ void action_command(App *app);
 void app_annotate(App *app, const Label *label);
 void action_annotate(App *app);
 void action_edit(App *app);
+
+/* trying.c */
+void action_try(App *app);
+/* The latest trial of the row's #include line, or NULL. */
+const TrialResult *app_trial_of(const App *app, const Label *label);
 
 /* toggles.c */
 void action_toggle_relative(App *app);

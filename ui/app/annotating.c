@@ -7,9 +7,38 @@ static void go_to_line(Pane *pane, const Label *line) {
             pane->cursor = row;
 }
 
+/* An #include line of the file that the row stands for, or NULL. */
+static const Label *find_include(App *app, const Label *label) {
+    bool is_file = label->group == GROUP_HEADER || label->group == GROUP_UNIT;
+    if (!label->include && !is_file)
+        return NULL;
+    Buffer name = {0};
+    if (label->include)
+        buffer_printf(&name, "%s:%u", label->file, label->line);
+    const Label *line =
+        study_find_row(app->study, GROUP_INCLUDE, (Subject){is_file ? label->name : name.bytes, 0});
+    buffer_free(&name);
+    return line;
+}
+
+static void list_includes(App *app, const Label *line, bool is_chosen) {
+    Settings settings = app->settings;
+    settings_choose_subject(&settings, LIST_ROWS, (Subject){line->file, line->key});
+    settings.query.group = GROUP_INCLUDE;
+    settings.tab = NULL;
+    settings.filter = NULL;
+    if (app_visit(app, settings) && is_chosen)
+        go_to_line(app_main_pane(app), line);
+}
+
 void app_annotate(App *app, const Label *label) {
+    const Label *line = find_include(app, label);
+    if (line) {
+        list_includes(app, line, label->include != NULL);
+        return;
+    }
     const Label *function = study_related_row(app->study, label, GROUP_FUNCTION);
-    if (!function || function->is_placeholder) {
+    if (!function || function->is_placeholder || app->settings.query.group == GROUP_INCLUDE) {
         app_say(app, "The profile names no source for this row.");
         return;
     }
@@ -28,7 +57,8 @@ void action_annotate(App *app) {
 void action_edit(App *app) {
     const Node *node = pane_node(app_focused_pane(app));
     const Label *label = node ? node->label : NULL;
-    if (label && label->group != GROUP_LINE && !label->line && node_is_profiled(node))
+    if (label && label->group != GROUP_LINE && label->group != GROUP_HEADER && !label->line &&
+        node_is_profiled(node))
         label = study_related_row(app->study, label, GROUP_LINE);
     if (!label || !label->file) {
         app_say(app, "The profile names no source file for this row.");

@@ -9,14 +9,21 @@ static void catch_up(App *app) {
     keymap_of_view(app->settings.views, app->settings.view, &app->bindings);
 }
 
+/* FOCUS_MAIN if the view has no such pane. */
+static Focus side_that_lists(const App *app, const Settings *settings) {
+    for (Focus side = FOCUS_CALLERS; side < FOCUS_COUNT; side++)
+        if (app_side_pane(app, side).title &&
+            app_side_pane(app, side).shape == settings_tree(settings).shape)
+            return side;
+    return FOCUS_MAIN;
+}
+
 App *app_create(Study *study, const Settings *settings, AppOptions options) {
     App *app = NEW(App, 1);
     app->study = study;
     study_watch(study, options.progress);
     app->options = options;
     string_pool_init(&app->dismissed);
-    app->options.program = app_keep(app, text_of(options.program));
-    app->options.operands = app_keep(app, text_of(options.operands));
     app->settings = *settings;
     app->settings.list = LIST_ROWS;
     app->steps_before_filter = settings->query.step_count;
@@ -24,12 +31,14 @@ App *app_create(Study *study, const Settings *settings, AppOptions options) {
     app->panes = NEW(Pane, views->count);
     for (size_t i = 0; i < views->count; i++)
         app->panes[i].picture = views->items[i]->screen->picture;
-    if (settings->list != LIST_ROWS && !app_side_panes(app))
+    if (settings->list != LIST_ROWS && !side_that_lists(app, settings)) {
         app->settings.view = views->home;
+        app->settings.tab = NULL;
+    }
     app_transition(app, app->settings);
     if (settings->list != LIST_ROWS &&
         app_select(app, study_find_row(study, settings->query.group, settings->subject)))
-        app->focus = settings->list == LIST_CALLERS ? FOCUS_CALLERS : FOCUS_CALLEES;
+        app->focus = side_that_lists(app, settings);
     catch_up(app);
     return app;
 }
@@ -49,6 +58,7 @@ void app_free(App *app) {
     ARRAY_FREE(app->view_buttons);
     ARRAY_FREE(app->tab_buttons);
     ARRAY_FREE(app->earlier_queries);
+    ARRAY_FREE(app->trials);
     overlay_close(&app->overlay);
     string_pool_free(&app->dismissed);
     buffer_free(&app->prompt.text);

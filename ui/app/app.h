@@ -10,8 +10,7 @@ typedef struct App App;
 typedef struct {
     const char *title; /* names the inputs */
     bool vi_keys;
-    const char *program, *operands; /* what comes before and after the settings in a command line */
-    Progress *progress;             /* watches slow queries; may be NULL */
+    Progress *progress; /* watches slow queries; may be NULL */
 } AppOptions;
 
 /* The study must have applied the settings, and must outlive the app. */
@@ -30,6 +29,7 @@ typedef enum {
     EFFECT_SAVE, /* write `text` to a new file */
     EFFECT_COPY, /* send `text` to the clipboard */
     EFFECT_EDIT, /* open the absolute path in `text` at `line` */
+    EFFECT_TRY,  /* compile without the FILE:LINE in `text`, and then call app_show_trial */
 } EffectKind;
 
 typedef struct {
@@ -42,3 +42,5 @@ typedef struct {
 Effect app_effect(const App *app);
 /* Shows a message until the next gesture. */
 void app_say(App *app, const char *format, ...) PRINTF_LIKE(2);
+/* Shows the result or, if `failure` is set, why there is none. */
+void app_show_trial(App *app, const TrialResult *result, const Error *failure);

@@ -10,9 +10,10 @@ enum { MOST_ROWS_COPIED = 200 };
 
 static Settings focused_settings(const App *app) {
     Settings settings = app->settings;
+    static const ListKind LISTS[] = {
+        [TREE_CALLERS] = LIST_CALLERS, [TREE_CALLEES] = LIST_CALLEES, [TREE_CHAINS] = LIST_CHAINS};
     if (app->focus != FOCUS_MAIN)
-        settings_choose_subject(&settings,
-                                app->focus == FOCUS_CALLERS ? LIST_CALLERS : LIST_CALLEES,
+        settings_choose_subject(&settings, LISTS[app_side_pane(app, app->focus).shape],
                                 (Subject){app->sides_subject->name, app->sides_subject->key});
     return settings;
 }
@@ -70,9 +71,7 @@ void action_copy_process(App *app) {
 
 void action_copy_command(App *app) {
     Settings settings = focused_settings(app);
-    buffer_add_string(&app->effect_text, app->options.program);
-    command_add_settings(&app->effect_text, &settings, app->study);
-    buffer_add_string(&app->effect_text, app->options.operands);
+    command_add_whole(&app->effect_text, &settings, app->study);
     app->effect = EFFECT_COPY;
     app_say(app, "Sent: %s", buffer_string(&app->effect_text));
 }

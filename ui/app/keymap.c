@@ -35,15 +35,16 @@ static bool shows_side_panes(const App *app) {
 }
 
 static bool has_source(const App *app) {
-    return !app_summary(app)->build && app_summary(app)->has_locations;
+    return app_summary(app)->build ? app->settings.query.group == GROUP_INCLUDE
+                                   : app_summary(app)->has_locations;
 }
 
 static bool lists_headers(const App *app) {
-    return app->settings.query.group == GROUP_HEADER;
+    return app->settings.query.group == GROUP_HEADER && app_summary(app)->build != BUILD_STEPS;
 }
 
 static bool is_recording(const App *app) {
-    return app_summary(app)->build == BUILD_PROCESSES;
+    return app_summary(app)->build == BUILD_PROCESSES && !app->settings.view->is_prose;
 }
 
 // clang-format off
@@ -116,6 +117,8 @@ static const Action TRANSFORMING[] = {
     {.keys = "r", .help = "fold direct recursion, or unfold it", .run = action_fold_recursion},
     {.keys = "S", .help = "hide system headers, or show them", .run = action_system_headers,
      .hint = "system", .hint_helps = lists_headers},
+    {.keys = "D", .help = "list only the headers that your code includes", .run = action_direct_headers,
+     .hint = "direct", .hint_helps = lists_headers},
     {.keys = "W", .help = "show a recording's wrappers, or fold them", .run = action_wrappers},
     {.keys = ":", .help = "transform by a pattern, or keep a time range", .run = action_command},
     {.keys = "u", .help = "undo", .run = action_undo},

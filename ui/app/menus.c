@@ -57,7 +57,10 @@ void action_sort_menu(App *app) {
     Notation notation = notation_for(&app->settings, app_summary(app));
     overlay_open(&app->overlay, "Sort by (again reverses)", true);
     for (SortKey key = SORT_SELF; key <= SORT_NAME; key++) {
-        char letter[] = {(char)(key == SORT_START ? 'b' : sort_key_name(key)[0]), '\0'};
+        char letter[] = {(char)(key == SORT_START  ? 'b'
+                                : key == SORT_BACK ? 'e'
+                                                   : sort_key_name(key)[0]),
+                         '\0'};
         if (tree_sort_key(tree, (Order){key, false}) == key)
             overlay_add(
                 &app->overlay,
@@ -100,8 +103,15 @@ static bool has_groups(const Summary *summary, Group group) {
         return group == GROUP_PROCESS ? summary->has_processes : summary->has_tasks;
     if (group == GROUP_PROGRAM)
         return summary->has_processes;
-    if (summary->build == BUILD_PROCESSES && (group == GROUP_HEADER || group == GROUP_OPTIMISED))
-        return false;
+    const Profile *profile = summary->profile;
+    if (group == GROUP_INCLUDE)
+        return profile->includes.includes.count > 0;
+    if (group == GROUP_INSTANCE)
+        return profile_has_flag(profile, FUNCTION_TEMPLATE);
+    if (summary->build == BUILD_PROCESSES && group >= GROUP_HEADER && group <= GROUP_OPTIMISED)
+        return profile_find_metric(profile, text_of(METRIC_COMPILE)) != NO_ID;
+    if (group == GROUP_PASS)
+        return summary->build == BUILD_TRACE;
     return !group_is_for_builds(group) || summary->build;
 }
 
@@ -121,7 +131,12 @@ void action_group_menu(App *app) {
         [GROUP_THREAD] = {"t", "thread"},
         [GROUP_PROGRAM] = {"x", "program"},
         [GROUP_UNIT] = {"u", "translation unit"},
+        [GROUP_TARGET] = {"a", "target"},
+        [GROUP_SOURCE_DIR] = {"s", "source directory"},
         [GROUP_HEADER] = {"h", "header"},
+        [GROUP_INCLUDE] = {"i", "#include line"},
+        [GROUP_INSTANCE] = {"n", "instance of a template"},
+        [GROUP_PASS] = {"w", "phase or pass of the compiler"},
         [GROUP_PHASE] = {"p", "phase"},
         [GROUP_OPTIMISED] = {"o", "optimised function"},
         [GROUP_CAPTURE] = {"r", "regex capture"},

@@ -29,6 +29,11 @@ static void choose(App *app, size_t index) {
     item.choose(app, &item);
 }
 
+static void confirm(App *app) {
+    app->overlay.confirm(app);
+    overlay_close(&app->overlay);
+}
+
 static size_t item_for(const Overlay *overlay, Gesture gesture) {
     if (gesture.key == PRESS_ENTER)
         return overlay->cursor;
@@ -70,6 +75,8 @@ void overlay_handle(App *app, Gesture gesture) {
     int rows = rows_to_move(overlay, gesture.key);
     if (index < overlay->items.count)
         choose(app, index);
+    else if (gesture.key == PRESS_ENTER && overlay->confirm)
+        confirm(app);
     else if (gesture.key == overlay->passes_on)
         app_press(app, gesture.key);
     else if (rows && overlay->is_menu)

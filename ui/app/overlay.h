@@ -22,7 +22,8 @@ struct OverlayItem {
 typedef struct {
     const char *title; /* NULL while no overlay is open */
     bool is_menu;
-    int passes_on; /* a key that still works while it is open, or 0 */
+    int passes_on;             /* a key that still works while it is open, or 0 */
+    void (*confirm)(App *app); /* what Enter does on a page, besides closing it; or NULL */
     ARRAY(OverlayItem) items;
     Arena strings;
     size_t cursor;

@@ -59,7 +59,7 @@ void action_help(App *app) {
     Wording wording = wording_for(&app->settings, app_summary(app));
     for (size_t i = 0; i < wording.definition_count; i++)
         add_line(overlay, wording.definitions[i].term, wording.definitions[i].meaning);
-    add_line(overlay, "-  ~  >=", "unknown; estimated; a lower bound");
+    add_line(overlay, "-  ~  >=  <", "unknown; estimated; at least; at most");
     ARRAY_EACH (binding, app->bindings) {
         if (binding == app->bindings.items || binding->section != binding[-1].section)
             add_heading(overlay, binding->section);

@@ -22,7 +22,7 @@ const Label *app_label(App *app) {
 
 ProcessRef app_process(App *app) {
     const Node *node = pane_node(app_focused_pane(app));
-    if (!node || app_summary(app)->build != BUILD_PROCESSES)
+    if (!node || app_summary(app)->build != BUILD_PROCESSES || app->settings.view->is_prose)
         return (ProcessRef){0};
     return node->process ? *node->process : study_find_process(app->study, node->label);
 }

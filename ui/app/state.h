@@ -45,6 +45,8 @@ struct App {
 
     Gesture drag_start;   /* a click that a view wants the release of, or else all zeroes */
     StringPool dismissed; /* warnings */
+    ARRAY(TrialResult) trials;
+    const char *line_to_try; /* while the user is asked */
     Overlay overlay;
     Prompt prompt;
     Buffer message;

@@ -6,7 +6,7 @@ static void transform_row(App *app, StepKind kind) {
     if (!node)
         return;
     const Label *label = node->label;
-    if (node_is_profiled(node))
+    if (node_is_profiled(node) && !label->include)
         app_add_step(app, (Step){kind, label->group, PICK_ROW, label->name, label->key});
     else
         app_say(app, "This row is no code of the profile's, so there is nothing to %s.",
@@ -31,19 +31,27 @@ void action_fold_recursion(App *app) {
     app_requery(app, query);
 }
 
-void action_system_headers(App *app) {
+static void toggle_headers(App *app, Step step) {
     Query query = app->settings.query;
     for (size_t i = 0; i < query.step_count; i++) {
-        if (query.steps[i].pick == PICK_FLAG && query.steps[i].key == FUNCTION_SYSTEM) {
+        if (query.steps[i].pick == PICK_FLAG && query.steps[i].key == step.key) {
             query_remove_step(&query, i);
             app_requery(app, query);
             return;
         }
     }
     if (profile_has_flag(app_summary(app)->profile, FUNCTION_SYSTEM))
-        app_add_step(app, SYSTEM_HEADERS_STEP);
+        app_add_step(app, step);
     else
         app_say(app, "The profile has no system headers.");
+}
+
+void action_system_headers(App *app) {
+    toggle_headers(app, SYSTEM_HEADERS_STEP);
+}
+
+void action_direct_headers(App *app) {
+    toggle_headers(app, DIRECT_HEADERS_STEP);
 }
 
 void action_wrappers(App *app) {

@@ -64,7 +64,8 @@ static Bearings take_bearings(App *app) {
     Bearings bearings = {app->settings, pane_trail(pane), app_label(app), pane->cursor, false};
     bearings.at_top = app->focus == FOCUS_MAIN && !pane->cursor && !pane->picture;
     if (app->settings.view->is_listing)
-        bearings.label = study_find_row(app->study, GROUP_FUNCTION, app->settings.subject);
+        bearings.label = study_find_row(app->study, settings_subject_group(&app->settings),
+                                        app->settings.subject);
     return bearings;
 }
 
@@ -180,9 +181,8 @@ static void point_side(App *app, Focus side, const Label *subject) {
     SidePane wanted = app_side_pane(app, side);
     TreeRequest request = {.shape = wanted.shape, .subject.key = subject ? subject->key : 0};
     pane_clear(pane);
-    outline_set_tree(&pane->outline, study_tree(app->study, request));
-    if (wanted.opens_hot_path)
-        outline_open_hot_path(&pane->outline, &pane->outline.tree->root);
+    outline_set_tree(&pane->outline,
+                     wanted.title ? study_tree(app->study, request) : tree_create_absent(NULL));
     pane_show(pane, app_outline_options(app, side), NULL);
 }
 

@@ -10,11 +10,10 @@
 typedef struct {
     const char *title;
     TreeShape shape; /* of a tree about the cursor's row */
-    bool opens_hot_path;
 } SidePane;
 
 typedef struct {
-    SidePane callers, callees;
+    SidePane callers, callees; /* the second has no title if there is only one */
 } SidePanes;
 
 /* A cell of a COLUMN_DRAWN. */
@@ -38,6 +37,7 @@ struct ViewScreen {
     const SidePanes *(*side_panes)(const Settings *settings); /* may return NULL */
     void (*draw_cell)(Pen pen, DrawnCell cell);
     void (*draw_cell_title)(Pen pen);
+    void (*draw_detail)(Pen pen, const Node *node); /* the line about the cursor's row */
     /* How much of a wide table to keep for the names; 0 for the usual share. */
     int (*room_for_names)(const Summary *summary, int width);
 

@@ -1,5 +1,8 @@
 #include "ui/content/columns.h"
 
+#include "model/build/include_trees.h"
+#include "model/build/units.h"
+#include "ui/content/prose.h"
 #include "ui/content/view.h"
 #include "ui/text/changes.h"
 
@@ -58,7 +61,28 @@ void columns_offer_memory(ColumnOffers *offers, const Tree *tree, int rank) {
                 named_column(tree->figure_names[i].name, SORT_MEMORY, "Memory", MEMORY_WIDTH));
 }
 
+static void offer_figure(ColumnOffers *offers, const Tree *tree, int rank, const char *name,
+                         const char *title, int width) {
+    for (size_t i = 0; i < tree->figure_count; i++) {
+        SortKey key = tree->figure_names[i].sorts_as;
+        if (strcmp(tree->figure_names[i].name, name) == 0)
+            columns_offer(offers, rank, named_column(name, key ? key : SORT_NONE, title, width));
+    }
+}
+
+void columns_offer_units(ColumnOffers *offers, const Tree *tree, int rank) {
+    offer_figure(offers, tree, rank, FIGURE_UNITS, "Units", UNITS_WIDTH);
+    offer_figure(offers, tree, rank, FIGURE_REBUILD, "Rebuild", MEMORY_WIDTH);
+}
+
+void columns_offer_ends(ColumnOffers *offers, const Tree *tree, int rank) {
+    offer_figure(offers, tree, rank, FIGURE_FRONT_END, "Front", BRIEF_AMOUNT_WIDTH);
+    offer_figure(offers, tree, rank, FIGURE_BACK_END, "Back", BRIEF_AMOUNT_WIDTH);
+}
+
 static CostWords cost_words(const Notation *notation, SortKey figure) {
+    if (notation->group == GROUP_INCLUDE)
+        return (CostWords){"saves", "Saves+/-"};
     CostWords own = figure == SORT_SELF ? notation->rows->self : notation->rows->total;
     if (own.word)
         return own;
@@ -107,11 +131,30 @@ static void offer_changes(ColumnOffers *offers, const Tree *tree, Order order,
                                    CHANGE_WIDTH));
 }
 
+/* The rows of the include graph have these in every view. */
+static void offer_savings(ColumnOffers *offers, const Tree *tree, ColumnUse use) {
+    bool is_of_lines = tree->figure_count > 1;
+    columns_offer(
+        offers, 0,
+        table_column(COLUMN_AMOUNT, SORT_TOTAL, is_of_lines ? "Saves" : "Time", AMOUNT_WIDTH));
+    if (use != FOR_PANE)
+        columns_offer(offers, 3, table_column(COLUMN_PERCENT, SORT_TOTAL, "%", PERCENT_WIDTH));
+    if (use == FOR_MAIN_TABLE)
+        columns_offer(offers, 4, table_column(COLUMN_BAR, SORT_TOTAL, "", BAR_WIDTH));
+    offer_figure(offers, tree, 2, FIGURE_PARSING, "Parse", BRIEF_AMOUNT_WIDTH);
+    offer_figure(offers, tree, 2, FIGURE_INSTANTIATION, "Inst.", BRIEF_AMOUNT_WIDTH);
+    columns_offer_units(offers, tree, 1);
+}
+
 static ColumnOffers offers_for(const Tree *tree, Order order, const Notation *notation,
                                ColumnUse use) {
     ColumnOffers offers = {0};
     if (notation->compares)
         offer_changes(&offers, tree, order, notation, use);
+    else if (notation->group == GROUP_INCLUDE && tree->figure_count)
+        offer_savings(&offers, tree, use);
+    else if (notation->group == GROUP_HEADER && notation->build == BUILD_STEPS)
+        columns_offer_units(&offers, tree, 0);
     else if (notation->rows->offer_columns)
         notation->rows->offer_columns(&offers, tree, notation, use);
     if (offers.columns.count)
@@ -130,12 +173,18 @@ static ColumnOffers offers_for(const Tree *tree, Order order, const Notation *no
         columns_offer(
             &offers, sorted == SORT_CALLS ? 0 : 2,
             table_column(COLUMN_COUNT, SORT_CALLS, notation->wording.count_title, COUNT_WIDTH));
-    columns_offer_memory(&offers, tree, sorted == SORT_MEMORY ? 0 : 3);
+    columns_offer_memory(&offers, tree, 3);
+    columns_offer_units(&offers, tree, 3);
+    columns_offer_ends(&offers, tree, 4);
     return offers;
 }
 
 Columns columns_choose(const Outline *outline, const Notation *notation, ColumnUse use, int room) {
     ColumnOffers offers = offers_for(outline->tree, outline->options.order, notation, use);
+    SortKey sorted = tree_sort_key(outline->tree, outline->options.order);
+    for (size_t i = 0; i < offers.columns.count; i++)
+        if (sort_key_is_named(sorted) && offers.columns.items[i].figure == sorted)
+            offers.ranks[i] = 0;
     bool chosen[MOST_COLUMNS] = {0};
     for (int rank = 0; rank <= LAST_COLUMN_RANK; rank++) {
         for (size_t i = 0; i < offers.columns.count; i++) {
@@ -206,11 +255,22 @@ static Phrase change_text(const TableColumn *column, const Node *node, const Not
     }
 }
 
+/* A rebuild takes whole steps, whose times are measured in any case. */
+static Phrase named_text(NamedFigure named, const Notation *notation) {
+    bool is_divided =
+        strcmp(named.name->unit, UNIT_SECONDS) == 0 && named.name->sorts_as != SORT_REBUILD;
+    return number_amount(is_divided ? notation_amount(notation, named.figure) : named.figure,
+                         named.name->unit);
+}
+
 Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation) {
     Figure figure = column_figure(column, node, notation);
     if (node->change)
         return change_text(column, node, notation);
-    if (!node_is_profiled(node) && !figure_known(costs_weight(&node->costs)))
+    if (column->kind == COLUMN_TEXT)
+        return prose_of(node)->aside;
+    bool has_no_cost = !node_is_profiled(node) || node->kind == ROW_LINK;
+    if (has_no_cost && !prose_of(node) && !figure_known(costs_weight(&node->costs)))
         return (Phrase){{0}};
     switch (column->kind) {
     case COLUMN_PERCENT:
@@ -221,11 +281,12 @@ Phrase column_text(const TableColumn *column, const Node *node, const Notation *
         return number_amount(figure, "calls");
     case COLUMN_AVERAGE:
         return number_amount(node->costs.calls.value > 0
-                                 ? figure_scale(node->costs.total, 1 / node->costs.calls.value)
+                                 ? figure_scale(notation_amount(notation, node->costs.total),
+                                                1 / node->costs.calls.value)
                                  : (Figure){0},
                              notation->unit);
     case COLUMN_NAMED:
-        return number_amount(figure, node_named_figure(node, column->name).name->unit);
+        return named_text(node_named_figure(node, column->name), notation);
     default:
         return (Phrase){{0}};
     }

@@ -35,6 +35,7 @@ typedef enum {
     COLUMN_COUNT,
     COLUMN_AVERAGE,
     COLUMN_NAMED, /* one of the row's named figures */
+    COLUMN_TEXT,  /* a word of the row's own, in its prose */
     COLUMN_BEFORE,
     COLUMN_AFTER,
     COLUMN_CHANGE,
@@ -63,6 +64,7 @@ enum {
     BRIEF_AMOUNT_WIDTH = 7,
     MEMORY_WIDTH = 8,
     COUNT_WIDTH = 6,
+    UNITS_WIDTH = 5,
     BAR_WIDTH = 9
 };
 enum { MOST_COLUMNS = 10, LAST_COLUMN_RANK = 5 };
@@ -80,8 +82,11 @@ typedef struct {
 
 /* Lower ranks are given room first, and rank 0 always. */
 void columns_offer(ColumnOffers *offers, int rank, TableColumn column);
-/* Does nothing unless the tree's rows have a peak memory. */
+/* These do nothing unless the tree's rows have such figures. */
 void columns_offer_memory(ColumnOffers *offers, const Tree *tree, int rank);
+/* The units that a row is in, and what touching it rebuilds. */
+void columns_offer_units(ColumnOffers *offers, const Tree *tree, int rank);
+void columns_offer_ends(ColumnOffers *offers, const Tree *tree, int rank);
 
 typedef enum { FOR_MAIN_TABLE, FOR_PANE, FOR_REPORT } ColumnUse;
 

@@ -5,8 +5,10 @@
 
 #include <inttypes.h>
 
-static const char *const SUBJECT_ACTIONS[] = {
-    [LIST_ROWS] = "annotate", [LIST_CALLERS] = "callers", [LIST_CALLEES] = "callees"};
+static const char *const SUBJECT_ACTIONS[] = {[LIST_ROWS] = "annotate",
+                                              [LIST_CALLERS] = "callers",
+                                              [LIST_CALLEES] = "callees",
+                                              [LIST_CHAINS] = "chains"};
 
 static bool needs_quotes(const char *word) {
     for (const char *at = word; *at; at++)
@@ -64,6 +66,8 @@ static void add_step(Buffer *command, const Step *step) {
                                                    [GROUP_FUNCTION] = "symbols"};
     if (step->pick == PICK_ROW)
         add_row(command, step_kind_name(step->kind), step->group, (Subject){step->text, step->key});
+    else if (step->pick == PICK_FLAG && step->key == FUNCTION_INDIRECT)
+        command_add_word(command, "--direct-headers");
     else if (step->pick == PICK_FLAG)
         command_add_word(command,
                          step->key == FUNCTION_KERNEL ? "--kernel" : "--hide-system-headers");
@@ -127,6 +131,12 @@ void command_add_settings(Buffer *command, const Settings *settings, Study *stud
             command_add_word(command, flags[i].option);
 }
 
+void command_add_whole(Buffer *command, const Settings *settings, Study *study) {
+    buffer_add_string(command, settings->program);
+    command_add_settings(command, settings, study);
+    buffer_add_string(command, settings->operands);
+}
+
 bool command_read_row(Settings *settings, const char *value) {
     Text name = text_of(value);
     Text action = text_take_until(&name, ':');
@@ -138,7 +148,7 @@ bool command_read_row(Settings *settings, const char *value) {
     for (StepKind kind = 0; kind < STEP_KIND_COUNT; kind++)
         if (text_is(action, step_kind_name(kind)))
             return query_add_step(&settings->query, (Step){kind, group, PICK_ROW, name.start, key});
-    for (ListKind list = LIST_ROWS; list <= LIST_CALLEES; list++) {
+    for (ListKind list = LIST_ROWS; list <= LIST_CHAINS; list++) {
         if (text_is(action, SUBJECT_ACTIONS[list])) {
             settings_choose_subject(settings, list, (Subject){name.start, key});
             return true;

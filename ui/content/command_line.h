@@ -11,5 +11,8 @@ void command_add_option(Buffer *command, const char *name, const char *value);
 void command_add_input(Buffer *command, const char *path);
 void command_add_settings(Buffer *command, const Settings *settings, Study *study);
 
+/* The same, between the program and its operands. */
+void command_add_whole(Buffer *command, const Settings *settings, Study *study);
+
 /* Reads what command_add_settings gives --row: ACTION:GROUP:KEY:NAME. */
 bool command_read_row(Settings *settings, const char *value);

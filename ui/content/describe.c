@@ -23,7 +23,12 @@ static const char *describe_rows(Group group, bool plural) {
         [GROUP_THREAD] = {"Thread", "threads"},
         [GROUP_PROGRAM] = {"Program", "programs"},
         [GROUP_UNIT] = {"Unit", "units"},
+        [GROUP_TARGET] = {"Target", "targets"},
+        [GROUP_SOURCE_DIR] = {"Directory", "directories"},
         [GROUP_HEADER] = {"Header", "headers"},
+        [GROUP_INCLUDE] = {"Include", "includes"},
+        [GROUP_INSTANCE] = {"Instance", "instances"},
+        [GROUP_PASS] = {"Phase", "phases"},
         [GROUP_PHASE] = {"Phase", "phases"},
         [GROUP_OPTIMISED] = {"Function", "functions"},
         [GROUP_CAPTURE] = {"Group", "groups"},
@@ -31,7 +36,19 @@ static const char *describe_rows(Group group, bool plural) {
     return NOUNS[group][plural];
 }
 
+const char *describe_list(ListKind list, Group group) {
+    if (list == LIST_CHAINS)
+        return group == GROUP_HEADER ? "Include chains" : "Origins";
+    if (group == GROUP_INCLUDE)
+        return list == LIST_CALLERS ? "Other routes" : "Headers that go";
+    return list == LIST_CALLERS ? "Callers" : "Callees";
+}
+
 const char *describe_name_column(const Settings *settings, const Summary *summary) {
+    if (settings->list == LIST_CHAINS)
+        return settings->query.group == GROUP_HEADER ? "Chain" : "Origin";
+    if (settings->list == LIST_CALLEES && settings->query.group == GROUP_INCLUDE)
+        return describe_rows(GROUP_HEADER, false);
     if (settings->view->name_column)
         return settings->view->name_column;
     const char *reworded = wording_for(settings, summary).name_column;
@@ -231,7 +248,9 @@ static void describe_task(const LabelTask *task, bool brief, Buffer *out) {
 void describe_place(const Label *label, bool brief, Buffer *out) {
     if (label->task)
         describe_task(label->task, brief, out);
-    if (label->group != GROUP_FUNCTION ||
+    if (label->include)
+        buffer_add_string(out, label->include->spelled);
+    if ((label->group != GROUP_FUNCTION && label->group != GROUP_INSTANCE) ||
         (label->file && text_ends_with(text_of(label->name), label->file)))
         return;
     size_t start = out->length;

@@ -3,6 +3,8 @@
 
 #include "ui/content/columns.h"
 
+/* What a list about one row is called, such as "Callers". */
+const char *describe_list(ListKind list, Group group);
 /* What a table's name column is called. */
 const char *describe_name_column(const Settings *settings, const Summary *summary);
 /* The same, except that a listing is headed by the name of its function. */
@@ -16,7 +18,8 @@ void describe_metric(const Profile *profile, const Metric *metric, Buffer *out);
 void describe_selection(const Settings *settings, const Summary *summary, const Glyphs *glyphs,
                         Buffer *out);
 
-/* A function's `file:line`, or else its module; when a process or task ran, and what started it.
+/* A function's `file:line`, or else its module; when a process or task ran, and what started it;
+ * the header of an #include line.
  * `brief` keeps base names and times only. */
 void describe_place(const Label *label, bool brief, Buffer *out);
 /* What to say after a row's name, such as "×2" or "(profiler overhead)". */

@@ -41,8 +41,9 @@ void settings_choose_subject(Settings *settings, ListKind list, Subject subject)
 
 const char *sort_key_name(SortKey key) {
     static const char *const NAMES[SORT_NONE + 1] = {
-        [SORT_SELF] = "self",     [SORT_TOTAL] = "total", [SORT_CALLS] = "calls",
-        [SORT_MEMORY] = "memory", [SORT_START] = "start", [SORT_NAME] = "name"};
+        [SORT_SELF] = "self",     [SORT_TOTAL] = "total",     [SORT_CALLS] = "calls",
+        [SORT_MEMORY] = "memory", [SORT_REBUILD] = "rebuild", [SORT_FRONT] = "front",
+        [SORT_BACK] = "back",     [SORT_START] = "start",     [SORT_NAME] = "name"};
     return NAMES[key];
 }
 
@@ -53,7 +54,8 @@ bool settings_parse_percent(const char *typed, double *percent) {
 }
 
 Group settings_subject_group(const Settings *settings) {
-    return settings->view->is_listing ? GROUP_FUNCTION : settings->query.group;
+    Group group = settings->query.group;
+    return settings->view->is_listing && group != GROUP_INCLUDE ? GROUP_FUNCTION : group;
 }
 
 static const View *first_view(const Settings *settings, const Study *study) {
@@ -89,11 +91,13 @@ const ViewRows *settings_rows(const Settings *settings) {
 }
 
 TreeRequest settings_tree(const Settings *settings) {
+    static const TreeShape LISTS[] = {
+        [LIST_CALLERS] = TREE_CALLERS, [LIST_CALLEES] = TREE_CALLEES, [LIST_CHAINS] = TREE_CHAINS};
     TreeRequest request = settings->view->tree;
     request.subject = settings->subject;
     request.every_process = settings->for_programs;
     if (settings->list != LIST_ROWS)
-        request.shape = settings->list == LIST_CALLERS ? TREE_CALLERS : TREE_CALLEES;
+        request.shape = LISTS[settings->list];
     else if (settings_show_inverted(settings))
         request.shape = TREE_INVERTED;
     return request;

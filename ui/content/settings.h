@@ -11,7 +11,7 @@ typedef struct View View;
 typedef struct Views Views;
 typedef struct ViewRows ViewRows;
 
-typedef enum { LIST_ROWS, LIST_CALLERS, LIST_CALLEES } ListKind;
+typedef enum { LIST_ROWS, LIST_CALLERS, LIST_CALLEES, LIST_CHAINS } ListKind;
 
 typedef struct {
     Query query;
@@ -23,6 +23,8 @@ typedef struct {
     ListKind list;
     Subject subject; /* whose callers, callees or source */
     const SourcePaths *sources;
+    const char *program, *operands; /* what comes before and after these in a command line */
+    const TrialResult *trial;       /* for the view that shows one */
     Order order;
     size_t top;
     double percent_limit; /* negative for the default */
@@ -35,13 +37,16 @@ typedef struct {
 #define SYSTEM_HEADERS_STEP                                                                        \
     ((Step){STEP_HIDE, GROUP_FUNCTION, PICK_FLAG, "system headers", FUNCTION_SYSTEM})
 
+#define DIRECT_HEADERS_STEP                                                                        \
+    ((Step){STEP_HIDE, GROUP_FUNCTION, PICK_FLAG, "indirect headers", FUNCTION_INDIRECT})
+
 /* The table must outlive them. */
 Settings settings_default(const Views *views);
 
 /* As the command line spells them. */
 const char *settings_view_name(const Settings *settings);
 bool settings_choose_view(Settings *settings, const char *name);
-/* Lists the subject's callers or callees, or with LIST_ROWS shows its source. */
+/* Lists the subject's callers, callees or chains, or with LIST_ROWS shows its source. */
 void settings_choose_subject(Settings *settings, ListKind list, Subject subject);
 const char *sort_key_name(SortKey key);
 /* Accepts "0.5", ".5" and "0.5%", and nothing negative. */

@@ -98,12 +98,18 @@ bool source_find(const SourcePaths *paths, const char *recorded, Buffer *found) 
     if (strlen(recorded) > LONGEST_PATH)
         return false;
     Buffer slashed = {0};
+    Buffer whole = {0};
     use_slashes(text_of(recorded), &slashed);
     Text path = buffer_text(&slashed);
+    if (paths->base && text_first(path) != '/')
+        buffer_printf(&whole, "%s/%s", paths->base, path.start);
     bool exists = try_mappings(&paths->mappings, path, found) ||
+                  try_mappings(&paths->mappings, buffer_text(&whole), found) ||
+                  try_path(buffer_text(&whole), "", text_of(""), found) ||
                   try_path(path, "", text_of(""), found) || try_suffixes(paths, path, found) ||
                   search_directories(&paths->directories, path, found);
     buffer_free(&slashed);
+    buffer_free(&whole);
     return exists;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     PathList directories; /* --source-path */
     PathList mappings;    /* --map-path, each OLD=NEW */
     const char *input;    /* the profile's path, beside which its sources may lie; or NULL */
+    const char *base;     /* where the profile says that its relative paths start; or NULL */
     time_t recorded;      /* when the profile was written, or 0 */
 } SourcePaths;
 

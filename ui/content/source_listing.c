@@ -76,13 +76,12 @@ static void add_context_lines(Tree *tree, const SourceFile *file, uint32_t first
     for (uint32_t number = MAX(first, 1); number <= MIN(last, file->lines.count); number++) {
         buffer_clear(&name);
         buffer_printf(&name, "%s:%u", file->name, number);
-        Label *label = ARENA_NEW(&tree->arena, Label, 1);
-        *label = (Label){.name = arena_copy(&tree->arena, buffer_text(&name)),
-                         .file = file->name,
-                         .line = number,
-                         .key = hash_text(buffer_text(&name)),
-                         .group = GROUP_LINE};
-        add_line(tree, label, line_at(file, number), NULL);
+        Label label = {.name = buffer_string(&name),
+                       .file = file->name,
+                       .line = number,
+                       .key = hash_text(buffer_text(&name)),
+                       .group = GROUP_LINE};
+        add_line(tree, tree_keep_label(tree, label), line_at(file, number), NULL);
     }
     buffer_free(&name);
 }
@@ -113,12 +112,11 @@ static void add_heading(Tree *tree, const SourceFile *file, uint32_t last_line) 
     else
         buffer_printf(&text, "%s%s", near_path(buffer_text(&file->path)),
                       why_lines_may_differ(file, listing->paths, last_line));
-    Label *label = ARENA_NEW(&tree->arena, Label, 1);
-    *label = (Label){.name = arena_copy(&tree->arena, buffer_text(&text)),
-                     .file = file->name,
-                     .key = hash_text(text_of(file->name)),
-                     .group = GROUP_FILE};
-    tree_add_child(tree, &tree->root, label, (Costs){0})->kind = ROW_HEADING;
+    Label label = {.name = buffer_string(&text),
+                   .file = file->name,
+                   .key = hash_text(text_of(file->name)),
+                   .group = GROUP_FILE};
+    tree_add_child(tree, &tree->root, tree_keep_label(tree, label), (Costs){0})->kind = ROW_HEADING;
     buffer_free(&text);
 }
 
@@ -156,8 +154,11 @@ static void add_file(Tree *tree, Node *const *costed, size_t count) {
         add_heading(tree, &file, last);
     const char *home = listing->function->file;
     bool is_home = !home || text_is(text_of(file.name), home);
-    uint32_t start =
-        listing->function->line && is_home ? listing->function->line : guess_start(&file, first);
+    /* An #include line stands for its whole file. */
+    bool is_whole = listing->function->include != NULL;
+    uint32_t start = is_whole                             ? 1
+                     : listing->function->line && is_home ? listing->function->line
+                                                          : guess_start(&file, first);
     uint32_t next = is_home ? MIN(start, first) : first;
     for (size_t i = 0; i < count; i++) {
         uint32_t number = costed[i]->label->line;
@@ -169,10 +170,10 @@ static void add_file(Tree *tree, Node *const *costed, size_t count) {
         add_line(tree, NULL, number ? text : text_of("(no line number)"), costed[i]);
         next = number + 1;
     }
-    if (is_home && last)
+    if (is_home && last && !is_whole)
         add_context_lines(tree, &file, next, guess_end(&file, start, last));
-    else if (is_home && (listing->function->flags & FUNCTION_HEADER))
-        add_context_lines(tree, &file, 1, UINT32_MAX);
+    else if (is_home && (is_whole || listing->function->flags & FUNCTION_HEADER))
+        add_context_lines(tree, &file, next, UINT32_MAX);
     buffer_free(&file.path);
     buffer_free(&file.content);
     ARRAY_FREE(file.lines);

@@ -68,6 +68,7 @@ struct View {
     bool shows_context;      /* also rows that are not selected, which then count as shown */
     /* It lists the code of the settings' subject, whole and in order. A filter marks its text. */
     bool is_listing;
+    bool is_prose; /* its rows are sentences, and stand for nothing that the profile names */
 };
 
 struct Views {

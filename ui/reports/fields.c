@@ -80,7 +80,11 @@ void fields_add_process(Fields *fields, const ProcessRef *process) {
 }
 
 void fields_add_named(Fields *fields, const Node *node, const char *name) {
-    add_value(fields, name, node_named_figure(node, name).figure);
+    NamedFigure named = node_named_figure(node, name);
+    if (strcmp(named.name->unit, UNIT_FLAG) == 0)
+        add_flag(fields, name, named.figure.value != 0);
+    else
+        add_value(fields, name, named.figure);
 }
 
 void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fields *fields) {
@@ -98,7 +102,7 @@ void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fie
     add_percent(fields, "total_pct", costs.total, notation->total_scale);
     add_value(fields, "calls", costs.calls);
     add_flag(fields, "estimated",
-             any_figure_is(&costs, ESTIMATED) ||
+             any_figure_is(&costs, ESTIMATED) || any_figure_is(&costs, AT_MOST) ||
                  (notation->amounts_estimated && figure_known(costs_weight(&costs))));
     add_flag(fields, "lower_bound", any_figure_is(&costs, AT_LEAST));
     if (notation->compares)
@@ -107,6 +111,10 @@ void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fie
         add_value(fields, "pid", figure_count(label->task ? label->task->pid : ABSENT));
     if (notation->group == GROUP_TASK)
         add_value(fields, "tid", figure_count(label->task ? label->task->tid : ABSENT));
+    if (notation->group == GROUP_INCLUDE) {
+        add_string(fields, "header", label->include ? label->include->header : NULL);
+        add_string(fields, "spelled", label->include ? label->include->spelled : NULL);
+    }
     if (tree->lists_processes)
         fields_add_process(fields, node->process);
     for (size_t i = 0; i < tree->figure_count; i++) {
@@ -114,4 +122,6 @@ void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fie
         if (!named->answers_for_self)
             fields_add_named(fields, node, named->name);
     }
+    for (size_t i = 0; i < tree->text_count; i++)
+        add_string(fields, tree->text_names[i], node->texts ? node->texts[i] : NULL);
 }

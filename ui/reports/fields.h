@@ -13,11 +13,12 @@ typedef struct {
 } Field;
 
 typedef struct {
-    Field items[29 + MOST_NAMED_FIGURES]; /* a process in a comparison has 29 of its own */
+    Field items[29 + MOST_NAMED_FIGURES +
+                MOST_NAMED_TEXTS]; /* a process in a comparison has 29 of its own */
     size_t count;
 } Fields;
 
-/* Every row of one tree has the same fields, with the tree's named figures last. */
+/* Every row of one tree has the same fields, with the tree's named figures and texts last. */
 void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fields *fields);
 /* Adds the pid, command, directory, exit status and ccache hit. `process` may be NULL. */
 void fields_add_process(Fields *fields, const ProcessRef *process);

@@ -2,6 +2,7 @@
 #include "ui/reports/report.h"
 
 #include "ui/content/describe.h"
+#include "ui/content/prose.h"
 #include "ui/content/source_listing.h"
 #include "ui/text/display.h"
 
@@ -43,6 +44,23 @@ static void write_heading(const Report *report, FILE *out) {
     buffer_free(&lines);
 }
 
+static void write_marked(const char *marked, FILE *out) {
+    for (Text rest = text_of(marked); rest.length;) {
+        Text words = text_take_until(&rest, PROSE_MARK);
+        fprintf(out, "%.*s", TEXT_ARGS(words));
+        write_code(text_take_until(&rest, PROSE_MARK), true, out);
+    }
+}
+
+static void write_prose(const Prose *prose, FILE *out) {
+    write_marked(prose->headline, out);
+    fputs(" |", out);
+    for (size_t i = 0; i < MOST_PARAGRAPHS; i++) {
+        fputs(*prose->paragraphs[i] ? " " : "", out);
+        write_marked(prose->paragraphs[i], out);
+    }
+}
+
 static void write_name(const Outline *outline, const Node *node, const Notation *notation,
                        FILE *out) {
     Buffer text = {0};
@@ -78,7 +96,8 @@ void report_write_markdown(const Report *report, FILE *out) {
             fputs(columns.items[i].title, out);
         fputs(" | ", out);
     }
-    fprintf(out, "%s | Place |\n|", describe_name_column(report->settings, summary));
+    fprintf(out, "%s | %s |\n|", describe_name_column(report->settings, summary),
+            outline->tree->text_count ? "Why" : "Place");
     for (size_t i = 0; i < columns.count; i++)
         fputs("--:|", out);
     fputs("---|---|\n", out);
@@ -86,7 +105,10 @@ void report_write_markdown(const Report *report, FILE *out) {
         fputs("| ", out);
         for (size_t i = 0; i < columns.count; i++)
             fprintf(out, "%s | ", column_text(&columns.items[i], *row, &notation).text);
-        write_name(outline, *row, &notation, out);
+        if (prose_of(*row))
+            write_prose(prose_of(*row), out);
+        else
+            write_name(outline, *row, &notation, out);
         fputs(" |\n", out);
     }
 }

@@ -2,11 +2,13 @@
 
 #include "ui/content/command_line.h"
 #include "ui/content/describe.h"
+#include "ui/content/finding_words.h"
 #include "ui/content/process_words.h"
+#include "ui/content/prose.h"
 #include "ui/content/view.h"
 #include "ui/text/display.h"
 
-enum { MOST_STEPS_LISTED = 3 };
+enum { MOST_STEPS_LISTED = 3, MOST_FINDINGS_LISTED = 3 };
 
 static void print_line(Buffer *line, FILE *out) {
     display_message(out, "", buffer_text(line), "");
@@ -34,6 +36,21 @@ static void print_heaviest(Study *study, Buffer *line, FILE *out) {
     tree_free(tree);
 }
 
+static void print_findings(Study *study, Buffer *line, FILE *out) {
+    const Findings *findings = study_findings(study);
+    for (size_t i = 0; i < MIN(findings->items.count, (size_t)MOST_FINDINGS_LISTED); i++) {
+        const Finding *finding = &findings->items.items[i];
+        FindingWords words = finding_words(finding, findings, study_summary(study)->profile);
+        if (figure_known(finding->saving))
+            buffer_printf(line,
+                          "to save %s %s: ", number_amount(finding->saving, UNIT_SECONDS).text,
+                          finding_clock(finding));
+        prose_unmark(buffer_string(&words.change), line);
+        print_line(line, out);
+        finding_words_free(&words);
+    }
+}
+
 void recap_print(Study *study, const Settings *settings, const char *path, FILE *out) {
     const Summary *summary = study_summary(study);
     Buffer line = {0};
@@ -42,6 +59,7 @@ void recap_print(Study *study, const Settings *settings, const char *path, FILE 
     settings_rows(settings)->preface(summary, &line);
     print_line(&line, out);
     print_heaviest(study, &line, out);
+    print_findings(study, &line, out);
     NoteList notes = study_notes(study);
     ARRAY_EACH (note, notes) {
         buffer_printf(&line, "%s%s", note_is_warning(note) ? "warning: " : "", note->text);

@@ -138,7 +138,7 @@ void report_describe(const Report *report, Buffer *lines) {
     describe_selection(settings, summary, glyphs, &line);
     end_line(&line, lines);
     if (settings->list != LIST_ROWS)
-        buffer_printf(&line, "%s of %s", settings->list == LIST_CALLERS ? "Callers" : "Callees",
+        buffer_printf(&line, "%s of %s", describe_list(settings->list, settings->query.group),
                       settings->subject.name);
     end_line(&line, lines);
     buffer_add_string(&line, wording_for(settings, summary).advice);

@@ -2,6 +2,7 @@
 #include "ui/reports/report.h"
 
 #include "ui/content/describe.h"
+#include "ui/content/prose.h"
 #include "ui/content/source_listing.h"
 #include "ui/content/view.h"
 #include "ui/text/changes.h"
@@ -45,9 +46,29 @@ static void add_name(const Outline *outline, const Node *node, const Notation *n
     if (node->depth - 1 > DEEPEST_INDENT)
         buffer_printf(line, "[%u] ", node->depth);
     buffer_add_string(line, node->label->name);
+    if (prose_of(node))
+        return;
     describe_remarks(node, outline, notation, line);
     buffer_add_string(line, "  ");
     describe_place(node->label, node->label->file == NULL, line);
+}
+
+/* Wrapped at spaces, below the row's name. */
+static void write_paragraphs(const Report *report, const Prose *prose, int indent, FILE *out) {
+    enum { WIDTH = 100 };
+    Buffer plain = {0};
+    Buffer line = {0};
+    for (size_t i = 0; i < MOST_PARAGRAPHS; i++) {
+        prose_unmark(prose->paragraphs[i], &plain);
+        buffer_add_byte(&plain, ' ');
+    }
+    for (Text rest = text_trim(buffer_text(&plain)); rest.length;) {
+        buffer_repeat(&line, " ", indent);
+        buffer_add(&line, display_take_line(&rest, WIDTH - indent));
+        write_line(report, NULL, &line, out);
+    }
+    buffer_free(&line);
+    buffer_free(&plain);
 }
 
 static const char *row_colour(const Outline *outline, const Node *node, const Notation *notation) {
@@ -85,8 +106,11 @@ void report_write_text(const Report *report, FILE *out) {
         for (size_t i = 0; i < columns.count; i++)
             buffer_printf(&line, " %*s", columns.items[i].width - 1,
                           column_text(&columns.items[i], *row, &notation).text);
+        int indent = (int)line.length + 4;
         add_name(outline, *row, &notation, &line);
-        write_line(report, row_colour(outline, *row, &notation), &line, out);
+        write_line(report, prose_of(*row) ? "1" : row_colour(outline, *row, &notation), &line, out);
+        if (prose_of(*row))
+            write_paragraphs(report, prose_of(*row), indent, out);
     }
     buffer_free(&line);
 }

@@ -73,3 +73,12 @@ void display_message(FILE *out, const char *before, Text text, const char *after
     fprintf(out, "proftui: %s%s%s\n", before, buffer_string(&safe), after);
     buffer_free(&safe);
 }
+
+Text display_take_line(Text *text, int width) {
+    Text line = display_clip(*text, width > 2 ? width : 2);
+    size_t space = text_find_last_byte(text_before(*text, line.length + 1), ' ');
+    if (line.length < text->length && space != TEXT_NOT_FOUND && space > 0)
+        line.length = space;
+    *text = text_trim_start(text_from(*text, line.length));
+    return line;
+}

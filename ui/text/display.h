@@ -29,3 +29,5 @@ Text display_skip(Text text, int columns);
 void display_append(Buffer *out, Text text);
 /* Prints a line in the program's name. `before` and `after` must be safe already. */
 void display_message(FILE *out, const char *before, Text text, const char *after);
+/* Takes as much as fits in the width, up to a space where it can, and the spaces after that. */
+Text display_take_line(Text *text, int width);

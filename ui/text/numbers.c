@@ -7,7 +7,7 @@
 
 PRINTF_LIKE(2) static Phrase marked(Figure figure, const char *format, ...) {
     static const char *const MARKS[] = {
-        [UNKNOWN] = "-", [EXACT] = "", [AT_LEAST] = ">=", [ESTIMATED] = "~"};
+        [UNKNOWN] = "-", [EXACT] = "", [AT_LEAST] = ">=", [ESTIMATED] = "~", [AT_MOST] = "<"};
     Phrase phrase = {{0}};
     size_t used = strlen(MARKS[figure.certainty]);
     memcpy(phrase.text, MARKS[figure.certainty], used);

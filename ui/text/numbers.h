@@ -1,4 +1,4 @@
-/* Figures as people read them: "-" is unknown, "~" is estimated and ">=" is a lower bound. */
+/* Figures as people read them: "-" is unknown, "~" is estimated, and ">=" and "<" are bounds. */
 #pragma once
 
 #include "model/query/figure.h"

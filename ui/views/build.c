@@ -13,24 +13,63 @@ static bool is_build(const Summary *summary) {
 static ViewTabs tabs_of_metric(const Study *study, const Query *query) {
     static const ViewTab TRACE[] = {{"Units", GROUP_UNIT, NULL},
                                     {"Headers", GROUP_HEADER, NULL},
+                                    {"Includes", GROUP_INCLUDE, NULL},
                                     {"Templates", GROUP_TEMPLATE, NULL},
                                     {"Functions", GROUP_OPTIMISED, NULL},
-                                    {"Phases", GROUP_PHASE, NULL}};
-    static const ViewTab PASSES[] = {{"Units", GROUP_UNIT, NULL}, {"Phases", GROUP_PHASE, NULL}};
+                                    {"Phases", GROUP_PHASE, NULL},
+                                    {"Findings", GROUP_FUNCTION, &FINDINGS_VIEW},
+                                    {"Instances", GROUP_INSTANCE, NULL},
+                                    {"Directories", GROUP_SOURCE_DIR, NULL},
+                                    {"Targets", GROUP_TARGET, NULL}};
+    static const ViewTab PASSES[] = {{"Units", GROUP_UNIT, NULL},
+                                     {"Phases", GROUP_PHASE, NULL},
+                                     {"Directories", GROUP_SOURCE_DIR, NULL},
+                                     {"Findings", GROUP_FUNCTION, &FINDINGS_VIEW}};
+    /* The last needs the build's lists of dependencies. */
     static const ViewTab STEPS[] = {{"Steps", GROUP_FUNCTION, NULL},
                                     {"Directories", GROUP_DIR, NULL},
                                     {"Kinds", GROUP_PHASE, NULL},
-                                    {"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW}};
-    static const ViewTab PROCESSES[] = {{"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW},
+                                    {"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW},
+                                    {"Findings", GROUP_FUNCTION, &FINDINGS_VIEW},
+                                    {"Targets", GROUP_TARGET, NULL},
+                                    {"Headers", GROUP_HEADER, NULL}};
+    static const ViewTab PROCESSES[] = {{"Findings", GROUP_FUNCTION, &FINDINGS_VIEW},
+                                        {"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW},
                                         {"Units", GROUP_UNIT, NULL},
                                         {"Steps", GROUP_FUNCTION, NULL},
                                         {"Programs", GROUP_PROGRAM, NULL},
+                                        {"Kinds", GROUP_PHASE, NULL},
+                                        {"Directories", GROUP_SOURCE_DIR, NULL},
+                                        {"Targets", GROUP_TARGET, NULL}};
+    static const ViewTab COMPILERS[] = {{"Findings", GROUP_FUNCTION, &FINDINGS_VIEW},
+                                        {"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW},
+                                        {"Units", GROUP_UNIT, NULL},
+                                        {"Headers", GROUP_HEADER, NULL},
+                                        {"Includes", GROUP_INCLUDE, NULL},
+                                        {"Templates", GROUP_TEMPLATE, NULL},
+                                        {"Instances", GROUP_INSTANCE, NULL},
+                                        {"Phases", GROUP_PASS, NULL},
+                                        {"Functions", GROUP_OPTIMISED, NULL},
+                                        {"Directories", GROUP_SOURCE_DIR, NULL},
+                                        {"Targets", GROUP_TARGET, NULL},
+                                        {"Steps", GROUP_FUNCTION, NULL},
+                                        {"Programs", GROUP_PROGRAM, NULL},
                                         {"Kinds", GROUP_PHASE, NULL}};
-    static const ViewTabs TABS[] = {[BUILD_TRACE] = {TRACE, COUNT_OF(TRACE)},
-                                    [BUILD_PASSES] = {PASSES, COUNT_OF(PASSES)},
-                                    [BUILD_STEPS] = {STEPS, COUNT_OF(STEPS)},
-                                    [BUILD_PROCESSES] = {PROCESSES, COUNT_OF(PROCESSES)}};
-    return TABS[study_build_kind(study, query->metric)];
+    const Profile *profile = study_newest_profile(study);
+    switch (study_build_kind(study, query->metric)) {
+    case BUILD_TRACE:
+        return (ViewTabs){TRACE, COUNT_OF(TRACE)};
+    case BUILD_PASSES:
+        return (ViewTabs){PASSES, COUNT_OF(PASSES)};
+    case BUILD_STEPS:
+        return (ViewTabs){STEPS, COUNT_OF(STEPS) - !profile->includes.units.count};
+    case BUILD_PROCESSES:
+        return profile_find_metric(profile, text_of(METRIC_COMPILE)) == NO_ID
+                   ? (ViewTabs){PROCESSES, COUNT_OF(PROCESSES)}
+                   : (ViewTabs){COMPILERS, COUNT_OF(COMPILERS)};
+    default:
+        return (ViewTabs){0};
+    }
 }
 
 /* Unless the options ask for rows that no tab has. */
@@ -47,18 +86,35 @@ static size_t printed_branches(const Settings *settings, const Summary *summary,
     return for_people || settings->top ? 0 : MOST_PRINTED_BRANCHES;
 }
 
+const SidePanes INCLUDE_PANES = {{.title = "Other routes", .shape = TREE_CALLERS},
+                                 {.title = "Headers that go", .shape = TREE_CALLEES}};
+
 static const SidePanes *side_panes(const Settings *settings) {
-    static const SidePanes INCLUDES = {
-        {.title = "Included by", .shape = TREE_CALLERS},
-        {.title = "Include chains", .shape = TREE_CHAINS, .opens_hot_path = true},
-    };
-    return settings->query.group == GROUP_HEADER ? &INCLUDES : NULL;
+    static const SidePanes HEADERS = {{.title = "Include chains", .shape = TREE_CHAINS},
+                                      {.title = "Included by", .shape = TREE_CALLERS}};
+    static const SidePanes TEMPLATES = {
+        .callers = {.title = "Instantiated for", .shape = TREE_CHAINS}};
+    Group group = settings->query.group;
+    if (group == GROUP_TEMPLATE || group == GROUP_INSTANCE)
+        return &TEMPLATES;
+    if (group == GROUP_INCLUDE)
+        return &INCLUDE_PANES;
+    return group == GROUP_HEADER ? &HEADERS : NULL;
 }
 
-/* Units and programs make a poor tree, so leaving their tabs goes back to events. */
+/* These make a poor tree, so leaving their tabs goes back to events. */
 static void leave(Settings *next) {
-    if (next->query.group == GROUP_UNIT || next->query.group == GROUP_PROGRAM)
+    Group group = next->query.group;
+    if (group_is_of_units(group) || group == GROUP_PROGRAM || group == GROUP_INCLUDE)
         next->query.group = GROUP_FUNCTION;
+}
+
+bool lists_includes(const App *app) {
+    return app->settings.query.group == GROUP_INCLUDE;
+}
+
+void try_or_zoom(App *app) {
+    (lists_includes(app) ? action_try : action_zoom_thread)(app);
 }
 
 static void next_tab(App *app) {
@@ -79,22 +135,37 @@ static void show(App *app) {
         app_show_view(app, &BUILD_VIEW);
 }
 
-static void enter(App *app) {
-    const Label *label = app_label(app);
-    if (!label || (label->group != GROUP_UNIT && label->group != GROUP_PROGRAM)) {
-        (app->focus == FOCUS_MAIN && !app_side_panes(app) ? action_toggle : action_enter)(app);
-        return;
-    }
+/* A recording's timeline has a unit's processes, and elsewhere its headers come next. */
+static const ViewTab *tab_within(const App *app, Group group) {
+    ViewTabs tabs = tabs_for(&app->settings, app->study);
+    bool is_of_several = group == GROUP_TARGET || group == GROUP_SOURCE_DIR;
+    for (const ViewTab *tab = tabs.items; is_of_several && tab < tabs.items + tabs.count; tab++)
+        if (tab->group == GROUP_UNIT)
+            return tab;
+    return &tabs.items[!is_of_several];
+}
+
+static void keep_alone(App *app, const Label *label) {
     Settings settings = app->settings;
     if (settings.query.group == label->group) {
-        /* A recording's timeline has the unit's processes, and elsewhere its headers come next. */
-        size_t next = app_summary(app)->build == BUILD_PROCESSES ? 0 : 1;
-        tabs_choose(&settings, &tabs_for(&settings, app->study).items[next]);
+        tabs_choose(&settings, tab_within(app, label->group));
         settings.filter = NULL;
     }
     query_add_step(&settings.query,
                    (Step){STEP_ONLY, label->group, PICK_ROW, label->name, label->key});
     app_visit(app, settings);
+}
+
+static void enter(App *app) {
+    const Label *label = app_label(app);
+    Group group = label ? label->group : GROUP_FUNCTION;
+    bool has_tab = group == GROUP_HEADER || group == GROUP_INCLUDE || group == GROUP_INSTANCE;
+    if (label && (group_is_of_units(group) || group == GROUP_PROGRAM))
+        keep_alone(app, label);
+    else if (label && has_tab && app_side_panes(app))
+        action_enter(app);
+    else
+        action_toggle(app);
 }
 
 /* A recording's steps have shorter names than a compiler's events, and more figures. */
@@ -106,6 +177,12 @@ static const Action KEYS[] = {
     {.keys = "]", .help = "next tab", .run = next_tab, .hint = "next tab"},
     {.keys = "[", .help = "previous tab", .run = previous_tab},
     {.keys = "Enter", .help = "show the unit alone, or open the row", .run = enter, .hint = "open"},
+    {.keys = "t",
+     .help = TRY_OR_ZOOM_HELP,
+     .run = try_or_zoom,
+     .needs_row = true,
+     .hint = "try it",
+     .hint_helps = lists_includes},
 };
 
 static const ViewRows ROWS = {
@@ -119,6 +196,7 @@ static const ViewScreen SCREEN = {
     .title = "Build",
     .opener = {.keys = "5", .help = "build: units, headers, templates and phases", .run = show},
     .keys = {"Build", KEYS, COUNT_OF(KEYS)},
+    .hints = "a",
     .draw = draw_main_table,
     .side_panes = side_panes,
     .draw_cell = build_draw_ends,

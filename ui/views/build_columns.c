@@ -17,9 +17,11 @@ static void offer_for_recording(ColumnOffers *offers, const Tree *tree, const No
         columns_offer(offers, 4, table_column(COLUMN_BAR, SORT_SELF, "", BAR_WIDTH));
     if (notation->group == GROUP_FUNCTION)
         columns_offer(offers, 5, table_column(kind, SORT_TOTAL, "Total", BRIEF_AMOUNT_WIDTH));
+    bool has_ends = tree->figure_count > 1;
+    columns_offer_ends(offers, tree, 1);
     columns_offer_memory(offers, tree, 1);
     columns_offer(
-        offers, 2,
+        offers, has_ends && notation->group == GROUP_UNIT ? 5 : 2,
         table_column(COLUMN_COUNT, SORT_CALLS, notation->wording.count_title, COUNT_WIDTH));
 }
 
@@ -35,22 +37,25 @@ void build_offer_columns(ColumnOffers *offers, const Tree *tree, const Notation 
     ColumnKind kind = notation->absolute ? COLUMN_AMOUNT : COLUMN_PERCENT;
     bool headers = notation->group == GROUP_HEADER;
     columns_offer(offers, 0, table_column(kind, lead, title, AMOUNT_WIDTH));
-    if (notation->absolute)
+    if (notation->absolute && use != FOR_PANE)
         columns_offer(offers, headers ? 4 : 2,
                       table_column(COLUMN_PERCENT, lead, "%", PERCENT_WIDTH));
-    if (use == FOR_MAIN_TABLE && notation->group == GROUP_UNIT)
+    if (use == FOR_MAIN_TABLE && group_is_of_units(notation->group) &&
+        notation->build != BUILD_STEPS)
         columns_offer(offers, 1, table_column(COLUMN_DRAWN, lead, "", ENDS_WIDTH));
     else if (use == FOR_MAIN_TABLE)
         columns_offer(offers, headers ? 5 : 4, table_column(COLUMN_BAR, lead, "", BAR_WIDTH));
     if (use != FOR_PANE && provides.self && provides.total)
-        columns_offer(offers, notation->group == GROUP_PHASE ? 1 : 3,
+        columns_offer(offers, group_is_of_phases(notation->group) ? 1 : 2 + !headers,
                       table_column(kind, SORT_SELF, "Self", BRIEF_AMOUNT_WIDTH));
+    columns_offer_units(offers, tree, 1);
+    columns_offer_ends(offers, tree, 3);
     if (provides.calls)
         columns_offer(
-            offers, headers ? 1 : 2,
+            offers, headers && use != FOR_PANE ? 4 : 2,
             table_column(COLUMN_COUNT, SORT_CALLS, notation->wording.count_title, COUNT_WIDTH));
     if (provides.calls && use != FOR_PANE && notation->has_averages)
-        columns_offer(offers, headers ? 2 : 5,
+        columns_offer(offers, headers ? 3 : 5,
                       table_column(COLUMN_AVERAGE, SORT_NONE, "Average", BRIEF_AMOUNT_WIDTH));
 }
 

@@ -24,7 +24,9 @@ static void describe_build(const Summary *summary, const char *separator, Buffer
     if (in_part)
         buffer_printf(out, "%s of ", number_amount(summary->kept, summary->unit).text);
     buffer_add_string(out, number_amount(exactly(summary->total), summary->unit).text);
-    if (of_steps)
+    if (summary->profile->processes.count)
+        buffer_add_string(out, " in compilers");
+    else if (of_steps)
         buffer_add_string(out, " summed");
     else if (summary->build == BUILD_PASSES)
         buffer_printf(
@@ -71,9 +73,9 @@ static void reword_for_recording(Wording *wording, const Summary *summary) {
         {"Wall", "how long the step ran; outside the timeline, less its child steps"},
         {"Share", "its part of the build's wall time, which parallel steps divide"},
         {"Memory", "the peak of its largest process, never a sum"},
+        {"Front Back", "its compiler's time before and after it starts to optimise"},
         {"Self Total", "a step's own cost, and that plus the steps that it started"},
     };
-    wording->title = summary->base_runs ? NULL : only_command(summary->profile);
     wording->cost_title = recorded_cost(summary)->title;
     wording->after_total = recorded_cost(summary)->after_total;
     wording->definitions = DEFINITIONS;
@@ -92,6 +94,12 @@ void build_reword(Wording *wording, const Settings *settings, const Summary *sum
         {"Self", "time in the row's own work"},
         {"Total", "self plus what it includes or instantiates"},
         {"Parsed Count", "how often that happened"},
+        {"Rebuild", "the time of all the units that read the header"},
+    };
+    static const Definition OF_INCLUDES[] = {
+        {"Saves", "the time of the headers that only this line leads to"},
+        {"Parse Inst.", "its two parts: parsing, and instantiating templates"},
+        {"Units", "how many have the line"},
     };
     Group group = settings->query.group;
     *wording = (Wording){
@@ -105,6 +113,12 @@ void build_reword(Wording *wording, const Settings *settings, const Summary *sum
         .definition_count = COUNT_OF(DEFINITIONS),
         .describe_profile = describe_build,
     };
+    if (summary->profile->processes.count && !summary->base_runs)
+        wording->title = only_command(summary->profile);
+    if (group == GROUP_INCLUDE) {
+        wording->definitions = OF_INCLUDES;
+        wording->definition_count = COUNT_OF(OF_INCLUDES);
+    }
     if (summary->build == BUILD_PROCESSES)
         reword_for_recording(wording, summary);
     if (settings->view == settings->views->home && group == GROUP_FUNCTION)

@@ -10,6 +10,8 @@ static const SidePanes *side_panes(const Settings *settings) {
                                     {.title = "Callees", .shape = TREE_CALLEES}};
     static const SidePanes INCLUDES = {{.title = "Included by", .shape = TREE_CALLERS},
                                        {.title = "Includes", .shape = TREE_CALLEES}};
+    if (settings->query.group == GROUP_INCLUDE)
+        return &INCLUDE_PANES;
     return settings->query.group == GROUP_HEADER ? &INCLUDES : &CALLS;
 }
 
@@ -17,6 +19,9 @@ static void go_into_group(App *app, const Label *label) {
     Settings settings = app->settings;
     settings.filter = NULL;
     settings.query.group = GROUP_FUNCTION;
+    /* In a recording, the group may have chosen the metric that has these rows. */
+    if (app_summary(app)->build == BUILD_TRACE && app_summary(app)->profile->processes.count)
+        settings.query.metric = METRIC_COMPILE;
     query_add_step(&settings.query,
                    (Step){STEP_ONLY, label->group, PICK_ROW, label->name, label->key});
     if (app_visit(app, settings))
@@ -24,7 +29,7 @@ static void go_into_group(App *app, const Label *label) {
 }
 
 static bool enter(App *app, Node *node) {
-    bool is_group = node->label->group != GROUP_FUNCTION;
+    bool is_group = node->label->group != GROUP_FUNCTION && !node->label->include;
     if (is_group)
         go_into_group(app, node->label);
     return is_group;

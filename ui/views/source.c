@@ -9,7 +9,9 @@ enum { FIGURES_WIDTH = 26 };
 
 static Tree *open_tree(const Settings *settings, Study *study) {
     TreeRequest request = settings_tree(settings);
-    const Label *function = study_find_source(study, request.subject);
+    const Label *function = settings->query.group == GROUP_INCLUDE
+                                ? study_find_row(study, GROUP_INCLUDE, request.subject)
+                                : study_find_source(study, request.subject);
     request.subject.key = function ? function->key : 0;
     return listing_create(study, study_tree(study, request), function, settings->sources);
 }
@@ -82,17 +84,28 @@ static void leave_source(App *app) {
         app_show_view(app, app->settings.views->home);
 }
 
+static bool lists_code(const App *app) {
+    return !lists_includes(app);
+}
+
 static const Action KEYS[] = {
     {.keys = "Enter",
      .help = "go to the function that the line calls",
      .run = follow_call,
-     .hint = "callee"},
+     .hint = "callee",
+     .hint_helps = lists_code},
     {.keys = "H", .help = "the hottest line", .run = go_to_hottest_line},
     {.keys = "Tab",
      .help = "the next hottest line",
      .run = go_to_next_hot_line,
      .hint = "next hot"},
     {.keys = "Shift-Tab", .help = "the previous one", .run = go_to_previous_hot_line},
+    {.keys = "t",
+     .help = TRY_OR_ZOOM_HELP,
+     .run = try_or_zoom,
+     .needs_row = true,
+     .hint = "try it",
+     .hint_helps = lists_includes},
     {.keys = "Esc", .help = "leave the source", .run = leave_source},
 };
 

@@ -12,11 +12,15 @@
     ROW(LOCATIONS_VIEW, "|locations")                                                              \
     ROW(FLAME_VIEW, "|flame|inverted-flame")                                                       \
     ROW(BUILD_VIEW, "|build")                                                                      \
+    ROW(FINDINGS_VIEW, "|findings")                                                                \
     ROW(TIMELINE_VIEW, "|timeline")                                                                \
     ROW(SOURCE_VIEW, "")
 
 #define VIEW_DECLARATION(view, choices) extern const View view;
 EACH_VIEW(VIEW_DECLARATION)
+
+/* It is only ever printed, so it is in no table. */
+extern const View TRIAL_VIEW;
 
 #define CHOICES_OF_VIEW(view, choices) choices
 #define VIEW_CHOICES EACH_VIEW(CHOICES_OF_VIEW)

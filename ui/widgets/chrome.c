@@ -6,7 +6,7 @@
 #include "ui/text/display.h"
 #include "ui/text/shorten.h"
 
-enum { LEAST_TITLE_WIDTH = 12 };
+enum { LEAST_TITLE_WIDTH = 12, MORE_TABS_WIDTH = 3 };
 
 static void draw_note_count(App *app, Pen *pen) {
     NoteList notes = study_notes(app->study);
@@ -86,15 +86,53 @@ void draw_view_bar(App *app, Pen pen) {
     draw_other_metrics(app, pen);
 }
 
+static int tab_width(const ViewTab *tab) {
+    return (int)strlen(tab->name) + 2;
+}
+
+/* Tabs that do not fit come into view a screenful at a time, so that the others keep their places.
+ */
+static size_t first_shown_tab(ViewTabs tabs, size_t current, int room) {
+    size_t first = 0;
+    int used = 0;
+    for (size_t i = 0; i <= current && i < tabs.count; i++) {
+        used += tab_width(&tabs.items[i]);
+        if (used > room - (i + 1 < tabs.count ? MORE_TABS_WIDTH : 0)) {
+            first = i;
+            used = MORE_TABS_WIDTH + tab_width(&tabs.items[i]);
+        }
+    }
+    return first;
+}
+
 void draw_tab_bar(App *app, Pen pen) {
     ViewTabs tabs = tabs_for(&app->settings, app->study);
+    size_t current = tabs_find(tabs, &app->settings);
+    int whole = 0;
+    for (size_t i = 0; i < tabs.count; i++)
+        whole += tab_width(&tabs.items[i]) + 1;
+    const char *gap = whole <= pen_room(&pen) + 1 ? " " : "";
+    size_t first = first_shown_tab(tabs, current, pen_room(&pen));
     app->tab_buttons.count = 0;
-    for (size_t i = 0; i < tabs.count; i++) {
-        bool current = i == tabs_find(tabs, &app->settings);
+    ARRAY_FILL_TO(app->tab_buttons, tabs.count, (Rect){0});
+    if (first) {
+        app->tab_buttons.items[first - 1] = (Rect){pen.x, pen.y, MORE_TABS_WIDTH, 1};
+        pen_printf(&pen, MUTED, "+%-*zu", MORE_TABS_WIDTH - 1, first);
+    }
+    for (size_t i = first; i < tabs.count; i++) {
         int start = pen.x;
-        pen_printf(&pen, current ? STRONG : PLAIN, current ? "[%s]" : " %s ", tabs.items[i].name);
-        ARRAY_PUSH(app->tab_buttons, (Rect){start, pen.y, pen.x - start, 1});
-        pen_string(&pen, " ", PLAIN);
+        bool fits = i == current ||
+                    tab_width(&tabs.items[i]) + (i + 1 < tabs.count ? MORE_TABS_WIDTH : 0) <=
+                        pen_room(&pen);
+        if (fits)
+            pen_printf(&pen, i == current ? STRONG : PLAIN, i == current ? "[%s]" : " %s ",
+                       tabs.items[i].name);
+        else
+            pen_printf(&pen, MUTED, " +%zu", tabs.count - i);
+        app->tab_buttons.items[i] = (Rect){start, pen.y, pen.x - start, 1};
+        pen_string(&pen, gap, PLAIN);
+        if (!fits)
+            break;
     }
 }
 
@@ -155,8 +193,8 @@ void draw_footer(App *app, Pen pen) {
         pen_write_fitted(&pen, buffer_text(&app->message), STYLE(COLOUR_WARM, BOLD));
     } else if (app->overlay.title) {
         draw_hint(&pen, text_of("Up Down"), app->overlay.is_menu ? "move" : "scroll");
-        if (app->overlay.is_menu)
-            draw_hint(&pen, text_of("Enter"), "choose");
+        if (app->overlay.is_menu || app->overlay.confirm)
+            draw_hint(&pen, text_of("Enter"), app->overlay.confirm ? "run" : "choose");
         draw_hint(&pen, text_of("Esc"), "close");
     } else {
         draw_hints(app, pen);

@@ -1,6 +1,7 @@
 /* The line that spells out the cursor's row. */
 #include "ui/widgets/widgets.h"
 
+#include "model/build/include_trees.h"
 #include "model/query/names.h"
 #include "ui/content/describe.h"
 #include "ui/text/display.h"
@@ -8,9 +9,22 @@
 
 enum { NEIGHBOURS = 50, CONTEXT_BYTES = 8 };
 
+static void describe_units(const Node *node, const char *separator, Buffer *out) {
+    Figure units = node_named_figure(node, FIGURE_UNITS).figure;
+    Figure sole = node_named_figure(node, FIGURE_SOLE_UNITS).figure;
+    Figure rebuild = node_named_figure(node, FIGURE_REBUILD).figure;
+    if (figure_known(sole))
+        buffer_printf(out, "%sonly way in %s of %s", separator, number_in_full(sole).text,
+                      number_in_full(units).text);
+    else if (figure_known(rebuild))
+        buffer_printf(out, "%srebuilds %s", separator, number_amount(rebuild, UNIT_SECONDS).text);
+}
+
 static void describe_figures(const Node *node, const Notation *notation, const char *separator,
                              Buffer *out) {
     const Costs costs = node_costs(node);
+    bool is_beside_lines = notation->group == GROUP_INCLUDE &&
+                           !figure_known(node_named_figure(node, FIGURE_SAVING).figure);
     for (SortKey key = SORT_SELF; key <= SORT_TOTAL && strcmp(notation->unit, UNIT_PERCENT) != 0;
          key++) {
         Figure figure = notation_amount(notation, costs_figure(&costs, key));
@@ -19,7 +33,8 @@ static void describe_figures(const Node *node, const Notation *notation, const c
                        figure_known(costs.self) && figure_known(costs.total) &&
                        costs.total.value == costs.self.value;
         if (figure_known(figure) && !repeats)
-            buffer_printf(out, "%s%s %s", separator, notation_word(notation, key),
+            buffer_printf(out, "%s%s %s", separator,
+                          is_beside_lines ? "time" : notation_word(notation, key),
                           number_with_unit(figure, notation->unit).text);
     }
     NamedFigure cpu = node_named_figure(node, FIGURE_TOTAL_CPU);
@@ -28,6 +43,7 @@ static void describe_figures(const Node *node, const Notation *notation, const c
     Figure memory = node_sorted_figure(node, SORT_MEMORY);
     if (figure_known(memory))
         buffer_printf(out, "%speak %s", separator, number_amount(memory, UNIT_BYTES).text);
+    describe_units(node, separator, out);
     if (!figure_known(costs.calls) || strcmp(notation->unit, "calls") == 0)
         return;
     buffer_printf(out, "%s%s %s%s", separator, number_in_full(costs.calls).text,
@@ -93,6 +109,10 @@ static void describe_name(const Pane *pane, int width, const Glyphs *glyphs, Buf
     const Label *label = pane_node(pane)->label;
     Text name = text_of(label->name);
     size_t offset = display_fits(name, width) ? 0 : distinguishing_offset(pane);
+    if (pane_node(pane)->kind == ROW_CHAIN) {
+        shorten_end(name, width, glyphs->ellipsis, out);
+        return;
+    }
     if (!offset) {
         fit_label(label, width, glyphs, out);
         return;
@@ -115,7 +135,7 @@ static Text whole_parts(Text parts, int width, const char *separator) {
 
 /* A caller's row holds the part of another row's cost that came through it. NULL on other rows. */
 static const Label *owner_of_figures(const App *app, const Node *node) {
-    if (app->focus == FOCUS_CALLERS)
+    if (app->focus != FOCUS_MAIN && app_side_pane(app, app->focus).shape != TREE_CALLEES)
         return app->sides_subject;
     if (app->focus != FOCUS_MAIN || !settings_show_inverted(&app->settings) || node->depth < 2)
         return NULL;
@@ -138,6 +158,10 @@ void draw_detail(App *app, Pen pen) {
     const Glyphs *glyphs = pen.canvas->glyphs;
     if (!node || !pen_room(&pen))
         return;
+    if (app_screen(app)->draw_detail) {
+        app_screen(app)->draw_detail(pen, node);
+        return;
+    }
     const Label *owner = owner_of_figures(app, node);
     if (owner)
         draw_owner(&pen, owner);
@@ -154,8 +178,11 @@ void draw_detail(App *app, Pen pen) {
                          columns_lead(pane->outline.tree, pane->outline.options.order), &parts);
     else
         describe_figures(node, &notation, glyphs->separator, &parts);
-    describe_place(node->label, false, &name);
+    if (!node->label->include)
+        describe_place(node->label, false, &name);
     int name_width = display_width(display_clip(text_of(node->label->name), pen_room(&pen)));
+    if (node->label->include)
+        name_width += display_width(text_of(node->label->include->spelled)) + 2;
     if (name.length) {
         Buffer place = {0};
         int room = pen_room(&pen) - name_width - display_width(buffer_text(&parts)) - 3;

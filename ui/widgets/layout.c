@@ -33,13 +33,16 @@ static void draw_side_rows(App *app, Canvas *canvas, Focus side, Rect area) {
         pen_printf(&last, PLAIN, "  +%zu more", count - (size_t)area.height);
 }
 
+void draw_pane_title(Pen *pen, const char *title, bool has_focus) {
+    pen_fill_to(pen, pen->x + 1, pen->canvas->glyphs->horizontal, MUTED);
+    pen_printf(pen, has_focus ? STYLE(COLOUR_ACCENT, BOLD) : PLAIN, " %s ", title);
+}
+
 static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
     Pane *pane = &app->sides[side];
     Pen pen = canvas_pen(canvas, rect_take_top(&area, 1), 0);
-    pen_fill_to(&pen, pen.x + 1, canvas->glyphs->horizontal, MUTED);
-    pen_printf(&pen, app->focus == side ? STYLE(COLOUR_ACCENT, BOLD) : PLAIN, " %s ",
-               app_side_pane(app, side).title);
-    if (side == FOCUS_CALLERS &&
+    draw_pane_title(&pen, app_side_pane(app, side).title, app->focus == side);
+    if (app_side_pane(app, side).shape == TREE_CALLERS &&
         study_calls_itself(app->study, pane->outline.tree, app->sides_subject))
         pen_string(&pen, "(r folds) ", MUTED);
     size_t count = pane->outline.tree->root.child_count;
@@ -69,11 +72,16 @@ static void stack_sides(App *app, Canvas *canvas, Rect area) {
 }
 
 static void draw_sides(App *app, Canvas *canvas, Rect area) {
+    if (!app_side_pane(app, FOCUS_CALLEES).title) {
+        draw_side(app, canvas, FOCUS_CALLERS, area);
+        return;
+    }
     if (app->focus != FOCUS_MAIN && area.width < WIDTH_FOR_TWO_TREES) {
         stack_sides(app, canvas, area);
         return;
     }
-    if (area.width < WIDTH_FOR_TWO_SIDES) {
+    bool needs_width = app_side_pane(app, FOCUS_CALLERS).shape == TREE_CHAINS;
+    if (area.width < (needs_width ? WIDTH_FOR_TWO_TREES : WIDTH_FOR_TWO_SIDES)) {
         draw_side(app, canvas, FOCUS_CALLERS, area);
         return;
     }

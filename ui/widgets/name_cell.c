@@ -12,11 +12,27 @@ enum { LEAST_NAME_WIDTH = 24 };
 
 static bool names_a_path(const Label *label) {
     return group_is_by_location(label->group) || label->group == GROUP_UNIT ||
+           label->group == GROUP_SOURCE_DIR ||
            (label->file && text_ends_with(text_of(label->name), label->file));
+}
+
+/* What the line says matters more than the folders of its file. */
+static void fit_include(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
+    int for_file = MAX(width - display_width(text_of(label->include->spelled)) - 2,
+                       MIN(width, display_width(text_base_name(text_of(label->name)))));
+    Buffer both = {0};
+    shorten_path(text_of(label->name), for_file, glyphs->ellipsis, &both);
+    buffer_printf(&both, "  %s", label->include->spelled);
+    shorten_end(buffer_text(&both), width, glyphs->ellipsis, out);
+    buffer_free(&both);
 }
 
 /* A build event keeps its phase while that leaves its detail half of the room. */
 void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
+    if (label->include) {
+        fit_include(label, width, glyphs, out);
+        return;
+    }
     if (label->flags & FUNCTION_COMMAND && !label->file) {
         shorten_end(text_of(label->name), width, glyphs->ellipsis, out);
         return;
@@ -86,12 +102,13 @@ static Style name_style(App *app, Pane *pane, Node *node, uint8_t cursor) {
     if (tree->nested && pane == app_main_pane(app) && app_summary(app)->filtered &&
         tree_match(tree, node) == MATCH_HERE)
         return STYLE(COLOUR_ACCENT, BOLD);
-    return node_is_profiled(node) ? PLAIN : MUTED;
+    return node_is_profiled(node) || node->kind == ROW_CHAIN || node->kind == ROW_SENTENCE ? PLAIN
+                                                                                           : MUTED;
 }
 
 static void draw_place(Pen pen, const Node *node) {
     Buffer place = {0};
-    if (node->depth == 1 || node->parent->label->group != GROUP_LINE)
+    if (!node->label->include && (node->depth == 1 || node->parent->label->group != GROUP_LINE))
         describe_place(node->label, true, &place);
     pen.end--;
     if (display_fits(buffer_text(&place), pen_room(&pen) - 1))
@@ -137,7 +154,7 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
     if (width - (int)remarks.length >= LEAST_NAME_WIDTH)
         width -= display_width(buffer_text(&remarks));
     Text whole = text_of(node->label->name);
-    if (app->full_names || pane->shift)
+    if (app->full_names || pane->shift || node->kind == ROW_CHAIN || node->kind == ROW_SENTENCE)
         shorten_end(display_skip(whole, pane->shift), width, glyphs->ellipsis, &name);
     else if (is_line_of_file(node))
         shorten_end(text_base_name(whole), width, glyphs->ellipsis, &name);

@@ -8,13 +8,8 @@ enum { WIDEST_TERM = 18, WIDEST_PROSE = 90, WIDEST_LINE = 400, PADDING = 2 };
 int draw_wrapped(Canvas *canvas, Rect area, int row, Text text, Style style) {
     int rows = 0;
     do {
-        Text line = display_clip(text, MAX(area.width, 2));
-        size_t space = text_find_last_byte(text_before(text, line.length + 1), ' ');
-        if (line.length < text.length && space != TEXT_NOT_FOUND && space > 0)
-            line.length = space;
         Pen pen = canvas_pen(canvas, area, row + rows++);
-        pen_write(&pen, line, style);
-        text = text_trim_start(text_from(text, line.length));
+        pen_write(&pen, display_take_line(&text, area.width), style);
     } while (text.length);
     return rows;
 }

@@ -170,6 +170,8 @@ static void scroll_levels(Pane *pane, int room) {
 }
 
 static int room_for_names(const App *app, bool is_main, int width) {
+    if (!is_main && app_side_pane(app, FOCUS_CALLERS).shape == TREE_CHAINS)
+        return width - BRIEF_FIGURES_WIDTH;
     if (!is_main)
         return MAX(SIDE_NAME_WIDTH, app->focus == FOCUS_MAIN && width < ROOMY_FROM - 10
                                         ? width - BRIEF_FIGURES_WIDTH

@@ -25,6 +25,9 @@ void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out)
 void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor);
 void draw_detail(App *app, Pen pen);
 
+/* The start of the rule above a pane. */
+void draw_pane_title(Pen *pen, const char *title, bool has_focus);
+
 void draw_header(App *app, Pen pen);
 /* Takes the rows that it needs from the top of the area. */
 void draw_warnings(App *app, Canvas *canvas, Rect *area);

@@ -192,6 +192,8 @@ static void parse_ninja(Parse *parse) {
             break;
     if (log.entries.count)
         store_log(parse->builder, &log, parse->options.compares_builds);
+    if (log.entries.count && parse->path && !parse->options.builds_ago)
+        ninja_read_dependencies(parse->builder, parse->path);
     ARRAY_FREE(log.entries);
     string_pool_free(&log.outputs);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/base/string_pool.h"
+#include "model/profile/builder.h"
 
 typedef struct {
     int64_t start, end; /* milliseconds since its own build began */
@@ -27,3 +28,6 @@ bool ninja_mark_last_build(NinjaLog *log);
 const char *ninja_output_kind(Text output);
 /* Whether `a` is the better name for a command that writes both. */
 bool ninja_is_better_name(Text a, Text b);
+
+/* ninja_deps.c: adds what the stored steps read, if the .ninja_deps beside the log says. */
+void ninja_read_dependencies(Builder *builder, const char *log_path);

@@ -66,6 +66,14 @@ Role program_role(Text path) {
     return role_is_in_toolchain(role) ? role : ROLE_UNKNOWN;
 }
 
+bool program_is_gcc(Text path) {
+    return word_is_among(text_base_name(path), "cc1 cc1plus lto1");
+}
+
+bool program_is_clang(Text path) {
+    return text_contains(text_base_name(path), "clang") && program_role(path) == ROLE_DRIVER;
+}
+
 bool program_hands_work_on(Text name) {
     return word_is_among(name, "sccache distcc icecc rewrapper bazel bazelisk buck2 pants gradle "
                                "gradlew mvnd sbtn nix nix-build docker docker-compose podman "

@@ -36,6 +36,10 @@ static inline bool role_is_in_toolchain(Role role) {
     return role >= ROLE_DRIVER && role <= ROLE_LAUNCHER;
 }
 
+/* Of the file that a process runs: whether it is a compiler that proftui looks into. */
+bool program_is_gcc(Text path);
+bool program_is_clang(Text path);
+
 /* Whether it has a daemon, a container or another machine do the work. */
 bool program_hands_work_on(Text name);
 

@@ -1,0 +1,83 @@
+#include "model/costs/include_costs.h"
+
+#include "model/costs/unit_graph.h"
+
+LineSaving *include_savings(const Selection *selection, const Grouping *lines) {
+    const IncludeGraph *graph = &selection->profile->includes;
+    LineSaving *savings = NEW(LineSaving, lines->labels.count);
+    UnitGraph loaded = unit_graph_create(graph);
+    ARRAY_EACH (unit, graph->units) {
+        if (selection->metric->build != BUILD_TRACE || !unit_selected_task(selection, unit))
+            continue;
+        unit_graph_load(&loaded, unit);
+        unit_graph_weigh(&loaded, unit);
+        ARRAY_EACH (edge, loaded.edges) {
+            RowId row = unit_edge_row(edge, lines);
+            if (row == NO_ID)
+                continue;
+            LineSaving *saving = &savings[row];
+            saving->units++;
+            if (!unit_graph_depends_on(&loaded, edge))
+                continue;
+            const UnitFile *header = &loaded.files.items[edge->to];
+            saving->sole_units++;
+            saving->parsing += header->parsing;
+            saving->instantiation += header->instantiation;
+            saving->most_files = MAX(saving->most_files, header->file_count);
+        }
+    }
+    unit_graph_free(&loaded);
+    return savings;
+}
+
+typedef struct {
+    const Metric *metric;
+    HeaderUse *uses;
+    TaskId *last_reader; /* by row */
+} UseCount;
+
+static void count_use(UseCount *count, RowId row, TaskId task, int64_t cost, Certainty certainty) {
+    if (row == NO_ID || count->last_reader[row] == task)
+        return;
+    count->last_reader[row] = task;
+    figure_add(&count->uses[row].units, figure_doubt(figure_count(1), certainty));
+    if (count->metric->per_unit == NANOSECONDS)
+        figure_add(&count->uses[row].rebuild,
+                   figure_doubt(figure_of(count->metric, cost), certainty));
+}
+
+/* A trace has only the headers that took a while. */
+static void count_from_samples(UseCount *count, const Selection *selection, const Grouping *headers,
+                               const int64_t *task_costs, const bool *is_in_graph) {
+    const Profile *profile = selection->profile;
+    for (SampleId id = 0; selection->metric->build == BUILD_TRACE && id < profile->samples.count;
+         id++) {
+        TaskId task = profile->samples.items[id].task;
+        FrameId frame = profile_sample_frame(profile, id);
+        if (!is_in_graph[task] && frame != NO_ID && selection_has(selection, id))
+            count_use(count, headers->row_of_frame[frame], task, task_costs[task],
+                      selection->metric->omits_rows ? AT_LEAST : EXACT);
+    }
+}
+
+HeaderUse *include_header_uses(const Selection *selection, const Grouping *headers) {
+    const Profile *profile = selection->profile;
+    UseCount count = {selection->metric, NEW(HeaderUse, headers->labels.count),
+                      ids_new(headers->labels.count)};
+    int64_t *task_costs = NEW(int64_t, profile->tasks.count);
+    bool *is_in_graph = NEW(bool, profile->tasks.count);
+    for (SampleId id = 0; id < selection->metric->self.count; id++)
+        task_costs[profile->samples.items[id].task] += MAX(selection->metric->self.items[id], 0);
+    ARRAY_EACH (unit, profile->includes.units) {
+        TaskId task = unit_selected_task(selection, unit);
+        is_in_graph[task] |= task != 0;
+        for (uint32_t i = 1; task && i < unit->read_count; i++)
+            count_use(&count, headers->row_in_graph[unit->reads[i].file], task,
+                      unit->step_cpu ? unit->step_cpu : task_costs[task], EXACT);
+    }
+    count_from_samples(&count, selection, headers, task_costs, is_in_graph);
+    free(count.last_reader);
+    free(is_in_graph);
+    free(task_costs);
+    return count.uses;
+}

@@ -1,0 +1,102 @@
+/* The headers that most units parse alike, and so could share. */
+#include "model/findings/finder.h"
+
+#include "model/costs/unit_graph.h"
+
+enum { FROM_UNITS = 4, FROM_PERCENT = 10, LEAST_UNIT_COST = NANOSECONDS / 30 };
+/* A header of the project's own changes more often, so it must be nearly everywhere, and slow. */
+enum { SYSTEM_SHARE_PERCENT = 50, OWN_SHARE_PERCENT = 80, LEAST_OWN_COST = NANOSECONDS / 50 };
+
+typedef struct {
+    int64_t cost, cost_below; /* the second with the headers that it was the first to include */
+    size_t units;
+    const char *spelled; /* where the project's own code includes it */
+    bool is_shared;
+} Use;
+
+/* One that has a precompiled header can have no second, and one with quick headers needs none. */
+static bool could_gain(const CompiledUnit *unit) {
+    int64_t cost = 0;
+    for (uint32_t i = 1; i < unit->read_count; i++) {
+        if (unit->reads[i].is_precompiled)
+            return false;
+        cost += read_cost(&unit->reads[i]);
+    }
+    return unit->task && cost >= LEAST_UNIT_COST;
+}
+
+static void count_unit(UnitGraph *loaded, const CompiledUnit *unit, Use *uses) {
+    const IncludeGraph *graph = loaded->graph;
+    int64_t *below = NEW(int64_t, unit->read_count);
+    unit_graph_load(loaded, unit);
+    for (uint32_t i = unit->read_count; i-- > 1;) {
+        const FileRead *read = &unit->reads[i];
+        Use *use = &uses[read->file];
+        below[i] += read_cost(read);
+        below[loaded->edges.items[i - 1].from] += below[i];
+        use->cost += read_cost(read);
+        use->units++;
+        if (read->via != NO_ID && include_is_own(graph, &graph->includes.items[read->via])) {
+            use->cost_below += below[i];
+            use->spelled =
+                include_graph_text(graph, graph->includes.items[read->via].spelled).start;
+        }
+    }
+    free(below);
+}
+
+static bool is_worth_sharing(const GraphFile *file, const Use *use, size_t units) {
+    size_t share = file->is_system ? SYSTEM_SHARE_PERCENT : OWN_SHARE_PERCENT;
+    return use->units >= FROM_UNITS && 100 * use->units >= share * units && !file->is_source &&
+           (file->is_system || use->cost / (int64_t)use->units >= LEAST_OWN_COST);
+}
+
+static int compare_uses(const void *left, const void *right) {
+    const Use *a = left;
+    const Use *b = right;
+    return a->cost_below != b->cost_below ? COMPARE(b->cost_below, a->cost_below)
+                                          : strcmp(a->spelled, b->spelled);
+}
+
+/* The slight ones are not worth a word. */
+static void name_headers(Use *uses, size_t count, int64_t whole, Finding *finding) {
+    enum { NAMED_FROM_PERCENT = 1 };
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (uses[i].is_shared && uses[i].spelled &&
+            uses[i].cost_below >= whole / 100 * NAMED_FROM_PERCENT)
+            uses[kept++] = uses[i];
+    qsort(uses, kept, sizeof *uses, compare_uses);
+    finding->headers.count = kept;
+    for (size_t i = 0; i < MIN(kept, (size_t)MOST_HEADERS_NAMED); i++)
+        finding->headers.names[i] = uses[i].spelled;
+}
+
+void find_headers_to_precompile(Findings *findings, const Analysis *analysis) {
+    const IncludeGraph *graph = &analysis->profile->includes;
+    Use *uses = NEW(Use, graph->files.count);
+    UnitGraph loaded = unit_graph_create(graph);
+    Finding finding = {.kind = FINDING_PCH};
+    ARRAY_EACH (unit, graph->units) {
+        if (!could_gain(unit))
+            continue;
+        count_unit(&loaded, unit, uses);
+        finding.count++;
+    }
+    int64_t whole = 0;
+    int64_t once = 0;
+    for (FileId file = 0; file < graph->files.count; file++) {
+        Use *use = &uses[file];
+        use->is_shared = is_worth_sharing(&graph->files.items[file], use, finding.count);
+        whole += use->is_shared ? use->cost : 0;
+        once += use->is_shared ? use->cost / (int64_t)use->units : 0;
+    }
+    name_headers(uses, graph->files.count, whole, &finding);
+    finding.amount = (double)whole / NANOSECONDS;
+    finding.saving = figure_doubt(figure_of(analysis->metric, whole - once), AT_MOST);
+    if (finding.headers.count && finding.saving.percent >= FROM_PERCENT &&
+        finding.saving.value >= LEAST_SAVING_SECONDS)
+        ARRAY_PUSH(findings->items, finding);
+    unit_graph_free(&loaded);
+    free(uses);
+}

@@ -1,0 +1,73 @@
+/* The work that a recorded build did more often than it had to. */
+#include "model/findings/finder.h"
+
+#include "model/query/names.h"
+
+enum { FROM_PERCENT = 5, FROM_RUNS = 1000, MOST_COMMANDS = 2 };
+
+static bool is_large(Figure saving) {
+    return saving.value >= LEAST_SAVING_SECONDS && saving.percent >= FROM_PERCENT;
+}
+
+/* They make one finding, since they have one cause as a rule. */
+static void find_sources(Findings *findings, const Analysis *analysis) {
+    Finding finding = {.kind = FINDING_REPEATED};
+    double heaviest = 0;
+    size_t sources = 0;
+    for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
+        const Label *unit = &analysis->grouping->labels.items[row];
+        Costs costs = analysis->rows[row].costs;
+        if (costs.calls.value < 2 || unit->is_placeholder || name_is_of_probe(text_of(unit->name)))
+            continue;
+        Figure spare = figure_scale(costs.self, 1 - 1 / costs.calls.value);
+        figure_add(&finding.saving, spare);
+        finding.amount += costs.self.value;
+        sources++;
+        if (spare.value <= heaviest)
+            continue;
+        heaviest = spare.value;
+        finding.subject = unit;
+        finding.file = unit->name;
+        finding.count = (size_t)costs.calls.value;
+    }
+    finding.saving = figure_doubt(finding.saving, ESTIMATED);
+    finding.other_sources = sources - 1;
+    if (is_large(finding.saving))
+        ARRAY_PUSH(findings->items, finding);
+}
+
+static void find_commands(Findings *findings, const Analysis *analysis) {
+    const Profile *profile = analysis->profile;
+    const Grouping *programs = analysis_grouping(analysis, GROUP_PROGRAM);
+    Costs *costs = NEW(Costs, programs->labels.count);
+    for (SampleId id = 0; id < profile->samples.count; id++) {
+        TaskId task = profile->samples.items[id].task;
+        const RecordedProcess *process = profile_process(profile, task);
+        if (process && !process->unit && selection_has(&analysis->selection, id))
+            costs_add(&costs[programs->row_of_task[task]],
+                      &(Costs){.self = selection_self(&analysis->selection, id),
+                               .calls = figure_count(1)});
+    }
+    for (int found = 0; found < MOST_COMMANDS; found++) {
+        Costs *best = NULL;
+        for (Costs *each = costs; each < costs + programs->labels.count; each++)
+            if (each->calls.value >= FROM_RUNS && is_large(each->self) &&
+                (!best || each->self.value > best->self.value))
+                best = each;
+        if (!best)
+            break;
+        ARRAY_PUSH(findings->items,
+                   (Finding){FINDING_REPEATED, CASE_COMMAND, figure_doubt(best->self, AT_MOST),
+                             &programs->labels.items[best - costs],
+                             .count = (size_t)best->calls.value, .amount = best->self.value});
+        *best = (Costs){0};
+    }
+    free(costs);
+}
+
+void find_repeats(Findings *findings, const Analysis *analysis) {
+    if (analysis->metric->build != BUILD_PROCESSES)
+        return;
+    find_sources(findings, analysis);
+    find_commands(findings, analysis);
+}

@@ -1,0 +1,28 @@
+/* Runs one compile twice at once on one core, so that both meet the same machine. One of the two is
+ * given an edited copy of a file. */
+#pragma once
+
+#include "model/base/error.h"
+
+typedef enum { WHOLE, EDITED, SIDE_COUNT } Side;
+
+typedef struct {
+    const char *program, *directory;
+    const char **arguments; /* they end in NULL */
+    const char *edited_path;
+    Text edited_content;
+    size_t core;
+} PairOrders;
+
+typedef struct {
+    struct {
+        double cpu;  /* in seconds */
+        Error error; /* the compiler's first, if it failed */
+    } sides[SIDE_COUNT];
+    bool was_edited; /* the compiler did open that file */
+    bool has_ended;
+    Error failure; /* to run them at all */
+} PairResult;
+
+/* Call it in a new process. The compilers die if that does. */
+void pair_run(const PairOrders *orders, PairResult *result);
