@@ -17,6 +17,8 @@ typedef struct {
     uint32_t way;
     RowId unit;
     Figure cost;
+    uint32_t compiles;
+    TaskId last_task;
 } Use;
 
 typedef struct {
@@ -109,12 +111,17 @@ static void find_ways(ChainTree *state) {
             continue;
         if (way_of_node[occurrence] == NO_ID)
             way_of_node[occurrence] = find_way(state, occurrence, &way_of_key);
-        Use use = {way_of_node[occurrence], .unit = units->row_of_task[sample.task]};
-        size_t index = id_map_number(&use_of_pair, id_pair(use.way, use.unit));
-        state->ways.items[use.way].unit_count += index == state->uses.count;
-        ARRAY_FILL_TO(state->uses, index + 1, use);
-        figure_add(&state->uses.items[index].cost, selection_self(&analysis->selection, id));
-        figure_add(&state->ways.items[use.way].cost, selection_self(&analysis->selection, id));
+        Use fresh = {way_of_node[occurrence], units->row_of_task[sample.task], .last_task = NO_ID};
+        size_t index = id_map_number(&use_of_pair, id_pair(fresh.way, fresh.unit));
+        ARRAY_FILL_TO(state->uses, index + 1, fresh);
+        Use *use = &state->uses.items[index];
+        Way *way = &state->ways.items[use->way];
+        /* A source that is compiled twice is two units. */
+        way->unit_count += use->last_task != sample.task;
+        use->compiles += use->last_task != sample.task;
+        use->last_task = sample.task;
+        figure_add(&use->cost, selection_self(&analysis->selection, id));
+        figure_add(&way->cost, selection_self(&analysis->selection, id));
     }
     ARRAY_SORT(state->uses, compare_uses);
     id_map_free(&way_of_key);
@@ -175,7 +182,7 @@ static void load_children(Tree *tree, Node *node) {
             tree_add_figures(tree,
                              tree_add_child(tree, node, &units->labels.items[use->unit],
                                             (Costs){.total = use->cost}),
-                             (Figure[]){figure_count(1)});
+                             (Figure[]){figure_count(use->compiles)});
 }
 
 static Match match(Tree *tree, Node *node) {

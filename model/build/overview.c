@@ -2,14 +2,18 @@
 
 #include "model/build/units.h"
 
+/* Under the metric of their insides, those are the compilers. */
 static size_t count_processes(const Analysis *analysis) {
     const Profile *profile = analysis->profile;
     size_t count = 0;
-    for (SampleId id = 0; analysis->metric->build == BUILD_PROCESSES && id < profile->samples.count;
-         id++) {
-        const RecordedProcess *process = profile_process(profile, profile->samples.items[id].task);
-        count += process && !(process->flags & FUNCTION_SEQUEL) &&
-                 selection_has(&analysis->selection, id);
+    TaskId last = 0;
+    for (SampleId id = 0; profile->processes.count && id < profile->samples.count; id++) {
+        TaskId task = profile->samples.items[id].task;
+        const RecordedProcess *process = profile_process(profile, task);
+        if (!process || task == last || !selection_has(&analysis->selection, id))
+            continue;
+        count += !(process->flags & FUNCTION_SEQUEL) || analysis->metric->build == BUILD_TRACE;
+        last = task;
     }
     return count;
 }
@@ -22,8 +26,7 @@ BuildOverview build_overview(const Analysis *analysis) {
     Tally *tallies = analysis_tally_tasks(analysis, units);
     Ends *ends = units_ends(analysis, units);
     for (RowId row = 0; row < units->labels.count; row++) {
-        overview.units += tallies[row].present && !(analysis->profile->processes.count &&
-                                                    units->labels.items[row].is_placeholder);
+        overview.units += tallies[row].present;
         figure_add(&overview.front_end, ends[row].front);
         figure_add(&overview.back_end, ends[row].back);
     }

@@ -9,14 +9,27 @@ static bool is_large(Figure saving) {
     return saving.value >= LEAST_SAVING_SECONDS && saving.percent >= FROM_PERCENT;
 }
 
+/* By unit. Free the result. */
+static size_t *count_cache_hits(const Analysis *analysis) {
+    size_t *hits = NEW(size_t, analysis->grouping->labels.count);
+    for (TaskId task = 0; task < analysis->profile->tasks.count; task++) {
+        const RecordedProcess *process = profile_process(analysis->profile, task);
+        if (process && process->flags & FUNCTION_CACHED)
+            hits[analysis->grouping->row_of_task[task]]++;
+    }
+    return hits;
+}
+
 /* They make one finding, since they have one cause as a rule. */
 static void find_sources(Findings *findings, const Analysis *analysis) {
     Finding finding = {.kind = FINDING_REPEATED};
     double heaviest = 0;
     size_t sources = 0;
+    size_t *hits = count_cache_hits(analysis);
     for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
         const Label *unit = &analysis->grouping->labels.items[row];
         Costs costs = analysis->rows[row].costs;
+        costs.calls.value -= (double)hits[row];
         if (costs.calls.value < 2 || unit->is_placeholder || name_is_of_probe(text_of(unit->name)))
             continue;
         Figure spare = figure_scale(costs.self, 1 - 1 / costs.calls.value);
@@ -30,6 +43,7 @@ static void find_sources(Findings *findings, const Analysis *analysis) {
         finding.file = unit->name;
         finding.count = (size_t)costs.calls.value;
     }
+    free(hits);
     finding.saving = figure_doubt(finding.saving, ESTIMATED);
     finding.other_sources = sources - 1;
     if (is_large(finding.saving))

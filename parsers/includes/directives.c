@@ -1,11 +1,19 @@
 #include "parsers/includes/directives.h"
 
+#include "model/base/hash.h"
+
+typedef struct {
+    Condition condition;
+    uint64_t needs;
+} Branch;
+
 typedef struct {
     Text rest;
     uint32_t line;
     Buffer *code;
+    IdMap *macros;
     Directives found;
-    ARRAY(Condition) open; /* each includes those around it */
+    ARRAY(Branch) open; /* each includes those around it */
     size_t directive_count;
     Text guard; /* what the file's first #ifndef tests, until a #define confirms it */
 } Finder;
@@ -62,13 +70,33 @@ static Text take_word(Finder *finder) {
     return take(finder, length);
 }
 
-static Condition condition_here(const Finder *finder) {
-    return finder->open.count ? ARRAY_LAST(finder->open) : CONDITION_NONE;
+static Branch branch_here(const Finder *finder) {
+    return finder->open.count ? ARRAY_LAST(finder->open) : (Branch){CONDITION_NONE, 0};
 }
 
 static void open_branch(Finder *finder, Condition condition) {
-    Condition outer = condition_here(finder);
-    ARRAY_PUSH(finder->open, MAX(outer, condition));
+    Branch outer = branch_here(finder);
+    ARRAY_PUSH(finder->open, (Branch){MAX(outer.condition, condition), outer.needs});
+}
+
+/* No file shows whether the compiler itself defines one. */
+static bool may_be_predefined(Text macro) {
+    static const char *const STARTS[] = {
+        "__cpp_",     "__cplusplus",  "__STDC",       "__GCC_",      "__GNUC",
+        "__GXX_",     "__has_",       "__clang",      "__linux",     "__unix",
+        "__x86_64",   "__amd64",      "__i386",       "__ARM",       "__arm",
+        "__riscv",    "__EXCEPTIONS", "__DEPRECATED", "_GNU_SOURCE", "_OPENMP",
+        "_REENTRANT", "_LP64",        "_FORTIFY",     "linux",       "unix"};
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+        if (text_starts_with(macro, STARTS[i]))
+            return true;
+    return text_ends_with(macro, "__");
+}
+
+static void open_ifdef(Finder *finder, Text macro) {
+    open_branch(finder, CONDITION_OPT_IN);
+    if (!may_be_predefined(macro))
+        ARRAY_LAST(finder->open).needs = hash_text(macro);
 }
 
 static void add_include(Finder *finder, const char *hash, bool is_next) {
@@ -79,21 +107,47 @@ static void add_include(Finder *finder, const char *hash, bool is_next) {
     if ((opener != '<' && opener != '"') || length == TEXT_NOT_FOUND || !length)
         return;
     Text spelled = take(finder, length + 2);
+    Branch branch = branch_here(finder);
     Text whole = {hash, (size_t)(finder->rest.start - hash)};
     ARRAY_PUSH(finder->found,
-               (Directive){whole, spelled, finder->line, condition_here(finder), is_next});
+               (Directive){whole, spelled, finder->line, branch.condition, branch.needs, is_next});
+}
+
+static bool ends_line(Text rest) {
+    return strchr("\r\n/", text_first(text_trim_start(rest))) != NULL;
+}
+
+/* Takes "defined X" or "defined(X)", and returns X. */
+static Text take_defined(Finder *finder) {
+    if (!text_is(take_word(finder), "defined"))
+        return text_of("");
+    finder->rest = text_trim_start(finder->rest);
+    text_take_prefix(&finder->rest, "(");
+    Text macro = take_word(finder);
+    finder->rest = text_trim_start(finder->rest);
+    text_take_prefix(&finder->rest, ")");
+    return macro;
 }
 
 static void read_if(Finder *finder, bool is_first) {
     finder->rest = text_trim_start(finder->rest);
     Text rest = finder->rest;
-    bool is_never = text_take_prefix(&rest, "0") && strchr("\r\n/", text_first(text_trim(rest)));
-    if (is_first && text_take_prefix(&finder->rest, "!") && text_is(take_word(finder), "defined")) {
-        finder->rest = text_trim_start(finder->rest);
-        text_take_prefix(&finder->rest, "(");
-        finder->guard = take_word(finder);
-    }
-    open_branch(finder, is_never ? CONDITION_NEVER : CONDITION_SOME);
+    bool is_never = text_take_prefix(&rest, "0") && ends_line(rest);
+    bool is_negated = text_take_prefix(&finder->rest, "!");
+    Text macro = take_defined(finder);
+    finder->guard = is_first && is_negated ? macro : (Text){0};
+    if (macro.length && !is_negated && ends_line(finder->rest))
+        open_ifdef(finder, macro);
+    else
+        open_branch(finder, is_never ? CONDITION_NEVER : CONDITION_SOME);
+}
+
+static void read_define(Finder *finder, Text guard) {
+    Text macro = take_word(finder);
+    if (guard.length && text_equal(macro, guard))
+        ARRAY_LAST(finder->open).condition = CONDITION_NONE;
+    if (finder->macros)
+        id_map_set(finder->macros, hash_text(macro), 0);
 }
 
 static void read_directive(Finder *finder) {
@@ -110,12 +164,12 @@ static void read_directive(Finder *finder) {
     } else if (text_is(keyword, "if")) {
         read_if(finder, is_first);
     } else if (text_is(keyword, "ifdef")) {
-        open_branch(finder, CONDITION_OPT_IN);
+        open_ifdef(finder, take_word(finder));
     } else if (text_is(keyword, "ifndef")) {
         finder->guard = is_first ? take_word(finder) : (Text){0};
         open_branch(finder, CONDITION_SOME);
-    } else if (guard.length && text_is(keyword, "define") && text_equal(take_word(finder), guard)) {
-        ARRAY_LAST(finder->open) = CONDITION_NONE;
+    } else if (text_is(keyword, "define")) {
+        read_define(finder, guard);
     } else if (finder->open.count &&
                (text_starts_with(keyword, "el") || text_is(keyword, "endif"))) {
         finder->open.count--;
@@ -138,8 +192,8 @@ static void read_word(Finder *finder) {
         take(finder, 1);
 }
 
-Directives directives_find(Text content, Buffer *code) {
-    Finder finder = {.rest = content, .line = 1, .code = code};
+Directives directives_find(Text content, Buffer *code, IdMap *macros) {
+    Finder finder = {.rest = content, .line = 1, .code = code, .macros = macros};
     text_take_prefix(&finder.rest, "\xef\xbb\xbf");
     for (bool starts_line = true; finder.rest.length;) {
         char byte = finder.rest.start[0];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/base/buffer.h"
+#include "model/base/id_map.h"
 #include "model/base/memory.h"
 
 /* What stands between a line and the preprocessor, from least to most. */
@@ -17,14 +18,16 @@ typedef struct {
     Text spelled; /* that name, with its quotes or brackets */
     uint32_t line;
     Condition condition;
-    bool is_next; /* #include_next */
+    uint64_t needs; /* the hash of the macro that the nearest #ifdef around it asks for, or 0 */
+    bool is_next;   /* #include_next */
 } Directive;
 
 typedef ARRAY(Directive) Directives;
 
-/* Leaves out the lines whose header a macro names. Unless `code` is NULL, it gets the rest of the
- * file without its comments and literals. The texts point into `content`. Free `items`. */
-Directives directives_find(Text content, Buffer *code);
+/* Leaves out the lines whose header a macro names. Unless they are NULL, `code` gets the rest of
+ * the file without its comments and literals, and `macros` the hashes of those that it defines. The
+ * texts point into `content`. Free `items`. */
+Directives directives_find(Text content, Buffer *code, IdMap *macros);
 
 static inline Text directive_header(const Directive *directive) {
     return (Text){directive->spelled.start + 1, directive->spelled.length - 2};

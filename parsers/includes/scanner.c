@@ -23,6 +23,7 @@ struct Scanner {
 
     /* Of the unit at hand. */
     Showing showing;
+    bool knows_command;
     uint32_t options;
     Inclusions seen;
     Buckets children; /* of each inclusion */
@@ -148,6 +149,8 @@ static void enter(Scanner *scanner, FileId file, IncludeId via) {
     read.via = via;
     id_map_set(&scanner->was_read, file, 1);
     ARRAY_PUSH(scanner->reads, read);
+    /* Even a precompiled header's macros count, and a trial needs its digest. */
+    source_files_content(&scanner->files, file);
     if (!read.is_precompiled)
         ARRAY_PUSH(scanner->open,
                    (OpenFile){file, seen, 0, seen == NO_ID ? 0 : scanner->children.starts[seen]});
@@ -160,6 +163,13 @@ static bool leads_on_unseen(const Scanner *scanner, const Directive *directive) 
                : scanner->showing == SHOWS_SLOW && directive->condition == CONDITION_NONE;
 }
 
+/* Its header has been read, so the profile cannot show that the line was left out. Without the
+ * command, a macro of the project's may have come from that. */
+static bool lacks_its_macro(const Scanner *scanner, FileId file, const Directive *directive) {
+    return directive->needs && id_map_get(&scanner->files.macros, directive->needs) == NO_ID &&
+           (scanner->knows_command || scanner->graph->files.items[file].is_system);
+}
+
 static void follow_line(Scanner *scanner, FileId file, const IncludeLine *line) {
     const Directive *directive = &line->directive;
     uint32_t made = id_map_get(&scanner->inclusion_of_line, id_pair(file, directive->line));
@@ -169,6 +179,8 @@ static void follow_line(Scanner *scanner, FileId file, const IncludeLine *line) 
     if (target == NO_ID || directive->condition == CONDITION_NEVER)
         return;
     bool is_unseen = id_map_get(&scanner->seen.of_file, target) == NO_ID;
+    if (was_read(scanner, target) && lacks_its_macro(scanner, file, directive))
+        return;
     if (was_read(scanner, target))
         ARRAY_PUSH(scanner->repeats, add_include(scanner, file, target, line));
     else if (made != NO_ID || (is_unseen && leads_on_unseen(scanner, directive)))
@@ -236,6 +248,16 @@ static void walk_unit(Scanner *scanner, Text words) {
     buckets_free(&scanner->children);
 }
 
+static void add_given_macros(Scanner *scanner, Text words) {
+    while (words.length) {
+        Text word = text_take_until(&words, '\0');
+        if (!text_take_prefix(&word, "-D"))
+            continue;
+        word = word.length ? word : text_take_until(&words, '\0');
+        id_map_set(&scanner->files.macros, hash_text(text_take_until(&word, '=')), 0);
+    }
+}
+
 static void choose_options(Scanner *scanner, const UnitClues *clues) {
     scanner->options = id_map_number(
         &scanner->search_of_digest,
@@ -244,6 +266,7 @@ static void choose_options(Scanner *scanner, const UnitClues *clues) {
         return;
     ARRAY_PUSH(scanner->searches, (SearchPath){0});
     search_path_add_options(search_of(scanner), clues->words, clues->directory);
+    add_given_macros(scanner, clues->words);
     if (clues->showing == SHOWS_NONE)
         search_path_guess(search_of(scanner), clues->program);
 }
@@ -254,6 +277,7 @@ bool scanner_scan(Scanner *scanner, const UnitClues *clues, CompiledUnit *unit) 
         return false;
     size_t known_files = scanner->graph->files.count;
     scanner->showing = clues->showing;
+    scanner->knows_command = clues->program.length > 0;
     scanner->reads.count = scanner->repeats.count = 0;
     scanner->seen = inclusions_read(clues->profile, &scanner->files, clues->directory, source);
     bool is_here = !scanner->seen.missing;

@@ -18,7 +18,7 @@ typedef struct {
     /* The compiler's command, each word ending in NUL. Where that is not known, it is one word that
      * units with like options share. */
     Text words;
-    Text program; /* the compiler's file, if the profile shows no headers */
+    Text program; /* the compiler's file, if the command is known */
 } UnitClues;
 
 /* It adds files and includes to the graph, which must outlive it. */

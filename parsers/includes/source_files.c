@@ -25,41 +25,44 @@ static FileId add_file(SourceFiles *files, const struct stat *status) {
     return (FileId)graph->files.count - 1;
 }
 
-/* After a link, ".." may lead elsewhere than its spelling says. */
-static bool look_at(SourceFiles *files, Text directory, Text path, struct stat *status) {
-    if (!text_contains(path, "../") && !text_contains(directory, "/.."))
-        return stat(buffer_string(&files->path), status) == 0;
-    buffer_clear(&files->code);
-    if (text_first(path) != '/')
-        buffer_printf(&files->code, "%.*s/", TEXT_ARGS(directory));
-    buffer_add(&files->code, path);
-    char *real = realpath(buffer_string(&files->code), NULL);
+/* After a link, ".." may lead elsewhere than its spelling says. Leaves the result in `path`. */
+static void find_plain_path(SourceFiles *files, Text directory, Text path,
+                            const struct stat *status) {
+    path_resolve(directory, path, &files->path);
     struct stat plain;
-    bool exists = real && stat(real, status) == 0;
-    if (exists &&
-        (stat(buffer_string(&files->path), &plain) != 0 || plain.st_ino != status->st_ino)) {
+    if (!text_contains(buffer_text(&files->spelled), "/../") ||
+        (stat(buffer_string(&files->path), &plain) == 0 &&
+         file_version(&plain) == file_version(status)))
+        return;
+    char *real = realpath(buffer_string(&files->spelled), NULL);
+    if (real) {
         buffer_clear(&files->path);
         buffer_add_string(&files->path, real);
     }
     free(real);
-    return exists;
 }
 
 static FileId look_for(SourceFiles *files, Text directory, Text path) {
     struct stat status;
-    path_resolve(directory, path, &files->path);
-    if (!look_at(files, directory, path, &status) || !S_ISREG(status.st_mode))
+    buffer_clear(&files->spelled);
+    if (text_first(path) != '/')
+        buffer_printf(&files->spelled, "%.*s/", TEXT_ARGS(directory));
+    buffer_add(&files->spelled, path);
+    if (stat(buffer_string(&files->spelled), &status) != 0 || !S_ISREG(status.st_mode))
         return MISSING;
     uint64_t version = file_version(&status);
-    if (id_map_get(&files->of_version, version) == NO_ID)
+    if (id_map_get(&files->of_version, version) == NO_ID) {
+        find_plain_path(files, directory, path, &status);
         id_map_set(&files->of_version, version, add_file(files, &status));
+    }
     return id_map_get(&files->of_version, version);
 }
 
 FileId source_files_find(SourceFiles *files, Text directory, Text path, bool afresh) {
     uint64_t key = hash_pair(text_first(path) == '/' ? 0 : hash_text(directory), hash_text(path));
-    FileId file = afresh && files->may_change ? NO_ID : id_map_get(&files->of_path, key);
-    if (file == NO_ID) {
+    FileId file = id_map_get(&files->of_path, key);
+    bool is_settled = file < MISSING && files->graph->files.items[file].is_system;
+    if (file == NO_ID || (afresh && files->may_change && !is_settled)) {
         file = look_for(files, directory, path);
         id_map_set(&files->of_path, key, file);
     }
@@ -86,8 +89,8 @@ static void read_content(SourceFiles *files, GraphFile *file, FileContent *conte
         return;
     file->digest = source_digest(buffer_text(&files->bytes));
     buffer_clear(&files->code);
-    Directives found =
-        directives_find(buffer_text(&files->bytes), file->is_system ? NULL : &files->code);
+    Directives found = directives_find(buffer_text(&files->bytes),
+                                       file->is_system ? NULL : &files->code, &files->macros);
     IncludeLine *lines = ARENA_NEW(&files->arena, IncludeLine, found.count);
     for (size_t i = 0; i < found.count; i++) {
         Directive directive = found.items[i];
@@ -112,6 +115,8 @@ void source_files_free(SourceFiles *files) {
     ARRAY_FREE(files->contents);
     id_map_free(&files->of_path);
     id_map_free(&files->of_version);
+    id_map_free(&files->macros);
+    buffer_free(&files->spelled);
     buffer_free(&files->path);
     buffer_free(&files->bytes);
     buffer_free(&files->code);

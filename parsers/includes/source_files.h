@@ -24,7 +24,8 @@ typedef struct {
     bool may_change;             /* as they do while the build runs */
     ARRAY(FileContent) contents; /* by file */
     IdMap of_path, of_version;
-    Buffer path, bytes, code;
+    IdMap macros; /* the hashes of all that the files read so far define */
+    Buffer spelled, path, bytes, code;
     Arena arena;
 } SourceFiles;
 

@@ -39,12 +39,9 @@ static CompiledUnit scan(Clerk *clerk, Compile *compile) {
     CompiledUnit unit = {0};
     if (!compile->source.length || !scanner_scan(clerk->scanner, &clues, &unit))
         unit = (CompiledUnit){0};
-    SourceFiles *files = scanner_files(clerk->scanner);
-    /* A trial must know that none has changed, so all need their digests. */
-    for (uint32_t i = 0; i < unit.read_count; i++)
-        source_files_content(files, unit.reads[i].file);
     if (!compile->profile)
-        estimate_by_bytes(compile, files, (FileRead *)unit.reads, unit.read_count);
+        estimate_by_bytes(compile, scanner_files(clerk->scanner), (FileRead *)unit.reads,
+                          unit.read_count);
     return unit;
 }
 

@@ -15,7 +15,8 @@ typedef struct {
     Buffer command, words; /* as it was run, and with its response files expanded */
     Buffer program, directory;
     Buffer source; /* a path from the root; empty for lto1 */
-    int64_t cpu, back_end_cpu;
+    int64_t cpu;
+    int64_t back_end_cpu; /* or ABSENT */
 
     UnitBasis basis;
     Profile *profile; /* what was sampled in GCC, or NULL */

@@ -13,6 +13,7 @@ enum {
     SHORTEST_INTERVAL = NANOSECONDS / 250,
     LONGEST_INTERVAL = NANOSECONDS / 50,
     SAMPLES_WANTED = 500,
+    CLANG_INTERVAL = NANOSECONDS / 100, /* only its clock is read */
 };
 
 typedef struct {
@@ -90,7 +91,8 @@ static Compile *describe(Compilers *compilers, NewProgram program, bool is_linke
     if (!is_linker && (work->kind != WORK_COMPILE || !is_in_family_of_c(source)))
         return NULL;
     Compile *compile = NEW(Compile, 1);
-    *compile = (Compile){.process = program.number, .basis = BASIS_NO_TRACE, .trace = -1};
+    *compile = (Compile){
+        .process = program.number, .back_end_cpu = ABSENT, .basis = BASIS_NO_TRACE, .trace = -1};
     buffer_add(&compile->command, program.command);
     buffer_add(&compile->words, program.words);
     buffer_add(&compile->program, program.program);
@@ -179,8 +181,8 @@ int64_t compilers_sample(Compilers *compilers) {
     int64_t interval = LONGEST_INTERVAL;
     ARRAY_EACH (watch, compilers->watches) {
         take_sample(compilers, watch);
-        interval =
-            MIN(interval, MAX(watch->compile->cpu / SAMPLES_WANTED, (int64_t)SHORTEST_INTERVAL));
+        int64_t shortest = watch->is_gcc ? SHORTEST_INTERVAL : CLANG_INTERVAL;
+        interval = MIN(interval, MAX(watch->compile->cpu / SAMPLES_WANTED, shortest));
     }
     /* However many compilers there are, most of the time is left for the stops of the others. */
     int64_t end = steady_time();

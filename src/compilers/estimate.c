@@ -4,13 +4,17 @@
 
 void estimate_by_bytes(Compile *compile, SourceFiles *files, FileRead *reads, size_t count) {
     const IncludeGraph *graph = files->graph;
-    int64_t front_end = compile->cpu - compile->back_end_cpu;
+    int64_t front_end = compile->cpu - MAX(compile->back_end_cpu, 0);
     int64_t bytes = 0;
     for (size_t i = 0; i < count; i++)
         bytes += source_files_content(files, reads[i].file).size;
     Events events;
     events_begin(&events, buffer_text(&compile->directory));
-    events_charge(&events, events.back_end, compile->back_end_cpu);
+    if (compile->back_end_cpu == ABSENT)
+        events.front_end = events_nest(
+            &events, ROOT_STACK, (CompilerEvent){"ExecuteCompiler", .flags = FUNCTION_CONTAINER});
+    else
+        events_charge(&events, events.back_end, compile->back_end_cpu);
     events_charge(&events, events.front_end, bytes ? 0 : front_end);
     IdMap stack_of_file = {0};
     for (FileRead *read = reads; bytes && read < reads + count; read++) {

@@ -1,4 +1,5 @@
-/* A guess at a compile that could not be seen into: its front end is shared out by bytes. */
+/* A guess at a compile that could not be seen into: its front end is shared out by bytes, or all
+ * of it where the ends are not known. */
 #pragma once
 
 #include "parsers/includes/source_files.h"

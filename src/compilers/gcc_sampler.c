@@ -13,6 +13,7 @@ void gcc_sampler_free(GccSampler *sampler) {
     ARRAY_FREE(sampler->samples);
     ARRAY_FREE(sampler->levels);
     string_pool_free(&sampler->names);
+    id_map_free(&sampler->name_of_pass);
 }
 
 /* A level that nothing refers to has been freed since its address was read. */
@@ -35,17 +36,22 @@ static bool read_levels(GccSampler *sampler, Remote *remote, uint64_t level, Gcc
 }
 
 /* A function can be thrown away before the compiler ends, so it is named at once. */
-static void name_work(GccSampler *sampler, Remote *remote, const RemoteVariable *variables,
+static void name_work(GccSampler *sampler, Remote *remote, uint64_t pass, uint64_t function,
                       GccSample *sample) {
     Buffer name = {0};
-    if (variables[GCC_PASS].value) {
-        gcc_name_of_pass(remote, variables[GCC_PASS].value, &name);
-        sample->pass = string_pool_intern(&sampler->names, buffer_text(&name));
+    if (pass && id_map_get(&sampler->name_of_pass, pass) == NO_ID) {
+        gcc_name_of_pass(remote, pass, &name);
+        id_map_set(&sampler->name_of_pass, pass,
+                   string_pool_intern(&sampler->names, buffer_text(&name)));
     }
-    if (variables[GCC_FUNCTION].value) {
-        gcc_name_of(&sampler->program, remote, variables[GCC_FUNCTION].value, &name);
+    sample->pass = pass ? id_map_get(&sampler->name_of_pass, pass) : 0;
+    if (function && function == sampler->last_function) {
+        sample->function = ARRAY_LAST(sampler->samples).function;
+    } else if (function) {
+        gcc_name_of(&sampler->program, remote, function, &name);
         sample->function = string_pool_intern(&sampler->names, buffer_text(&name));
     }
+    sampler->last_function = function;
     buffer_free(&name);
 }
 
@@ -53,9 +59,9 @@ static bool look(GccSampler *sampler, Remote *remote, GccSample *sample) {
     const GccLayout *layout = sampler->program.layout;
     RemoteVariable variables[GCC_VARIABLE_COUNT];
     for (GccVariable variable = 0; variable < GCC_VARIABLE_COUNT; variable++) {
-        bool is_of_back_end = variable == GCC_PASS || variable == GCC_FUNCTION;
         bool is_wanted =
-            is_of_back_end || (!sample->is_in_back_end && variable != GCC_CODE_CLASSES);
+            variable == GCC_PASS ||
+            (variable != GCC_CODE_CLASSES && (variable == GCC_FUNCTION) == sample->is_in_back_end);
         variables[variable] = (RemoteVariable){is_wanted ? sampler->program.addresses[variable] : 0,
                                                sizeof(uint64_t), 0};
     }
@@ -69,7 +75,8 @@ static bool look(GccSampler *sampler, Remote *remote, GccSample *sample) {
         return true;
     remote_look(remote, sampler->pid);
     if (sample->is_in_back_end) {
-        name_work(sampler, remote, variables, sample);
+        name_work(sampler, remote, variables[GCC_PASS].value, variables[GCC_FUNCTION].value,
+                  sample);
         return true;
     }
     if (!read_levels(sampler, remote, variables[GCC_INSTANTIATION].value, sample))
@@ -100,5 +107,5 @@ int64_t gcc_sampler_back_end(const GccSampler *sampler) {
     int64_t cpu = 0;
     ARRAY_EACH (sample, sampler->samples)
         cpu += sample->is_in_back_end ? sample->cpu : 0;
-    return cpu;
+    return sampler->program.addresses[GCC_PASS] && sampler->samples.count ? cpu : ABSENT;
 }

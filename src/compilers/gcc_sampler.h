@@ -1,7 +1,7 @@
 /* Looks at where a GCC is, again and again, without stopping it. */
 #pragma once
 
-#include "model/base/string_pool.h"
+#include "model/profile/profile.h"
 #include "src/compilers/gcc_program.h"
 #include "src/system/remote.h"
 
@@ -26,11 +26,14 @@ typedef struct {
     ARRAY(GccLevel) levels;
     StringPool names;
     int64_t cpu; /* that the samples hold */
+    uint64_t last_function;
+    IdMap name_of_pass;
 } GccSampler;
 
 /* It tells the two ends apart even in a program whose layout is not known. */
 void gcc_sampler_init(GccSampler *sampler, pid_t pid, GccProgram program);
 /* `cpu` is what the process has used by now. Where a look fails, the next one gets its time. */
 void gcc_sampler_take(GccSampler *sampler, Remote *remote, int64_t cpu);
+/* ABSENT if the program does not show its passes. */
 int64_t gcc_sampler_back_end(const GccSampler *sampler);
 void gcc_sampler_free(GccSampler *sampler);

@@ -5,7 +5,8 @@
 
 #include <sys/types.h>
 
-enum { REMOTE_PAGE = 4096, REMOTE_PAGES = 64 };
+/* Most reads are of a few bytes, so these pages are smaller than the machine's. */
+enum { REMOTE_PAGE = 1024, REMOTE_PAGES = 64 };
 
 /* A look at one process, which remembers the pages that it has read. */
 typedef struct {

@@ -30,7 +30,7 @@ typedef struct {
 
 /* The copy keeps its length, for a compiler that has looked at the size of the real file. */
 static bool blank_line(Buffer *content, uint32_t line) {
-    Directives directives = directives_find(buffer_text(content), NULL);
+    Directives directives = directives_find(buffer_text(content), NULL, NULL);
     bool is_found = false;
     ARRAY_EACH (directive, directives) {
         if (directive->line == line)

@@ -134,9 +134,9 @@ static void offer_changes(ColumnOffers *offers, const Tree *tree, Order order,
 /* The rows of the include graph have these in every view. */
 static void offer_savings(ColumnOffers *offers, const Tree *tree, ColumnUse use) {
     bool is_of_lines = tree->figure_count > 1;
-    columns_offer(
-        offers, 0,
-        table_column(COLUMN_AMOUNT, SORT_TOTAL, is_of_lines ? "Saves" : "Time", AMOUNT_WIDTH));
+    columns_offer(offers, 0,
+                  table_column(COLUMN_AMOUNT, SORT_TOTAL, is_of_lines ? "Saves" : "Time",
+                               use == FOR_PANE ? BRIEF_AMOUNT_WIDTH : AMOUNT_WIDTH));
     if (use != FOR_PANE)
         columns_offer(offers, 3, table_column(COLUMN_PERCENT, SORT_TOTAL, "%", PERCENT_WIDTH));
     if (use == FOR_MAIN_TABLE)

@@ -19,13 +19,16 @@ static void describe_build(const Summary *summary, const char *separator, Buffer
     bool in_part = summary->selects_samples && summary->kept.percent > 0;
     double scale = in_part ? 100 / summary->kept.percent : 1;
     bool of_steps = summary->build == BUILD_STEPS;
-    buffer_printf(out, "%s %s%s%s", number_in_full(exactly((double)summary->overview.units)).text,
-                  of_steps ? "step" : "unit", PLURAL(summary->overview.units), separator);
+    bool is_recording = summary->profile->processes.count > 0;
+    size_t count = is_recording ? summary->overview.processes : summary->overview.units;
+    const char *noun = of_steps ? "step" : "unit";
+    buffer_printf(out, "%s %s%s%s", number_in_full(exactly((double)count)).text,
+                  is_recording ? "compile" : noun, PLURAL(count), separator);
     if (in_part)
         buffer_printf(out, "%s of ", number_amount(summary->kept, summary->unit).text);
     buffer_add_string(out, number_amount(exactly(summary->total), summary->unit).text);
-    if (summary->profile->processes.count)
-        buffer_add_string(out, " in compilers");
+    if (is_recording)
+        buffer_add_string(out, " CPU");
     else if (of_steps)
         buffer_add_string(out, " summed");
     else if (summary->build == BUILD_PASSES)

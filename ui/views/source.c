@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { FIGURES_WIDTH = 26 };
+enum { FIGURES_WIDTH = 26, SAVINGS_WIDTH = 17 };
 
 static Tree *open_tree(const Settings *settings, Study *study) {
     TreeRequest request = settings_tree(settings);
@@ -17,8 +17,7 @@ static Tree *open_tree(const Settings *settings, Study *study) {
 }
 
 static int room_for_code(const Summary *summary, int width) {
-    (void)summary;
-    return width - FIGURES_WIDTH;
+    return width - (summary->profile->includes.includes.count ? SAVINGS_WIDTH : FIGURES_WIDTH);
 }
 
 static double heat(const Node *line) {
