@@ -178,7 +178,8 @@ def output_of(command: Command, directory: Path) -> str:
 
 def predict(setup: Setup, compiler: str, removal: Removal, scratch: Path) -> Prediction:
     tree, recording = fetch(setup, removal.project), scratch / "unit.rec"
-    output_of(recorded(setup, compilation(compiler, removal, scratch / "unit.o"), recording), tree)
+    once = shlex.join(map(str, compilation(compiler, removal, scratch / "unit.o")))
+    output_of(recorded(setup, ["sh", "-c", " && ".join([once] * setup.repeats)], recording), tree)
 
     def report(*options: str) -> Any:
         return json.loads(output_of([setup.program, *options, "--output", "json", recording], tree))

@@ -145,7 +145,7 @@ TEST(a_cut_or_damaged_one_gives_what_came_before) {
 }
 
 TEST(a_newer_version_is_refused_by_name) {
-    assert_refused(text_of("proftui-recording 2\nanything\n"), "it is a version 2 recording");
+    assert_refused(text_of("proftui-recording 3\nanything\n"), "it is a version 3 recording");
 }
 
 TEST(its_text_survives_pasting) {

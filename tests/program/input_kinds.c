@@ -24,6 +24,7 @@ static const InputKind KINDS[] = {
     {"profi", "profi/shop.txt"},
     {"pstats", "pstats/shop.txt"},
     {"recording", "recording/bakery.txt"},
+    {"recording", "recording/mill.txt"},
     {"recording", "recording/version-1-kept.rec"},
     {"rubinius", "rubinius/sampler.txt"},
     {"rubinius-instrumenter", "rubinius-instrumenter/graph.txt"},

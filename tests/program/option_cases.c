@@ -9,6 +9,7 @@
  * The samples are in that order, one second apart. */
 #define BAKERY "bakery/script.txt "
 #define RECORDING "recording/bakery.txt "
+#define MILL "recording/mill.txt "
 #define GREW "--base bakery/before.folded bakery/after.folded "
 
 #define BY_SELF "[Bowl<int>::stir 400/400, exp 200/200, rise 150/150, knead 100/500, "
@@ -30,6 +31,7 @@ static const OptionCase CASES[] = {
     {"-o /dev/full -- true", "record", PRINTED, "cannot write all of /dev/full"},
     /* test_record_unharmed.c has this one on a terminal. */
     {"--no-open -- echo ran", "record -o /dev/null", PRINTED, "ran\nexit 0"},
+    /* test_compilers.c shows that it leaves a compiler alone. */
     {"--processes-only -- echo ran", "record -o /dev/null", PRINTED, "ran\nexit 0"},
 
     {"--input=bakery/after.folded", "bakery/before.folded", ROWS, "[knead 1100/1100, rise 500/500, "},
@@ -61,6 +63,10 @@ static const OptionCase CASES[] = {
     {"--view=inverted-flame", BAKERY, SCREEN, "[4 Flame, inverted]"},
     {"--view=build", "build", ROWS, "[src/lex.cpp 1/1 (front end -/0.7, back end -/0.29, "},
     {"--view=timeline", "build", ROWS, "[src/lex.cpp.o 0.75/1, src/main.cpp.o 0.25/0.5, app 0.2/0.2]"},
+    {"--view=findings", MILL, ROWS, "[Precompile <regex>, <sstream> and \"util.h\" -/1.86, "},
+    {"--chains=src/util.h", MILL "--group=header", ROWS, "[src/common.h -/0.28]"},
+    /* test_trial.c runs some. */
+    {"--try=common.h:9", MILL, PRINTED, "common.h:9 is no #include that the build followed"},
     {"--callers=knead", BAKERY, ROWS, "[main 100/500]"},
     {"--callees=knead", BAKERY, ROWS, "[Bowl<int>::stir 400/400]"},
     {"--annotate=knead", BAKERY, ROWS, "dough.c:20 0/400 (Bowl<int>::stir -/400), /src/app/dough.c:21 100/100]"},
@@ -79,6 +85,11 @@ static const OptionCase CASES[] = {
     {"--group=program", RECORDING, ROWS, "[cc1plus 6/6, cc1 2.9/2.9, ld 1.1/1.1, "},
     {"--group=unit", "build", ROWS, "[src/lex.cpp 1/1, src/main.cpp 0.5/0.5]"},
     {"--group=header", "build", ROWS, "[/usr/include/c++/12/regex 0.5/0.5, /app/common.h 0.15/0.5, "},
+    {"--group=target", MILL, ROWS, "[mill 3/3, "},
+    {"--group=source-dir", "build", ROWS, "[src 1.5/1.5]"},
+    {"--group=include", MILL, ROWS, "[src/common.h:2 -/1.2, "},
+    {"--group=instance", MILL, ROWS, "[std::vector 0.32/0.32, std::map::at 0.24/0.24, "},
+    {"--group=pass", MILL, ROWS, "pass ira 3.9/3.9"},
     {"--group=phase", "build", ROWS, "InstantiateClass 0.22/0.22, OptFunction 0.2/0.2"},
     {"--group=optimised", "build", ROWS, "[lex(int) 0.2/0.2, "},
     {"--group-by='<(.*)>'", BAKERY, ROWS, " int 400/400, float 50/50"},
@@ -93,6 +104,9 @@ static const OptionCase CASES[] = {
     {"--sort=total", BAKERY, ROWS, BY_TOTAL},
     {"--sort=calls", "gprof/gnu.txt", ROWS, "[work 0.07/0.07, even 0/0.06, odd 0/0, work 0.04/0.04, "},
     {"--sort=memory", RECORDING, ROWS, "[src/dough.cpp 6.5/6.5, link bakery 1.2/1.2, "},
+    {"--sort=rebuild", "build --group=header --sort=name --top=2", ROWS, .hides = "pattern.h"},
+    {"--sort=front", MILL "--group=unit --sort=name", ROWS, "[src/d.cpp 3.7/3.7, src/a.cpp"},
+    {"--sort=back", MILL "--group=unit --sort=name", ROWS, "[src/d.cpp 3.7/3.7, src/a.cpp"},
     {"--sort=start", "ninja/two-builds.txt --view=timeline", ROWS, "[table.h 0.098/0.098, src/a.o "},
     {"--sort=name", BAKERY, ROWS, BY_NAME},
     {"-s total", BAKERY, ROWS, BY_TOTAL},
@@ -108,6 +122,7 @@ static const OptionCase CASES[] = {
     {"--hide=stir", BAKERY, ROWS, "[knead 500/500, exp 200/200, rise 150/150, sys_write 70/70, bake 50/320, "},
     {"--fold-recursion", BAKERY "--view=tree", ROWS, "70/70, Bowl<float>::stir 50/50), rise 150/150)"},
     {"--hide-system-headers", "build --group=header", ROWS, "/app/pattern.h 0.35/0.35", "regex"},
+    {"--direct-headers", MILL "--group=header", ROWS, "/regex 1.6/1.6", "bits/regex.h"},
     {"--wrappers", RECORDING, ROWS, "[cc1plus 6/6, "},
     {"--row=focus:function:235f42a01f6600c3:knead", BAKERY, ROWS, "[Bowl<int>::stir 400/400, knead 100/500, main 0/500]"},
 

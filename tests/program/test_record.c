@@ -117,7 +117,7 @@ TEST(the_file_is_private_and_holds_no_environment) {
     assert_string_equal(shell_output("umask 0; SECRET=hunter2 proftui record -- true;"
                                      "stat -c %a proftui.1.rec; zstd -dc proftui.1.rec >plain;"
                                      "grep -c hunter2 plain; head -1 plain"),
-                        "600\n0\nproftui-recording 1\n");
+                        "600\n0\nproftui-recording 2\n");
 }
 
 TEST(only_a_recording_that_is_named_is_replaced) {

@@ -204,6 +204,8 @@ TEST(it_can_be_suspended_and_read_the_terminal) {
 
 TEST(on_a_terminal_the_recording_opens_and_the_status_is_kept) {
     Tmux *terminal = tmux_start((TmuxOptions){.command = "cd; proftui record -- sh -c 'exit 4'"});
+    assert_contains(tmux_wait_for(terminal, "[Findings]"), "The build failed at sh: exit");
+    tmux_press(terminal, "]");
     assert_contains(tmux_wait_for(terminal, "[Timeline]"), "sh: exit (failed)");
     tmux_press(terminal, "q");
     assert_int_equal(tmux_exit_status(terminal), 4);

@@ -148,7 +148,7 @@ TEST(inputs_with_and_without_a_date_have_no_range) {
 
 TEST(a_range_has_no_averages) {
     Screen *screen = screen_open(WORDS("build", "--group=header"));
-    assert_contains(screen_text(screen), "Average");
+    assert_contains(screen_resize(screen, 160, 24), "Average");
     assert_contains(screen_text(screen), " each");
     screen_type(screen, ":time 0%-99%");
     assert_contains(screen_press(screen, "Enter"), "2 times");

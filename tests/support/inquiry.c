@@ -57,7 +57,7 @@ bool inquiry_open(Inquiry *inquiry, const char *const *inputs) {
 }
 
 void inquiry_close(Inquiry *inquiry) {
-    study_free(inquiry->job.study);
+    job_free(&inquiry->job);
     ARRAY_EACH (options, inquiry->asked) {
         options_free(*options);
         free(*options);

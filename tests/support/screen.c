@@ -28,7 +28,7 @@ Screen *screen_open(const char *const *arguments) {
 
 void screen_close(Screen *screen) {
     app_free(screen->app);
-    study_free(screen->job.study);
+    job_free(&screen->job);
     options_free(&screen->options);
     canvas_free(&screen->canvas);
     buffer_free(&screen->text);

@@ -12,7 +12,10 @@
 #define TALL "bakery/tall.folded"
 #define LONG_NAME "bakery/long-name.folded"
 /* See tests/parsers/test_recording.c. */
-#define RECORDING "recording/bakery.txt"
+#define RECORDING "recording/bakery.txt --view=timeline"
+/* See tests/ui/test_finding_screens.c. */
+#define FINDINGS "recording/mill.txt"
+#define TRY "try it without the #include; else zoom as usual"
 #define MILL "source/script.txt"
 #define SOURCE MILL " --annotate=mill"
 
@@ -43,14 +46,24 @@ static const KeyCase CASES[] = {
     {"Tab", "the next hottest line", SOURCE, "", "cursor: 14\n"},
     {"Tab", "the next hottest line", SOURCE, "Tab", "cursor: 11\n"},
     {"Shift-Tab", "the previous one", SOURCE, "Tab Tab", "cursor: 14\n"},
+    {"t", TRY, FINDINGS " --group=include --annotate=src/common.h", "", "without <regex> at src/common.h:2"},
     {"Esc", "leave the source", MILL, "a", "[1 Flat]", "flour"},
     {"Esc", "leave the source", MILL, "2 a", "[2 Tree]"},
 
     {"]", "next tab", "build", "", "[Headers]"},
-    {"]", "next tab", "build", "]", "[Templates]"},
-    {"[", "previous tab", "build", "] ] ]", "[Templates]"},
+    {"]", "next tab", "build", "]", "[Includes]"},
+    {"[", "previous tab", "build", "] ] ] ]", "[Templates]"},
     {"[", "previous tab", "build", "] ]", "[Headers]"},
     {"Enter", "show the unit alone, or open the row", "build", "Down", "unit src/main.cpp", "lex.cpp"},
+    {"Enter", "show the unit alone, or open the row", FINDINGS " --group=target", "", "[Units]", "(no known target)"},
+    {"t", TRY, FINDINGS " --group=include", "", "cd /w && cc1plus src/a.cpp"},
+    {"t", TRY, "build --group=header", "", "unit src/lex.cpp"},
+
+    {"Enter", "show the evidence", FINDINGS, "", "[Headers]"},
+    {"Enter", "show the evidence", FINDINGS, "Down", "cursor: src/d.cpp\n"},
+    {"t", "try the build without the #include", FINDINGS, "Down Down", "Enter runs these commands"},
+    {"v", "open the place in your editor", FINDINGS, "Down Down", "Cannot find src/common.h"},
+    {"y", "copy the findings as Markdown", FINDINGS, "", "Remove #include `<regex>` from `src/common.h:2`"},
 
     {"z", "zoom in on the row; every view keeps the range", RECORDING, "", "time 2.5 to 7.5 s"},
     {"z", "zoom in on the row; every view keeps the range", RECORDING, "Down Down", "time 5 to 10 s", "oven"},
@@ -127,6 +140,7 @@ static const KeyCase CASES[] = {
     {"r", "fold direct recursion, or unfold it", TREE " --fold-recursion", "", "15.00% 0.00% ▸ rise"},
     {"S", "hide system headers, or show them", "build --group=header", "", .hides = "regex"},
     {"S", "hide system headers, or show them", "build --group=header --hide-system-headers", "", "regex"},
+    {"D", "list only the headers that your code includes", FINDINGS " --group=header", "", .hides = "bits/regex.h"},
     {"W", "show a recording's wrappers, or fold them", RECORDING, "", "sh: cd"},
     {"W", "show a recording's wrappers, or fold them", RECORDING " --wrappers --view=flat", "", .hides = "cc1plus"},
     {":", "transform by a pattern, or keep a time range", BAKERY, "", "0.00% 15.00% main", .after = "f o c u s Space r i s e Enter"},
@@ -153,7 +167,7 @@ static const KeyCase CASES[] = {
 
     {"m", "menu for this row", BAKERY, TO_KNEAD, "┌ knead "},
     {"O", "copy the command of a recorded step", RECORDING " --view=tree", "End", "effect: copy cd /w && grep -q yeast recipe"},
-    {"o", "the row's lines in the report, or its command", RECORDING " --group=unit", "Down", "command gcc -c src/oven.c"},
+    {"o", "the row's lines in the report, or its command", "recording/bakery.txt --group=unit", "Down", "command gcc -c src/oven.c"},
     {"o", "the row's lines in the report, or its command", "gprof/gnu.txt", "", "6 63.74 0.07 0.07 5 14.02 14.02 work"},
     {"i", "what the file says about itself, and notes", "pprof/go-cpu.pb.gz", "", "duration 430 ms"},
     {"w", "dismiss the warnings, or show them", "bakery/cut.folded", "", "1 warning (w)", "! The file is cut off"},

@@ -10,7 +10,7 @@ TEST(tabs) {
     Screen *screen = screen_open(WORDS(BUILD));
     assert_golden("build-units", screen_press(screen, "Right"));
     assert_golden("build-headers", screen_press(screen, "]"));
-    assert_golden("build-templates", screen_press(screen, "Tab Tab Tab E"));
+    assert_golden("build-templates", screen_press(screen, "Tab Tab Tab Tab E"));
     assert_contains(screen_press(screen, "5"), "lex(int)");
     assert_golden("build-phases", screen_press(screen, "]"));
     assert_contains(screen_send(screen, (Gesture){MOUSE_CLICK, 12, 2}), "[Headers]");
@@ -104,7 +104,7 @@ TEST(a_comparison_says_what_it_compares) {
     Screen *screen = screen_open(WORDS("--base", NINJA, BUILD "/.ninja_log"));
     assert_contains(screen_resize(screen, 100, 24), "2.50 s → 1.70 s summed");
     assert_contains(screen_text(screen), "998 ms → 1.20 s wall");
-    assert_contains(screen_press(screen, "["), "Wall+/-");
+    assert_contains(screen_press(screen, "] ] ]"), "Wall+/-");
     screen_close(screen);
     assert_contains(json_report(WORDS("--base", BUILD, GCC)),
                     "Before is 'time' from trace, and after is 'usr' from gcc-time-report");

@@ -7,8 +7,8 @@
 #define NINJA "ninja/two-builds.txt"
 enum { CHART_X = 26, CHART_Y = 4 };
 
-TEST(a_recording_opens_on_its_timeline) {
-    Screen *screen = screen_open(WORDS(BAKERY));
+TEST(a_recording_has_a_timeline) {
+    Screen *screen = screen_open(WORDS("--view=timeline", BAKERY));
     assert_golden("recording-timeline", screen_press(screen, "Down Right"));
     assert_golden("recording-wide", screen_resize(screen, 160, 20));
     screen_resize(screen, 80, 24);
@@ -24,7 +24,7 @@ TEST(a_recording_opens_on_its_timeline) {
 }
 
 TEST(the_other_views_keep_its_range) {
-    Screen *screen = screen_open(WORDS(BAKERY));
+    Screen *screen = screen_open(WORDS("--view=timeline", BAKERY));
     assert_golden("recording-range", screen_press(screen, "Down Down Enter"));
     assert_string_equal(screen_cursor(screen), "link bakery");
     assert_contains(screen_press(screen, "1"), "time 7 to 10 s");
@@ -41,7 +41,7 @@ static const char *drag(Screen *screen, int from, int to) {
 }
 
 TEST(the_mouse_selects_pans_and_zooms) {
-    Screen *screen = screen_open(WORDS(BAKERY));
+    Screen *screen = screen_open(WORDS("--view=timeline", BAKERY));
     screen_text(screen);
     assert_contains(drag(screen, 3, 3), "Drag across the chart");
     assert_contains(drag(screen, 11, 4), "time 2 to 6 s");
@@ -59,8 +59,8 @@ TEST(the_mouse_selects_pans_and_zooms) {
 }
 
 TEST(a_drag_works_on_a_terminal_even_when_it_arrives_at_once) {
-    Tmux *terminal = tmux_start(
-        (TmuxOptions){.command = "proftui " BAKERY, .environment = WORDS("TERM=xterm-256color")});
+    Tmux *terminal = tmux_start((TmuxOptions){.command = "proftui --view=timeline " BAKERY,
+                                              .environment = WORDS("TERM=xterm-256color")});
     tmux_wait_for(terminal, "[Timeline]");
     tmux_type(terminal, "\x1b[<0;31;5M\x1b[<0;38;5m");
     tmux_wait_for(terminal, "time 2 to 6 s");
@@ -74,7 +74,7 @@ TEST(namesakes_are_rows_of_their_own) {
                 "fork 1 0 0 2\nexec 1 0 /w /s sleep 2\nexit 1 2000000000 0 1 0 1\n"
                 "fork 2 2000000000 0 3\nexec 2 2000000000 /w /s sleep 1\n"
                 "exit 2 3000000000 0 1 0 1\nexit 0 3000000000 0 1 0 1\nend 0 3\n"));
-    Screen *screen = screen_open(WORDS(path));
+    Screen *screen = screen_open(WORDS("--view=timeline", path));
     assert_contains(screen_press(screen, "End W"), "$ sleep 1");
     screen_close(screen);
     assert_rows(WORDS("--view=timeline", "--base", path, path), "make 3/3 (sleep 2/2, sleep 1/1)");
@@ -82,7 +82,7 @@ TEST(namesakes_are_rows_of_their_own) {
 
 TEST(a_ninja_log_has_ranges_of_its_last_build) {
     Screen *screen = screen_open(WORDS("--view=timeline", NINJA));
-    assert_contains(screen_press(screen, "Enter ]"), "1 step · 600 ms of 2.50 s summed");
+    assert_contains(screen_press(screen, "Enter [ [ ["), "1 step · 600 ms of 2.50 s summed");
     screen_close(screen);
     assert_rows(WORDS("--time=0.5,", NINJA), "app 0.3/-, src/a.o 0.198/-");
 }
@@ -100,7 +100,7 @@ TEST(a_ninja_log_offers_its_earlier_builds) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_recording_opens_on_its_timeline),
+        cmocka_unit_test(a_recording_has_a_timeline),
         cmocka_unit_test(the_other_views_keep_its_range),
         cmocka_unit_test(the_mouse_selects_pans_and_zooms),
         cmocka_unit_test(a_drag_works_on_a_terminal_even_when_it_arrives_at_once),

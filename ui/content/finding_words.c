@@ -33,7 +33,9 @@ static void write_include(Writer *out) {
                 header, brief_path(place), COUNT(finding->count), PLURAL(finding->count));
     prose_write(&out->words.why, "@ is the only way to @", place, header);
     if (others)
-        prose_write(&out->words.why, " and up to $ other header$", COUNT(others), PLURAL(others));
+        prose_write(&out->words.why, " and $$ other header$",
+                    others > 1 && finding->include.sole_units > 1 ? "up to " : "", COUNT(others),
+                    PLURAL(others));
     if (finding->count > 1)
         prose_write(&out->words.why, " in $ of $ units", COUNT(finding->include.sole_units),
                     COUNT(finding->count));

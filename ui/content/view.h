@@ -40,6 +40,7 @@ struct ViewRows {
     size_t (*printed_branches)(const Settings *settings, const Summary *summary, bool for_people);
     /* Opens the branches that people are shown, in place of that. */
     void (*open_for_people)(Outline *outline);
+    const char *when_empty; /* tells people that there are no rows */
     /* Appends a line that goes above the rows of a text report. */
     void (*preface)(const Summary *summary, Buffer *out);
 };

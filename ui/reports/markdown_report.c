@@ -87,6 +87,10 @@ void report_write_markdown(const Report *report, FILE *out) {
     Columns columns = columns_choose(outline, &notation, FOR_REPORT, INT_MAX);
     if (!report->is_sequel)
         write_heading(report, out);
+    if (!outline->tree->root.child_count && notation.rows->when_empty) {
+        fprintf(out, "\n%s\n", notation.rows->when_empty);
+        return;
+    }
     fputs("\n| ", out);
     for (size_t i = 0; i < columns.count; i++) {
         /* A unit's name comes from the profile. */

@@ -102,6 +102,8 @@ void report_write_text(const Report *report, FILE *out) {
     buffer_printf(&line, "  %s",
                   describe_rows_title(report->settings, study_summary(report->study)));
     write_line(report, "1", &line, out);
+    if (!outline->tree->root.child_count && notation.rows->when_empty)
+        fprintf(out, "  %s\n", notation.rows->when_empty);
     ARRAY_EACH (row, outline->rows) {
         for (size_t i = 0; i < columns.count; i++)
             buffer_printf(&line, " %*s", columns.items[i].width - 1,

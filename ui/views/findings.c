@@ -49,7 +49,8 @@ static void draw_none(App *app, Canvas *canvas, Rect area) {
     const Summary *summary = app_summary(app);
     Buffer text = {0};
     area = (Rect){area.x + MARGIN, area.y, area.width - 2 * MARGIN, area.height};
-    int row = draw_paragraph(canvas, area, area.height > 3, "Nothing stands out.", STRONG);
+    int row = draw_paragraph(canvas, area, area.height > 3,
+                             settings_rows(&app->settings)->when_empty, STRONG);
     if (summary->wall > 0)
         timeline_describe(summary, &text);
     buffer_add_string(&text, text.length && text_last(buffer_text(&text)) != ' ' ? " " : "");
@@ -145,7 +146,9 @@ static const Action KEYS[] = {
      .hint_helps = has_finding},
 };
 
-static const ViewRows ROWS = {.open_tree = finding_rows_create, .offer_columns = offer_columns};
+static const ViewRows ROWS = {.open_tree = finding_rows_create,
+                              .offer_columns = offer_columns,
+                              .when_empty = "Nothing stands out."};
 
 static const ViewScreen SCREEN = {
     .keys = {"Findings", KEYS, COUNT_OF(KEYS)},
