@@ -196,3 +196,15 @@ Text text_directory(Text path) {
 bool text_take_object_ending(Text *path) {
     return text_take_suffix(path, ".o") || text_take_suffix(path, ".obj");
 }
+
+bool word_is_among(Text word, const char *list) {
+    /* The words of a command are mostly paths, which are longer than any in a list. */
+    enum { LONGEST_LISTED = 20 };
+    if (!word.length || word.length > LONGEST_LISTED)
+        return false;
+    for (const char *at = list; (at = strchr(at, word.start[0])); at++)
+        if ((at == list || at[-1] == ' ') && strncmp(at, word.start, word.length) == 0 &&
+            (at[word.length] == ' ' || !at[word.length]))
+            return true;
+    return false;
+}

@@ -135,3 +135,6 @@ bool text_to_decimal(Text text, double *value);
 Text text_base_name(Text path);
 Text text_directory(Text path);
 bool text_take_object_ending(Text *path); /* .o or .obj */
+
+/* Whether the word is in a list that has spaces between its words, of up to 20 bytes each. */
+bool word_is_among(Text word, const char *list);

@@ -59,6 +59,7 @@ static bool is_of_library(const Label *instance) {
 
 /* GCC tells the line that asked for a template. Clang tells only what it was busy with. */
 static const Label *find_origin(const Analysis *analysis, uint32_t occurrence) {
+    const Label *system_header = NULL;
     for (uint32_t node = occurrence; node; node = analysis->calls.parent[node]) {
         const Function *event = profile_function_of(analysis->profile, analysis->calls.frame[node]);
         const Label *instance = label_of(analysis, GROUP_INSTANCE, node);
@@ -68,16 +69,20 @@ static const Label *find_origin(const Analysis *analysis, uint32_t occurrence) {
             return instance;
         if (event->flags & FUNCTION_HEADER && !(event->flags & FUNCTION_SYSTEM))
             return label_of(analysis, GROUP_HEADER, node);
+        if (event->flags & FUNCTION_HEADER)
+            system_header = label_of(analysis, GROUP_HEADER, node);
     }
-    return NULL;
+    return system_header;
 }
 
 static uint32_t find_way(ChainTree *state, uint32_t occurrence, IdMap *way_of_key) {
     Way way = {0};
-    if (state->analysis->query.group == GROUP_HEADER)
+    bool is_header = state->analysis->query.group == GROUP_HEADER;
+    const Label *origin = is_header ? NULL : find_origin(state->analysis, occurrence);
+    if (is_header)
         find_includers(state->analysis, occurrence, &way.links);
-    else if (find_origin(state->analysis, occurrence))
-        ARRAY_PUSH(way.links, find_origin(state->analysis, occurrence));
+    else if (origin)
+        ARRAY_PUSH(way.links, origin);
     ARRAY_EACH (link, way.links)
         way.key = hash_pair(way.key, (*link)->key);
     uint32_t index = id_map_number(way_of_key, way.key);

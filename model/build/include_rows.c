@@ -2,7 +2,7 @@
 
 Tree *header_rows_create(Analysis *analysis, Walk walk) {
     static const FigureName FIGURES[] = {
-        {.name = FIGURE_UNITS, .unit = "units"},
+        {.name = FIGURE_UNITS, .unit = "units", .sorts_as = SORT_UNITS},
         {.name = FIGURE_REBUILD, .unit = UNIT_SECONDS, .sorts_as = SORT_REBUILD},
     };
     bool is_timed = analysis->metric->build == BUILD_TRACE;
@@ -11,7 +11,8 @@ Tree *header_rows_create(Analysis *analysis, Walk walk) {
         return tree;
     tree->figure_names = FIGURES;
     tree->figure_count = COUNT_OF(FIGURES);
-    tree->natural_sort = is_timed ? tree->natural_sort : SORT_REBUILD;
+    if (!is_timed)
+        tree->natural_sort = analysis->metric->per_unit == NANOSECONDS ? SORT_REBUILD : SORT_UNITS;
     tree->placeholders_last = true;
     Nodes rows = tree_children(tree, &tree->root, UNSORTED);
     for (size_t i = 0; i < rows.count; i++) {
@@ -57,8 +58,7 @@ static const char *why_no_lines(const Analysis *analysis) {
                "without --processes-only.";
     if (analysis->metric->build == BUILD_TRACE)
         return "What an #include costs needs the sources too. Open the whole build directory on "
-               "the "
-               "machine that built it, or run the build under 'proftui record --'.";
+               "the machine that built it, or run the build under 'proftui record --'.";
     return "What an #include costs needs the inside of the compiler. Run the build under 'proftui "
            "record --'.";
 }
@@ -66,7 +66,7 @@ static const char *why_no_lines(const Analysis *analysis) {
 Tree *include_rows_create(Analysis *analysis, const Label *example) {
     static const TreeKind KIND = {load_lines, match_line, NULL};
     static const FigureName FIGURES[] = {
-        {.name = FIGURE_UNITS, .unit = "units"},
+        {.name = FIGURE_UNITS, .unit = "units", .sorts_as = SORT_UNITS},
         {.name = FIGURE_SAVING, .unit = UNIT_SECONDS},
         {.name = FIGURE_PARSING, .unit = UNIT_SECONDS},
         {.name = FIGURE_INSTANTIATION, .unit = UNIT_SECONDS},

@@ -98,7 +98,9 @@ static void load_rows(Tree *tree, Node *root) {
     }
     for (RowId row = 0; row < listed->labels.count; row++) {
         const Label *label = row == listed->remainder ? &FORCED : &listed->labels.items[row];
-        if (shares[row].units)
+        /* Every compile is given some header unasked, such as stdc-predef.h. */
+        if (shares[row].units && (label != &FORCED || shares[row].cost ||
+                                  !state->analysis->savings[state->row].sole_units))
             tree_add_figures(
                 tree,
                 tree_add_child(tree, root, label,

@@ -1,6 +1,7 @@
 #include "model/build/trial_plan.h"
 
 #include "model/costs/unit_graph.h"
+#include "model/query/names.h"
 
 static bool path_ends_in(Text path, Text end) {
     Text start = text_before(path, path.length - MIN(end.length, path.length));
@@ -70,6 +71,22 @@ static bool has_precompiled(const IncludeGraph *graph, const CompiledUnit *unit,
     return false;
 }
 
+/* Such as those that a cache supplied. */
+static size_t count_unseen_units(const Profile *profile) {
+    bool *is_counted = NEW(bool, profile->strings.texts.count);
+    ARRAY_EACH (unit, profile->includes.units)
+        if (profile_process(profile, unit->task))
+            is_counted[profile_process(profile, unit->task)->unit] = true;
+    size_t count = 0;
+    ARRAY_EACH (process, profile->processes) {
+        count += process->unit && !is_counted[process->unit] &&
+                 !name_is_of_probe(profile_text(profile, process->unit));
+        is_counted[process->unit] = true;
+    }
+    free(is_counted);
+    return count;
+}
+
 bool trial_plan_make(const Profile *profile, const Grouping *lines, const char *spelled,
                      TrialPlan *plan, Error *error) {
     const IncludeGraph *graph = &profile->includes;
@@ -79,7 +96,8 @@ bool trial_plan_make(const Profile *profile, const Grouping *lines, const char *
     RowId row = find_line(graph, lines, text_of(spelled), error);
     if (row == NO_ID)
         return false;
-    *plan = (TrialPlan){profile, .line = &lines->labels.items[row]};
+    *plan = (TrialPlan){profile, .line = &lines->labels.items[row],
+                        .unseen_units = count_unseen_units(profile)};
     UnitGraph loaded = unit_graph_create(graph);
     ARRAY_EACH (unit, graph->units) {
         if (has_precompiled(graph, unit, plan->line->file))

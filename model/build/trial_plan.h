@@ -14,6 +14,7 @@ typedef struct {
     const Profile *profile;
     const Label *line;
     ARRAY(TrialUnit) units; /* that have the line, the largest saving first */
+    size_t unseen_units;    /* whose includes are not known, so they may have it too */
 } TrialPlan;
 
 /* `spelled` is FILE:LINE, where FILE is any unambiguous end of a path. `lines` is the profile's
@@ -29,8 +30,9 @@ static inline ProcessRef trial_process(const TrialPlan *plan, const TrialUnit *u
 /* Times are CPU seconds, of the units that were compiled. */
 typedef struct {
     const Label *line;
-    size_t units;
+    size_t units, unseen_units;
     bool compiles;
     double before, after, predicted;
     Error first_error; /* the compiler's, unless it compiles */
+    Error new_warning; /* the first that it gave only without the line */
 } TrialResult;

@@ -74,6 +74,9 @@ uint64_t likeness_of(const Label *label, size_t level, Buffer *scratch) {
     } else if (label->task || label->group == GROUP_MODULE || label->group == GROUP_THREAD ||
                label->group == GROUP_PROGRAM || label->is_placeholder) {
         add_without_digits(name, scratch);
+    } else if (label->include) {
+        buffer_add(scratch, last_components(text_of(label->file), LIKENESS_LEVELS - level));
+        buffer_add_string(scratch, label->include->spelled);
     } else if (names_a_path(label)) {
         buffer_add(scratch, text_before(name, label->detail_at));
         buffer_add(scratch,

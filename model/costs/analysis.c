@@ -69,10 +69,12 @@ static void tally_savings(Analysis *analysis) {
     analysis->rows = NEW(Tally, analysis->grouping->labels.count);
     for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
         LineSaving saving = analysis->savings[row];
-        analysis->rows[row] = (Tally){
-            .costs.total = figure_of(analysis->metric, saving.parsing + saving.instantiation),
-            .present = saving.units > 0};
+        analysis->rows[row] = (Tally){.costs.total = line_saving_figure(&saving, analysis->metric),
+                                      .present = saving.units > 0};
     }
+    for (SampleId id = 0; id < analysis->profile->samples.count; id++)
+        if (selection_has(&analysis->selection, id))
+            figure_add(&analysis->kept, selection_self(&analysis->selection, id));
 }
 
 /* A header of the project's own matters to a rebuild even if its parsing was never timed. */

@@ -2,6 +2,55 @@
 
 #include "model/costs/unit_graph.h"
 
+static void add_savings(const UnitGraph *loaded, const Grouping *lines, LineSaving *savings) {
+    ARRAY_EACH (edge, loaded->edges) {
+        RowId row = unit_edge_row(edge, lines);
+        if (row == NO_ID)
+            continue;
+        LineSaving *saving = &savings[row];
+        saving->units++;
+        saving->is_reread |= loaded->graph->includes.items[edge->include].doubt == ROUTE_REREAD;
+        if (!unit_graph_depends_on(loaded, edge))
+            continue;
+        const UnitFile *header = &loaded->files.items[edge->to];
+        saving->sole_units++;
+        saving->parsing += header->parsing;
+        saving->instantiation += header->instantiation;
+        saving->most_files = MAX(saving->most_files, header->file_count);
+    }
+}
+
+static void add_hidden(const UnitGraph *loaded, const Grouping *lines, int sign,
+                       LineSaving *savings) {
+    ARRAY_EACH (edge, loaded->edges) {
+        RowId row = unit_edge_row(edge, lines);
+        const UnitFile *header = &loaded->files.items[edge->to];
+        if (row != NO_ID && unit_graph_depends_on(loaded, edge))
+            savings[row].hidden += sign * (header->parsing + header->instantiation);
+    }
+}
+
+static bool is_in_doubt(const UnitGraph *loaded, const UnitEdge *edge) {
+    return loaded->graph->includes.items[edge->include].doubt != ROUTE_SURE;
+}
+
+/* Weighs the unit again without its doubtful repeats, if it has any. */
+static void find_hidden(UnitGraph *loaded, const CompiledUnit *unit, const Grouping *lines,
+                        LineSaving *savings) {
+    size_t kept = unit->read_count - 1;
+    while (kept < loaded->edges.count && !is_in_doubt(loaded, &loaded->edges.items[kept]))
+        kept++;
+    if (kept == loaded->edges.count)
+        return;
+    add_hidden(loaded, lines, -1, savings);
+    for (size_t i = kept; i < loaded->edges.count; i++)
+        if (!is_in_doubt(loaded, &loaded->edges.items[i]))
+            loaded->edges.items[kept++] = loaded->edges.items[i];
+    loaded->edges.count = kept;
+    unit_graph_weigh(loaded, unit);
+    add_hidden(loaded, lines, 1, savings);
+}
+
 LineSaving *include_savings(const Selection *selection, const Grouping *lines) {
     const IncludeGraph *graph = &selection->profile->includes;
     LineSaving *savings = NEW(LineSaving, lines->labels.count);
@@ -11,23 +60,18 @@ LineSaving *include_savings(const Selection *selection, const Grouping *lines) {
             continue;
         unit_graph_load(&loaded, unit);
         unit_graph_weigh(&loaded, unit);
-        ARRAY_EACH (edge, loaded.edges) {
-            RowId row = unit_edge_row(edge, lines);
-            if (row == NO_ID)
-                continue;
-            LineSaving *saving = &savings[row];
-            saving->units++;
-            if (!unit_graph_depends_on(&loaded, edge))
-                continue;
-            const UnitFile *header = &loaded.files.items[edge->to];
-            saving->sole_units++;
-            saving->parsing += header->parsing;
-            saving->instantiation += header->instantiation;
-            saving->most_files = MAX(saving->most_files, header->file_count);
-        }
+        add_savings(&loaded, lines, savings);
+        find_hidden(&loaded, unit, lines, savings);
     }
     unit_graph_free(&loaded);
     return savings;
+}
+
+/* Less than a tenth more is within the error of any saving. */
+Figure line_saving_figure(const LineSaving *saving, const Metric *metric) {
+    int64_t sure = saving->parsing + saving->instantiation;
+    return figure_doubt(figure_of(metric, sure),
+                        saving->is_reread || saving->hidden > sure / 10 ? AT_LEAST : EXACT);
 }
 
 typedef struct {
@@ -60,6 +104,14 @@ static void count_from_samples(UseCount *count, const Selection *selection, cons
     }
 }
 
+/* A list of dependencies names a precompiled header, and not what that was made of. */
+static bool hides_readers(const Selection *selection, TaskId task) {
+    Text name = profile_text(selection->profile, selection->profile->tasks.items[task].name);
+    return !selection->profile->processes.count &&
+           (text_contains(name, ".gch") || text_contains(name, ".pch") ||
+            text_contains(name, "cmake_pch."));
+}
+
 HeaderUse *include_header_uses(const Selection *selection, const Grouping *headers) {
     const Profile *profile = selection->profile;
     UseCount count = {selection->metric, NEW(HeaderUse, headers->labels.count),
@@ -71,9 +123,10 @@ HeaderUse *include_header_uses(const Selection *selection, const Grouping *heade
     ARRAY_EACH (unit, profile->includes.units) {
         TaskId task = unit_selected_task(selection, unit);
         is_in_graph[task] |= task != 0;
+        Certainty certainty = hides_readers(selection, task) ? AT_LEAST : EXACT;
         for (uint32_t i = 1; task && i < unit->read_count; i++)
             count_use(&count, headers->row_in_graph[unit->reads[i].file], task,
-                      unit->step_cpu ? unit->step_cpu : task_costs[task], EXACT);
+                      unit->step_cpu ? unit->step_cpu : task_costs[task], certainty);
     }
     count_from_samples(&count, selection, headers, task_costs, is_in_graph);
     free(count.last_reader);

@@ -20,6 +20,7 @@ typedef enum {
     CASE_LOOKS_USED,   /* include: the file seems to need it */
     CASE_ONE_STEP,     /* serial: a step such as configure, and not the build's compiles */
     CASE_LINK,         /* straggler */
+    CASE_FIRST,        /* straggler: no compile started before it */
     CASE_BUSY_MACHINE, /* overload: not by the build's own jobs */
     CASE_MEMORY,       /* overload */
     CASE_COMMAND,      /* repeated: a program, and no source */

@@ -18,6 +18,7 @@ enum { FROM_COMPILES = 3, SERIAL_FROM_PERCENT = 10, ALONE_FROM_PERCENT = 20 };
 typedef struct {
     size_t count;
     double summed, covered, longest;
+    int64_t first_start; /* on the timeline's clock */
 } Compiles;
 
 typedef struct {
@@ -56,7 +57,7 @@ static const Function *step_of(const Profile *profile, size_t interval) {
 }
 
 static Compiles measure_compiles(const Profile *profile) {
-    Compiles compiles = {0};
+    Compiles compiles = {.first_start = INT64_MAX};
     Shifts shifts = {0};
     for (size_t id = 0; id < profile->timeline.count; id++) {
         const Interval *interval = &profile->timeline.items[id];
@@ -67,6 +68,7 @@ static Compiles measure_compiles(const Profile *profile) {
             continue;
         double length = seconds_between(interval->start, interval->end);
         compiles.count++;
+        compiles.first_start = MIN(compiles.first_start, interval->start);
         compiles.summed += length;
         compiles.longest = fmax(compiles.longest, length);
         add_span(&shifts, interval, 1);
@@ -96,7 +98,8 @@ static bool find_serial(Findings *findings, const Profile *profile, const Timeli
     return true;
 }
 
-static void find_straggler(Findings *findings, const Analysis *analysis, const Timeline *timeline) {
+static void find_straggler(Findings *findings, const Analysis *analysis, const Timeline *timeline,
+                           Compiles compiles) {
     const Profile *profile = analysis->profile;
     if (timeline->alone < LEAST_WALL_SECONDS ||
         100 * timeline->alone < ALONE_FROM_PERCENT * timeline->wall)
@@ -105,8 +108,10 @@ static void find_straggler(Findings *findings, const Analysis *analysis, const T
         &analysis->grouping->labels.items[profile_interval_function(profile, timeline->loneliest)];
     Text kind = profile_text(profile, step_of(profile, timeline->loneliest)->phase);
     double cores = profile->cores ? profile->cores : (double)timeline->most_at_once;
+    const Interval *step = &profile->timeline.items[timeline->loneliest];
+    FindingCase variant = step->start <= compiles.first_start ? CASE_FIRST : CASE_USUAL;
     Finding finding = {FINDING_STRAGGLER,
-                       text_is(kind, "link") ? CASE_LINK : CASE_USUAL,
+                       text_is(kind, "link") ? CASE_LINK : variant,
                        at_most(timeline->alone * (1 - 1 / cores), timeline),
                        label,
                        profile->processes.count ? label->file : NULL,
@@ -116,7 +121,6 @@ static void find_straggler(Findings *findings, const Analysis *analysis, const T
             (Finding){FINDING_SERIAL, CASE_ONE_STEP, .subject = label, .amount = timeline->alone};
     /* A step with threads of its own keeps the cores busy by itself. */
     const RecordedProcess *process = interval_process(profile, timeline->loneliest);
-    const Interval *step = &profile->timeline.items[timeline->loneliest];
     if (cores > 1 && (!process || (double)process->cpu < 1.5 * (double)(step->end - step->start)))
         ARRAY_PUSH(findings->items, finding);
 }
@@ -152,7 +156,7 @@ void find_idle_cores(Findings *findings, const Analysis *analysis) {
     Compiles compiles = measure_compiles(profile);
     if (timeline.wall > 0 && profile->cores != 1 && compiles.count >= FROM_COMPILES &&
         !find_serial(findings, profile, &timeline, compiles))
-        find_straggler(findings, analysis, &timeline);
+        find_straggler(findings, analysis, &timeline, compiles);
     find_overload(findings, profile, &timeline);
     timeline_free(&timeline);
 }

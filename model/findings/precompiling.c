@@ -9,7 +9,9 @@ enum { SYSTEM_SHARE_PERCENT = 50, OWN_SHARE_PERCENT = 80, LEAST_OWN_COST = NANOS
 
 typedef struct {
     int64_t cost, cost_below; /* the second with the headers that it was the first to include */
+    int64_t most;             /* in one unit */
     size_t units;
+    const GraphFile *file;
     const char *spelled; /* where the project's own code includes it */
     bool is_shared;
 } Use;
@@ -31,10 +33,12 @@ static void count_unit(UnitGraph *loaded, const CompiledUnit *unit, Use *uses) {
     unit_graph_load(loaded, unit);
     for (uint32_t i = unit->read_count; i-- > 1;) {
         const FileRead *read = &unit->reads[i];
-        Use *use = &uses[read->file];
+        Use *use = &uses[graph->files.items[read->file].path];
         below[i] += read_cost(read);
         below[loaded->edges.items[i - 1].from] += below[i];
         use->cost += read_cost(read);
+        use->most = MAX(use->most, read_cost(read));
+        use->file = &graph->files.items[read->file];
         use->units++;
         if (read->via != NO_ID && include_is_own(graph, &graph->includes.items[read->via])) {
             use->cost_below += below[i];
@@ -45,9 +49,13 @@ static void count_unit(UnitGraph *loaded, const CompiledUnit *unit, Use *uses) {
     free(below);
 }
 
-static bool is_worth_sharing(const GraphFile *file, const Use *use, size_t units) {
+/* If one unit bears most of a header's cost, the others must have it precompiled already. */
+static bool is_worth_sharing(const Use *use, size_t units) {
+    const GraphFile *file = use->file;
+    if (use->units < FROM_UNITS || (use->most >= LEAST_OWN_COST && use->most > use->cost / 4 * 3))
+        return false;
     size_t share = file->is_system ? SYSTEM_SHARE_PERCENT : OWN_SHARE_PERCENT;
-    return use->units >= FROM_UNITS && 100 * use->units >= share * units && !file->is_source &&
+    return 100 * use->units >= share * units && !file->is_source &&
            (file->is_system || use->cost / (int64_t)use->units >= LEAST_OWN_COST);
 }
 
@@ -74,7 +82,9 @@ static void name_headers(Use *uses, size_t count, int64_t whole, Finding *findin
 
 void find_headers_to_precompile(Findings *findings, const Analysis *analysis) {
     const IncludeGraph *graph = &analysis->profile->includes;
-    Use *uses = NEW(Use, graph->files.count);
+    /* By path, since recordings that are added together each have their own files. */
+    size_t count = graph->strings.texts.count;
+    Use *uses = NEW(Use, count);
     UnitGraph loaded = unit_graph_create(graph);
     Finding finding = {.kind = FINDING_PCH};
     ARRAY_EACH (unit, graph->units) {
@@ -85,13 +95,12 @@ void find_headers_to_precompile(Findings *findings, const Analysis *analysis) {
     }
     int64_t whole = 0;
     int64_t once = 0;
-    for (FileId file = 0; file < graph->files.count; file++) {
-        Use *use = &uses[file];
-        use->is_shared = is_worth_sharing(&graph->files.items[file], use, finding.count);
+    for (Use *use = uses; use < uses + count; use++) {
+        use->is_shared = is_worth_sharing(use, finding.count);
         whole += use->is_shared ? use->cost : 0;
         once += use->is_shared ? use->cost / (int64_t)use->units : 0;
     }
-    name_headers(uses, graph->files.count, whole, &finding);
+    name_headers(uses, count, whole, &finding);
     finding.amount = (double)whole / NANOSECONDS;
     finding.saving = figure_doubt(figure_of(analysis->metric, whole - once), AT_MOST);
     if (finding.headers.count && finding.saving.percent >= FROM_PERCENT &&

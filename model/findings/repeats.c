@@ -79,9 +79,18 @@ static void find_commands(Findings *findings, const Analysis *analysis) {
     free(costs);
 }
 
+static size_t count_builds(const Profile *profile) {
+    size_t count = 0;
+    ARRAY_EACH (step, profile->timeline)
+        count += step->parent == NO_ID;
+    return count;
+}
+
 void find_repeats(Findings *findings, const Analysis *analysis) {
     if (analysis->metric->build != BUILD_PROCESSES)
         return;
-    find_sources(findings, analysis);
+    /* Separate builds of one source are no fault of any of them. */
+    if (count_builds(analysis->profile) == 1)
+        find_sources(findings, analysis);
     find_commands(findings, analysis);
 }

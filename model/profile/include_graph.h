@@ -14,12 +14,21 @@ typedef struct {
     bool is_source; /* it could be compiled by itself, as the parts of a unity build can */
 } GraphFile;
 
+/* Why a line whose header was read before may be no second way to the same cost. */
+typedef enum {
+    ROUTE_SURE,
+    ROUTE_CONDITIONAL, /* a condition of the project's may leave it out */
+    ROUTE_REREAD,      /* the header has no guard, so each line pays for it */
+    ROUTE_DOUBT_COUNT,
+} RouteDoubt;
+
 /* An #include line under one set of compiler options. */
 typedef struct {
     FileId from, to;
     uint32_t line;     /* 0 if it is not known */
     StringId spelled;  /* with its quotes or brackets */
-    bool looks_unused; /* nothing in `from` is named after `to` */
+    bool looks_unused; /* `from` names nothing that the line brings */
+    RouteDoubt doubt;
 } Include;
 
 typedef struct {

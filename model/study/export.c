@@ -87,6 +87,8 @@ static bool can_export(const Study *study, Error *error) {
             error,
             "%s data holds no whole stacks, and making them up would mislead; use csv or json",
             analysis->profile->format);
+    if (analysis->query.group == GROUP_INCLUDE)
+        return error_set(error, "the savings of #include lines form no stacks; use csv or json");
     return !group_is_by_task(analysis->query.group) ||
            error_set(error, "processes, threads and units form no stacks; choose them with --pid, "
                             "--tid or --thread instead");

@@ -11,6 +11,7 @@ typedef enum {
     SORT_TOTAL,
     SORT_CALLS,
     SORT_MEMORY, /* from here to SORT_START, they go by a named figure */
+    SORT_UNITS,
     SORT_REBUILD,
     SORT_FRONT,
     SORT_BACK,

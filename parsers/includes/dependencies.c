@@ -49,24 +49,46 @@ static void end_path(Buffer *paths) {
         buffer_add_byte(paths, '\0');
 }
 
-bool dependencies_of_makefile(Text content, Buffer *paths) {
-    Text first_target = text_before(content, strcspn(content.start, " :\n"));
-    size_t colon = text_find(content, ": ");
-    buffer_clear(paths);
-    if (colon == TEXT_NOT_FOUND || !text_take_object_ending(&first_target))
-        return false;
-    for (Text rest = text_from(content, colon + 1); rest.length && text_first(rest) != '\n';) {
-        if (text_take_prefix(&rest, "\\\n") || text_take_prefix(&rest, "\\\r\n") ||
-            text_take_prefix(&rest, " ") || text_take_prefix(&rest, "\t") ||
-            text_take_prefix(&rest, "\r")) {
-            end_path(paths);
-            continue;
+/* Takes one rule. Its words go to `targets` up to the colon, and then to `paths`. */
+static void take_rule(Text *rest, Buffer *targets, Buffer *paths) {
+    Buffer *out = targets;
+    while (rest->length && !text_take_prefix(rest, "\n")) {
+        if (out == targets && text_take_prefix(rest, ":")) {
+            end_path(out);
+            out = paths;
+        } else if (text_take_prefix(rest, "\\\n") || text_take_prefix(rest, "\\\r\n") ||
+                   text_take_prefix(rest, " ") || text_take_prefix(rest, "\t") ||
+                   text_take_prefix(rest, "\r")) {
+            end_path(out);
+        } else {
+            bool is_escaped = text_starts_with(*rest, "\\ ") || text_starts_with(*rest, "\\#") ||
+                              text_starts_with(*rest, "\\:") || text_starts_with(*rest, "$$");
+            buffer_add_byte(out, rest->start[is_escaped]);
+            *rest = text_from(*rest, 1 + (size_t)is_escaped);
         }
-        bool is_escaped = text_starts_with(rest, "\\ ") || text_starts_with(rest, "\\#") ||
-                          text_starts_with(rest, "$$");
-        buffer_add_byte(paths, rest.start[is_escaped]);
-        rest = text_from(rest, 1 + (size_t)is_escaped);
     }
-    end_path(paths);
+    end_path(out);
+}
+
+static bool holds_object(Text targets) {
+    while (targets.length) {
+        Text target = text_take_until(&targets, '\0');
+        if (text_take_object_ending(&target))
+            return true;
+    }
+    return false;
+}
+
+bool dependencies_of_makefile(Text content, Buffer *paths) {
+    Buffer targets = {0};
+    buffer_clear(paths);
+    while (content.length) {
+        size_t length = paths->length;
+        buffer_clear(&targets);
+        take_rule(&content, &targets, paths);
+        if (!holds_object(buffer_text(&targets)))
+            buffer_truncate(paths, length);
+    }
+    buffer_free(&targets);
     return paths->length > 0;
 }

@@ -22,5 +22,5 @@ void dependencies_end_unit(Dependencies *lists, CompiledUnit unit);
 void dependencies_free(Dependencies *lists);
 
 /* Replaces `paths` with the prerequisites in a compiler's .d file, each ending in NUL. False unless
- * its first rule is for an object. */
+ * it has a rule for an object. */
 bool dependencies_of_makefile(Text content, Buffer *paths);

@@ -70,6 +70,14 @@ static Text take_word(Finder *finder) {
     return take(finder, length);
 }
 
+static Text add_code(Finder *finder, Text token) {
+    if (finder->code && token.length) {
+        buffer_add(finder->code, token);
+        buffer_add_byte(finder->code, ' ');
+    }
+    return token;
+}
+
 static Branch branch_here(const Finder *finder) {
     return finder->open.count ? ARRAY_LAST(finder->open) : (Branch){CONDITION_NONE, 0};
 }
@@ -101,6 +109,9 @@ static void open_ifdef(Finder *finder, Text macro) {
 
 static void add_include(Finder *finder, const char *hash, bool is_next) {
     finder->rest = text_trim_start(finder->rest);
+    if (text_take_prefix(&finder->rest, "\\\n") || text_take_prefix(&finder->rest, "\\\r\n"))
+        finder->line++;
+    finder->rest = text_trim_start(finder->rest);
     char opener = text_first(finder->rest);
     Text line = text_before(finder->rest, text_find_byte(finder->rest, '\n'));
     size_t length = text_find_byte(text_from(line, 1), opener == '<' ? '>' : '"');
@@ -109,8 +120,10 @@ static void add_include(Finder *finder, const char *hash, bool is_next) {
     Text spelled = take(finder, length + 2);
     Branch branch = branch_here(finder);
     Text whole = {hash, (size_t)(finder->rest.start - hash)};
-    ARRAY_PUSH(finder->found,
-               (Directive){whole, spelled, finder->line, branch.condition, branch.needs, is_next});
+    bool is_wanted =
+        text_contains(line, "IWYU pragma: keep") || text_contains(line, "IWYU pragma: export");
+    ARRAY_PUSH(finder->found, (Directive){whole, spelled, finder->line, branch.condition,
+                                          branch.needs, is_next, is_wanted});
 }
 
 static bool ends_line(Text rest) {
@@ -119,11 +132,11 @@ static bool ends_line(Text rest) {
 
 /* Takes "defined X" or "defined(X)", and returns X. */
 static Text take_defined(Finder *finder) {
-    if (!text_is(take_word(finder), "defined"))
+    if (!text_is(add_code(finder, take_word(finder)), "defined"))
         return text_of("");
     finder->rest = text_trim_start(finder->rest);
     text_take_prefix(&finder->rest, "(");
-    Text macro = take_word(finder);
+    Text macro = add_code(finder, take_word(finder));
     finder->rest = text_trim_start(finder->rest);
     text_take_prefix(&finder->rest, ")");
     return macro;
@@ -143,7 +156,8 @@ static void read_if(Finder *finder, bool is_first) {
 }
 
 static void read_define(Finder *finder, Text guard) {
-    Text macro = take_word(finder);
+    add_code(finder, text_of("#"));
+    Text macro = add_code(finder, take_word(finder));
     if (guard.length && text_equal(macro, guard))
         ARRAY_LAST(finder->open).condition = CONDITION_NONE;
     if (finder->macros)
@@ -164,9 +178,10 @@ static void read_directive(Finder *finder) {
     } else if (text_is(keyword, "if")) {
         read_if(finder, is_first);
     } else if (text_is(keyword, "ifdef")) {
-        open_ifdef(finder, take_word(finder));
+        open_ifdef(finder, add_code(finder, take_word(finder)));
     } else if (text_is(keyword, "ifndef")) {
-        finder->guard = is_first ? take_word(finder) : (Text){0};
+        Text macro = add_code(finder, take_word(finder));
+        finder->guard = is_first ? macro : (Text){0};
         open_branch(finder, CONDITION_SOME);
     } else if (text_is(keyword, "define")) {
         read_define(finder, guard);
@@ -180,12 +195,8 @@ static void read_directive(Finder *finder) {
 
 /* A word takes in the quotes of a raw string, and those that group a number's digits. */
 static void read_word(Finder *finder) {
-    Text word = take_word(finder);
+    Text word = add_code(finder, take_word(finder));
     char next = text_first(finder->rest);
-    if (finder->code) {
-        buffer_add(finder->code, word);
-        buffer_add_byte(finder->code, ' ');
-    }
     if (next == '"' && text_last(word) == 'R' && word.length <= strlen("u8R"))
         skip_raw_string(finder);
     else if (next == '\'' && is_digit(text_first(word)))
@@ -211,6 +222,8 @@ Directives directives_find(Text content, Buffer *code, IdMap *macros) {
             skip_in_line(&finder, '\n');
         else if (byte == '\\')
             skip_past(&finder, text_starts_with(finder.rest, "\\\r\n") ? 3 : 2);
+        else if (code && byte && strchr("(){}[;=:,", byte))
+            add_code(&finder, take(&finder, text_starts_with(finder.rest, "::") ? 2 : 1));
         else
             skip_past(&finder, 1);
         starts_line = byte == '\n' || (starts_line && is_space);

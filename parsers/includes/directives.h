@@ -20,12 +20,14 @@ typedef struct {
     Condition condition;
     uint64_t needs; /* the hash of the macro that the nearest #ifdef around it asks for, or 0 */
     bool is_next;   /* #include_next */
+    bool is_wanted; /* an IWYU pragma says to keep it */
 } Directive;
 
 typedef ARRAY(Directive) Directives;
 
-/* Leaves out the lines whose header a macro names. Unless they are NULL, `code` gets the rest of
- * the file without its comments and literals, and `macros` the hashes of those that it defines. The
+/* Leaves out the lines whose header a macro names. Unless they are NULL, `code` gets the file's
+ * other words and brackets, each followed by a space, with # before a macro that is defined.
+ * `macros` gets the hashes of those. The
  * texts point into `content`. Free `items`. */
 Directives directives_find(Text content, Buffer *code, IdMap *macros);
 

@@ -37,13 +37,18 @@ Inclusions inclusions_read(const Profile *profile, SourceFiles *files, Text dire
         innermost[id] = add_inclusion(&found, (Inclusion){{.file = file, .is_precompiled = true},
                                                           innermost[stack.parent],
                                                           profile->frames.items[stack.frame].line,
-                                                          path});
+                                                          path,
+                                                          0});
     }
     const Column *costs = &profile->metrics.items[profile->default_metric].self;
     for (SampleId id = 0; id < profile->samples.count; id++) {
         StackId stack = profile->samples.items[id].stack;
         FileRead *read = &found.items.items[innermost[stack]].read;
         read->is_precompiled &= column_get(&profile->calls, id) <= 0;
+        FrameId frame = profile_sample_frame(profile, id);
+        if (frame != NO_ID && profile_function_of(profile, frame)->flags & FUNCTION_HEADER)
+            found.items.items[innermost[stack]].times_read +=
+                MAX(column_get(&profile->calls, id), 0);
         if (innermost[stack])
             add_microseconds(instantiates[stack] ? &read->instantiation : &read->parsing,
                              column_get(costs, id));

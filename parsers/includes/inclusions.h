@@ -9,6 +9,7 @@ typedef struct {
     uint32_t parent; /* an earlier inclusion, or NO_ID for the source itself */
     uint32_t line;   /* in the parent, or 0 if that is not known */
     Text path;       /* from the root, by the links that the compiler took */
+    int64_t times_read;
 } Inclusion;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "model/base/hash.h"
 #include "parsers/includes/inclusions.h"
 #include "parsers/includes/search_path.h"
+#include "parsers/shared/paths.h"
 
 /* A file that is being walked through, as the preprocessor would. */
 typedef struct {
@@ -113,6 +114,21 @@ static uint64_t key_of_line(const Scanner *scanner, FileId file, uint32_t line) 
     return hash_pair(scanner->options, id_pair(file, line));
 }
 
+static bool was_read(const Scanner *scanner, FileId file) {
+    return id_map_get(&scanner->was_read, file) != NO_ID;
+}
+
+/* The system's conditions mostly hold, and its headers that are read again are small. */
+static RouteDoubt doubt_of(const Scanner *scanner, FileId from, FileId to, Condition condition) {
+    const GraphFile *files = scanner->graph->files.items;
+    uint32_t seen = id_map_get(&scanner->seen.of_file, to);
+    if (!files[to].is_system && seen != NO_ID && scanner->seen.items.items[seen].times_read > 1)
+        return ROUTE_REREAD;
+    return !files[from].is_system && condition != CONDITION_NONE && was_read(scanner, to)
+               ? ROUTE_CONDITIONAL
+               : ROUTE_SURE;
+}
+
 static IncludeId add_include(Scanner *scanner, FileId from, FileId to, const IncludeLine *line) {
     IncludeGraph *graph = scanner->graph;
     uint64_t key = key_of_line(scanner, from, line->directive.line);
@@ -121,7 +137,8 @@ static IncludeId add_include(Scanner *scanner, FileId from, FileId to, const Inc
         return id;
     ARRAY_PUSH(graph->includes,
                (Include){from, to, line->directive.line,
-                         include_graph_intern(graph, line->directive.spelled), line->looks_unused});
+                         include_graph_intern(graph, line->directive.spelled), line->looks_unused,
+                         doubt_of(scanner, from, to, line->directive.condition)});
     if (id_map_get(&scanner->last_of_line, key) == LEFT_OUT)
         ARRAY_PUSH(graph->inactive, id);
     else
@@ -129,18 +146,13 @@ static IncludeId add_include(Scanner *scanner, FileId from, FileId to, const Inc
     return id;
 }
 
-/* Then it is taken to be left out wherever the options are the same, and nothing shows otherwise.
- */
+/* A line that one unit skipped counts as no route in any unit with the same options. */
 static void leave_out(Scanner *scanner, FileId file, const Directive *directive) {
     uint64_t key = key_of_line(scanner, file, directive->line);
     IncludeId known = id_map_get(&scanner->last_of_line, key);
     if (known < LEFT_OUT)
         ARRAY_PUSH(scanner->graph->inactive, known);
     id_map_set(&scanner->last_of_line, key, LEFT_OUT);
-}
-
-static bool was_read(const Scanner *scanner, FileId file) {
-    return id_map_get(&scanner->was_read, file) != NO_ID;
 }
 
 static void enter(Scanner *scanner, FileId file, IncludeId via) {
@@ -163,8 +175,8 @@ static bool leads_on_unseen(const Scanner *scanner, const Directive *directive) 
                : scanner->showing == SHOWS_SLOW && directive->condition == CONDITION_NONE;
 }
 
-/* Its header has been read, so the profile cannot show that the line was left out. Without the
- * command, a macro of the project's may have come from that. */
+/* A line under #ifdef of a macro that nothing defines is skipped. If the command is not known, it
+ * may have defined any macro that the project tests. */
 static bool lacks_its_macro(const Scanner *scanner, FileId file, const Directive *directive) {
     return directive->needs && id_map_get(&scanner->files.macros, directive->needs) == NO_ID &&
            (scanner->knows_command || scanner->graph->files.items[file].is_system);
@@ -213,7 +225,7 @@ static void walk_down_to(Scanner *scanner, size_t depth) {
     }
 }
 
-/* The source may include such a header too, to no effect. */
+/* A header that -include forces is not to be blamed on a line of the source that names it too. */
 static bool is_forced_by(Text words, const Inclusion *inclusion) {
     for (Text previous = text_of(""); words.length && !inclusion->parent;) {
         Text word = text_take_until(&words, '\0');
@@ -225,18 +237,29 @@ static bool is_forced_by(Text words, const Inclusion *inclusion) {
     return false;
 }
 
-static void walk_unit(Scanner *scanner, Text words) {
+static void enter_precompiled(Scanner *scanner, const UnitClues *clues) {
+    for (const FileId *file = clues->precompiled;
+         file && file < clues->precompiled + clues->precompiled_count; file++) {
+        if (was_read(scanner, *file) || id_map_get(&scanner->seen.of_file, *file) != NO_ID)
+            continue;
+        id_map_set(&scanner->was_read, *file, 1);
+        ARRAY_PUSH(scanner->reads, (FileRead){*file, NO_ID, .is_precompiled = true});
+    }
+}
+
+static void walk_unit(Scanner *scanner, const UnitClues *clues) {
     const Inclusions *seen = &scanner->seen;
     uint32_t *parents = NEW(uint32_t, seen->items.count);
     for (uint32_t i = 0; i < seen->items.count; i++) {
         parents[i] = seen->items.items[i].parent;
         if (i && !seen->items.items[i].read.is_precompiled &&
-            !is_forced_by(words, &seen->items.items[i]))
+            !is_forced_by(clues->words, &seen->items.items[i]))
             explain(scanner, i);
     }
     scanner->children = buckets_create(parents, seen->items.count, seen->items.count);
     free(parents);
     enter(scanner, seen->items.items[0].read.file, NO_ID);
+    enter_precompiled(scanner, clues);
     /* What the command line forces on the source comes before its first line. */
     ARRAY_EACH (inclusion, seen->items) {
         bool is_forced = inclusion->read.is_precompiled || (!inclusion->parent && !inclusion->line);
@@ -271,11 +294,53 @@ static void choose_options(Scanner *scanner, const UnitClues *clues) {
         search_path_guess(search_of(scanner), clues->program);
 }
 
+/* A file under -isystem is the project's own after all if another unit reads it as such. */
+static void judge_ownership(Scanner *scanner, size_t known_files) {
+    GraphFile *files = scanner->graph->files.items;
+    for (size_t file = known_files; file < scanner->graph->files.count; file++)
+        files[file].is_system |=
+            search_path_is_system(search_of(scanner), path_of(scanner, (FileId)file));
+    ARRAY_EACH (read, scanner->reads) {
+        if (files[read->file].is_system && read->via != NO_ID &&
+            !files[scanner->graph->includes.items[read->via].from].is_system) {
+            Text path = path_of(scanner, read->file);
+            files[read->file].is_system =
+                path_is_system_header(path) || search_path_is_system(search_of(scanner), path);
+        }
+    }
+}
+
+static void look_for_use(Scanner *scanner, Include *include, FileId header) {
+    include->looks_unused =
+        include->looks_unused &&
+        !vocabularies_meet(source_files_content(&scanner->files, header).declared,
+                           source_files_content(&scanner->files, include->from).mentioned);
+}
+
+/* A new line is in use if its file mentions what any header behind it declares. */
+static void judge_use(Scanner *scanner, size_t known_includes) {
+    Include *includes = scanner->graph->includes.items;
+    IdMap via_of_file = {0};
+    for (size_t id = known_includes; id < scanner->graph->includes.count; id++)
+        look_for_use(scanner, &includes[id], includes[id].to);
+    ARRAY_EACH (read, scanner->reads) {
+        if (read->via == NO_ID || scanner->graph->files.items[read->file].is_system)
+            continue;
+        id_map_set(&via_of_file, read->file, read->via);
+        for (IncludeId id = read->via; id != NO_ID;
+             id = id_map_get(&via_of_file, includes[id].from))
+            if (id >= known_includes)
+                look_for_use(scanner, &includes[id], read->file);
+    }
+    id_map_free(&via_of_file);
+}
+
 bool scanner_scan(Scanner *scanner, const UnitClues *clues, CompiledUnit *unit) {
     FileId source = source_files_find(&scanner->files, clues->directory, clues->source, true);
     if (source == NO_ID)
         return false;
     size_t known_files = scanner->graph->files.count;
+    size_t known_includes = scanner->graph->includes.count;
     scanner->showing = clues->showing;
     scanner->knows_command = clues->program.length > 0;
     scanner->reads.count = scanner->repeats.count = 0;
@@ -283,10 +348,9 @@ bool scanner_scan(Scanner *scanner, const UnitClues *clues, CompiledUnit *unit) 
     bool is_here = !scanner->seen.missing;
     choose_options(scanner, clues);
     if (is_here)
-        walk_unit(scanner, clues->words);
-    for (size_t file = known_files; file < scanner->graph->files.count; file++)
-        scanner->graph->files.items[file].is_system |=
-            search_path_is_system(search_of(scanner), path_of(scanner, (FileId)file));
+        walk_unit(scanner, clues);
+    judge_ownership(scanner, known_files);
+    judge_use(scanner, known_includes);
     unit->reads = scanner->reads.items;
     unit->read_count = (uint32_t)scanner->reads.count;
     unit->repeats = scanner->repeats.items;

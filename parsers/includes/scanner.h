@@ -19,6 +19,10 @@ typedef struct {
      * units with like options share. */
     Text words;
     Text program; /* the compiler's file, if the command is known */
+    /* The headers inside the precompiled one that it loads, where its profile does not show them.
+     */
+    const FileId *precompiled;
+    size_t precompiled_count;
 } UnitClues;
 
 /* It adds files and includes to the graph, which must outlive it. */

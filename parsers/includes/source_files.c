@@ -91,14 +91,20 @@ static void read_content(SourceFiles *files, GraphFile *file, FileContent *conte
     buffer_clear(&files->code);
     Directives found = directives_find(buffer_text(&files->bytes),
                                        file->is_system ? NULL : &files->code, &files->macros);
+    Text code = buffer_text(&files->code);
     IncludeLine *lines = ARENA_NEW(&files->arena, IncludeLine, found.count);
     for (size_t i = 0; i < found.count; i++) {
         Directive directive = found.items[i];
         directive.whole = (Text){0};
         directive.spelled.start = arena_copy(&files->arena, directive.spelled);
-        lines[i] = (IncludeLine){directive, header_looks_unused(directive_header(&directive), path,
-                                                                buffer_text(&files->code))};
+        lines[i] = (IncludeLine){directive,
+                                 !directive.is_wanted &&
+                                     header_looks_unused(directive_header(&directive), path, code)};
+        if (lines[i].looks_unused && !content->mentioned.count)
+            content->mentioned = vocabulary_mentioned(code, &files->arena);
     }
+    if (!file->is_source)
+        content->declared = vocabulary_declared(code, &files->arena);
     content->lines = lines;
     content->line_count = found.count;
     ARRAY_FREE(found);

@@ -3,17 +3,20 @@
 
 #include "model/profile/profile.h"
 #include "parsers/includes/directives.h"
+#include "parsers/includes/vocabulary.h"
 
 enum { LARGEST_SCANNED = 64 << 20 };
 
 typedef struct {
     Directive directive; /* its `whole` is empty */
-    bool looks_unused;
+    bool looks_unused;   /* by its header's name alone */
 } IncludeLine;
 
 typedef struct {
     const IncludeLine *lines;
     size_t line_count;
+    Vocabulary declared;  /* unless it is the system's */
+    Vocabulary mentioned; /* if any of its lines looks unused */
     int64_t size;
     bool is_read;
 } FileContent;

@@ -287,8 +287,8 @@ def overhead(setup: Setup) -> None:
     compilers = [find_compiler(name) for name in setup.compilers]
     print_heading("Recording a build", "Compiler", "Units", "Plain", "Recorded", "Cost")
     for compiler, version in compilers:
-        with tempfile.TemporaryDirectory() as scratch:
-            runs = [plain_and_recorded(setup, compiler, Path(scratch)) for _ in range(setup.repeats)]
+        with tempfile.TemporaryDirectory() as name:
+            runs = [plain_and_recorded(setup, compiler, Path(name)) for _ in range(setup.repeats)]
         count, plain, traced = sorted(runs, key=lambda run: run[2] / run[1])[len(runs) // 2]
         cost = percent(traced / plain - 1, "+")
         print_row(version, str(count), seconds(plain), seconds(traced), cost)

@@ -46,7 +46,7 @@ static bool is_compiler_proper(Text words) {
 bool clang_compiles_itself(Text words) {
     return is_compiler_proper(words) ||
            !arguments_hold(words, "-fno-integrated-cc1 -fno-integrated-as -no-integrated-as "
-                                  "-save-temps -###");
+                                  "-save-temps -### assembler-with-cpp -xassembler-with-cpp");
 }
 
 /* With these, the command shows in the output or on the terminal, or is run several times. */
@@ -80,19 +80,37 @@ static bool would_show_options(Text words) {
     return false;
 }
 
-/* Leaves it empty if the output is no file of the build's. */
+/* Of several, the last counts. */
+static Text output_of(Text words) {
+    Text output = text_of("");
+    while (words.length) {
+        Text word = take_argument(&words);
+        if (word_is_among(word, "-o --output"))
+            output = take_argument(&words);
+        else if (text_take_prefix(&word, "--output=") ||
+                 (text_contains(word, ".") && !text_starts_with(word, "-object-file-name") &&
+                  text_take_prefix(&word, "-o")))
+            output = word;
+    }
+    return output;
+}
+
+/* Leaves it empty if the output is no file of the build's, or has no name that is sure. */
 static void find_beside_output(const Compile *compile, Buffer *path) {
     Text words = buffer_text(&compile->words);
-    Text output = arguments_value(words, "-o");
-    if (!arguments_hold(words, "-o") && !text_contains(output, "."))
+    Text output = output_of(words);
+    if (!output.length && path_is_source(buffer_text(&compile->source)) &&
+        !text_contains(arguments_value(words, "-x"), "header"))
         output = text_base_name(buffer_text(&compile->source));
-    if (text_is(output, "-") || text_starts_with(output, "/dev/") ||
+    if (!output.length || text_is(output, "-") || text_starts_with(output, "/dev/") ||
         arguments_hold(words, "-fsyntax-only"))
         return;
     Text name = text_base_name(output);
     output.length -= text_from(name, text_find_last_byte(name, '.')).length;
-    path_resolve(buffer_text(&compile->directory), output, path);
-    buffer_add_string(path, ".json");
+    /* It stays as it is spelled, since ".." may follow a link. */
+    if (text_first(output) != '/')
+        buffer_printf(path, "%s/", compile->directory.bytes);
+    buffer_printf(path, "%.*s.json", TEXT_ARGS(output));
 }
 
 static const char *seen_from_here(pid_t pid, Text path, Buffer *out) {
@@ -117,23 +135,38 @@ static void find_users_trace(pid_t pid, const Compile *compile, Text given, Buff
     buffer_free(&place);
 }
 
-/* Making the file shows that the compiler can write there, and that the name is no one else's. */
-static bool claim(pid_t pid, bool is_pattern, Buffer *path) {
+/* Makes a file from the pattern, which the compiler's user can write. */
+static bool make_temporary(pid_t pid, Buffer *path) {
     Buffer place = {0};
     seen_from_here(pid, buffer_text(path), &place);
-    int file = is_pattern
-                   ? mkostemps(place.bytes, strlen(".json"), O_CLOEXEC)
-                   : open(place.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    int file = mkostemps(place.bytes, strlen(".json"), O_CLOEXEC);
     struct stat owner;
-    bool is_claimed = file >= 0 && stat(proc_path(pid, "").text, &owner) == 0 &&
-                      (owner.st_uid == geteuid() || fchown(file, owner.st_uid, owner.st_gid) == 0);
+    bool is_made = file >= 0 && stat(proc_path(pid, "").text, &owner) == 0 &&
+                   (owner.st_uid == geteuid() || fchown(file, owner.st_uid, owner.st_gid) == 0);
     if (file >= 0)
         close(file);
-    if (file >= 0 && !is_claimed)
+    if (file >= 0 && !is_made)
         unlink(place.bytes);
     memcpy(path->bytes, place.bytes + place.length - path->length, path->length);
     buffer_free(&place);
-    return is_claimed;
+    return is_made;
+}
+
+/* Nothing is made in the build's tree: make would take it for a target that is up to date. */
+static bool is_vacant(pid_t pid, Text path) {
+    Buffer place = {0};
+    struct stat status;
+    bool is_so = lstat(seen_from_here(pid, path, &place), &status) != 0 &&
+                 access(seen_from_here(pid, text_directory(path), &place), W_OK) == 0;
+    buffer_free(&place);
+    return is_so;
+}
+
+/* The build may have written a file of that name meanwhile. */
+static bool is_trace(int file) {
+    static const char START[] = "{\"traceEvents\":";
+    char start[sizeof START] = "";
+    return pread(file, start, strlen(START), 0) > 0 && strcmp(start, START) == 0;
 }
 
 static bool add_options(pid_t pid, Text words, const char *path) {
@@ -173,7 +206,9 @@ ClangTrace clang_trace_request(pid_t pid, int64_t version, const Compile *compil
                       text_first(text_of(folder)) == '/' ? folder : P_tmpdir);
     else
         find_beside_output(compile, &trace.path);
-    if (!trace.path.length || !claim(pid, takes_path, &trace.path))
+    trace.is_temporary = takes_path;
+    if (!trace.path.length ||
+        !(takes_path ? make_temporary(pid, &trace.path) : is_vacant(pid, buffer_text(&trace.path))))
         buffer_free(&trace.path);
     else if (!add_options(pid, words, takes_path ? trace.path.bytes : NULL))
         close(clang_trace_collect(pid, &trace));
@@ -189,7 +224,7 @@ int clang_trace_collect(pid_t pid, ClangTrace *trace) {
     const char *path =
         is_alive ? seen_from_here(pid, buffer_text(&trace->path), &place) : trace->path.bytes;
     int file = regular_file_open(path);
-    if (!trace->is_users)
+    if (trace->is_temporary || (!trace->is_users && is_trace(file)))
         unlink(path);
     buffer_free(&place);
     buffer_free(&trace->path);

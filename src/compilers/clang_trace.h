@@ -7,8 +7,9 @@
 
 /* All zeroes is none. */
 typedef struct {
-    Buffer path;   /* as the compiler's process sees it, from the root */
-    bool is_users; /* the command asked for it, so it stays */
+    Buffer path;       /* as the compiler's process sees it, from the root */
+    bool is_users;     /* the command asked for it, so it stays */
+    bool is_temporary; /* it is outside the build's tree */
 } ClangTrace;
 
 /* The major version of the clang in this file, or 0. */

@@ -1,13 +1,14 @@
 #include "src/compilers/clerk.h"
 
-#include "parsers/includes/scanner.h"
+#include "parsers/formats/recording/programs.h"
+#include "src/compilers/clang_precompiled.h"
 #include "src/compilers/clang_profile.h"
 #include "src/compilers/estimate.h"
 #include "src/system/seal.h"
 
 #include <pthread.h>
 
-/* Each may hold a descriptor. */
+/* A waiting compile may keep its trace open, and descriptors are limited. */
 enum { MOST_WAITING = 256 };
 /* A guess at a shorter compile, such as a probe of configure, is not worth its warning. */
 enum { LEAST_WORTH_GUESSING = NANOSECONDS / 25 };
@@ -24,6 +25,7 @@ struct Clerk {
     /* The thread's own. */
     IncludeGraph graph;
     Scanner *scanner;
+    PrecompiledHeaders precompiled;
     UnitWriter units;
     Buffer key;
 };
@@ -36,9 +38,14 @@ static CompiledUnit scan(Clerk *clerk, Compile *compile) {
                        .words = buffer_text(&compile->words),
                        .program = buffer_text(&compile->program)};
     clues.showing = compile->profile ? clues.showing : SHOWS_NONE;
+    bool is_clang = program_is_clang(clues.program);
+    if (is_clang)
+        precompiled_recall(&clerk->precompiled, compile, &clues);
     CompiledUnit unit = {0};
     if (!compile->source.length || !scanner_scan(clerk->scanner, &clues, &unit))
         unit = (CompiledUnit){0};
+    if (is_clang)
+        precompiled_note(&clerk->precompiled, compile, &unit);
     if (!compile->profile)
         estimate_by_bytes(compile, scanner_files(clerk->scanner), (FileRead *)unit.reads,
                           unit.read_count);
@@ -48,14 +55,17 @@ static CompiledUnit scan(Clerk *clerk, Compile *compile) {
 /* By function. A header is looked for as it was spelled, since ".." may follow a link. */
 static FileId *find_files(Clerk *clerk, const Compile *compile) {
     const Profile *profile = compile->profile;
+    SourceFiles *known = scanner_files(clerk->scanner);
     FileId *files = ids_new(profile->functions.count);
     for (FunctionId id = 0; id < profile->functions.count; id++) {
         const Function *function = &profile->functions.items[id];
         Text path = function->flags & FUNCTION_HEADER ? header_as_spelled(profile, function)
                                                       : profile_text(profile, function->file);
-        if (function->file)
-            files[id] = source_files_enter(scanner_files(clerk->scanner),
-                                           buffer_text(&compile->directory), path);
+        if (!function->file)
+            continue;
+        files[id] = source_files_enter(known, buffer_text(&compile->directory), path);
+        /* A file is written only once, so it needs its digest now, even if the scan failed. */
+        source_files_content(known, files[id]);
     }
     return files;
 }
@@ -74,7 +84,7 @@ static void write_up(Clerk *clerk, Compile *compile) {
     if (!clerk->key.length)
         seal_find_key(&clerk->key);
     Seal seal = seal_command(buffer_text(&clerk->key), record.program,
-                             buffer_text(&compile->directory), buffer_text(&compile->command));
+                             buffer_text(&compile->directory), buffer_text(&compile->words));
     record.seal = text_of(seal.text);
     FileId *files = find_files(clerk, compile);
     record.file_of_function = files;
@@ -149,6 +159,7 @@ void clerk_finish(Clerk *clerk, RecordingWriter *writer) {
     writer_free_draft(clerk->ready);
     writer_free_draft(clerk->units.graph.writer);
     unit_writer_free(&clerk->units);
+    precompiled_free(&clerk->precompiled);
     scanner_free(clerk->scanner);
     include_graph_free(&clerk->graph);
     buffer_free(&clerk->key);

@@ -3,8 +3,7 @@
 #include <unistd.h>
 
 void compile_free(Compile *compile) {
-    Buffer *texts[] = {&compile->command, &compile->words, &compile->program, &compile->directory,
-                       &compile->source};
+    Buffer *texts[] = {&compile->words, &compile->program, &compile->directory, &compile->source};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         buffer_free(texts[i]);
     profile_free(compile->profile);

@@ -11,8 +11,8 @@ typedef struct {
 } ClockReading;
 
 typedef struct {
-    int64_t process;       /* its number in the recording */
-    Buffer command, words; /* as it was run, and with its response files expanded */
+    int64_t process; /* its number in the recording */
+    Buffer words;    /* with its response files expanded */
     Buffer program, directory;
     Buffer source; /* a path from the root; empty for lto1 */
     int64_t cpu;

@@ -93,7 +93,6 @@ static Compile *describe(Compilers *compilers, NewProgram program, bool is_linke
     Compile *compile = NEW(Compile, 1);
     *compile = (Compile){
         .process = program.number, .back_end_cpu = ABSENT, .basis = BASIS_NO_TRACE, .trace = -1};
-    buffer_add(&compile->command, program.command);
     buffer_add(&compile->words, program.words);
     buffer_add(&compile->program, program.program);
     buffer_add(&compile->directory, program.directory);

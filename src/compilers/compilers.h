@@ -12,7 +12,7 @@ typedef struct {
     pid_t pid;
     int64_t number; /* in the recording */
     Text program, directory;
-    Text command, words; /* as it was run, and with its response files expanded */
+    Text words; /* with its response files expanded */
 } NewProgram;
 
 Compilers *compilers_create(RecordingWriter *writer);

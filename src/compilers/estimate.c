@@ -7,7 +7,7 @@ void estimate_by_bytes(Compile *compile, SourceFiles *files, FileRead *reads, si
     int64_t front_end = compile->cpu - MAX(compile->back_end_cpu, 0);
     int64_t bytes = 0;
     for (size_t i = 0; i < count; i++)
-        bytes += source_files_content(files, reads[i].file).size;
+        bytes += reads[i].is_precompiled ? 0 : source_files_content(files, reads[i].file).size;
     Events events;
     events_begin(&events, buffer_text(&compile->directory));
     if (compile->back_end_cpu == ABSENT)
@@ -18,6 +18,8 @@ void estimate_by_bytes(Compile *compile, SourceFiles *files, FileRead *reads, si
     events_charge(&events, events.front_end, bytes ? 0 : front_end);
     IdMap stack_of_file = {0};
     for (FileRead *read = reads; bytes && read < reads + count; read++) {
+        if (read->is_precompiled)
+            continue;
         Text path = include_graph_text(graph, graph->files.items[read->file].path);
         StackId stack = read->via == NO_ID
                             ? events.front_end

@@ -2,8 +2,8 @@
 
 #include "model/base/memory.h"
 
-#define NARROW_LOCATIONS 4, 0x70000000, 0x7fffffff
-#define WIDE_LOCATIONS 8, 0x3800000000000000, 0x3fffffffffffffff
+#define NARROW_LOCATIONS 0x70000000, 0x7fffffff, 4
+#define WIDE_LOCATIONS 0x3800000000000000, 0x3fffffffffffffff, 8
 
 // clang-format off
 static const GccLayout LAYOUTS[] = {

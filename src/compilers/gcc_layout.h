@@ -7,8 +7,8 @@
 /* Each field is an offset in bytes, unless it is called a size. */
 typedef struct {
     int oldest, newest;                           /* major versions */
-    uint8_t location_size;                        /* also that of the table's counts */
     uint64_t first_macro_location, last_location; /* ad-hoc ones lie above that */
+    uint8_t location_size;                        /* also that of the table's counts */
     struct {
         uint8_t map_count, macros, macro_count, highest, adhoc_count, adhocs, adhoc_size;
     } table; /* line_maps */

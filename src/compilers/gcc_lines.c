@@ -100,6 +100,10 @@ static bool read_map(TableReader *reader, uint64_t address) {
         enter_source(reader, map.path);
     else if (reason == GCC_ENTER && !enter_header(reader, map.path, included_from))
         return false;
+    /* After a precompiled header that -include loaded, the source goes by "<command-line>". */
+    StringId *source = &lines->inclusions.items[0].path;
+    if (!reader->current && text_first(string_pool_text(&lines->paths, *source)) == '<')
+        *source = map.path;
     map.inclusion = reader->current;
     ARRAY_PUSH(lines->maps, map);
     return reader->current != NO_ID;
@@ -129,7 +133,7 @@ void gcc_lines_free(GccLines *lines) {
     ARRAY_FREE(lines->maps);
 }
 
-/* There can be millions of these and of the next, so only those that are needed are read. */
+/* There can be millions of ad-hoc and macro locations, so each is read only when needed. */
 static bool leave_adhoc(const GccLines *lines, uint64_t *location) {
     const GccLayout *layout = lines->layout;
     uint64_t index = *location & layout->last_location;
@@ -138,7 +142,7 @@ static bool leave_adhoc(const GccLines *lines, uint64_t *location) {
     return index < location_at(lines, lines->table + layout->table.adhoc_count);
 }
 
-/* The starts of macros fall. */
+/* Macro maps are stored in falling order of their first locations. */
 static bool leave_macro(const GccLines *lines, uint64_t *location) {
     const GccLayout *layout = lines->layout;
     uint64_t macros = remote_pointer(lines->remote, lines->table + layout->table.macros);

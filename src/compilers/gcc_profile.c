@@ -49,8 +49,10 @@ static uint64_t find_end_of_lexing(const Placer *placer) {
 }
 
 static bool is_users(const Placer *placer, GccPlace place) {
-    Text path = place.map ? path_of(placer, place.map->path) : text_of("<");
-    return text_first(path) != '<' && !place.map->is_system && !path_is_system_header(path);
+    if (!place.map || place.map->is_system)
+        return false;
+    Text path = path_of(placer, place.map->path);
+    return text_first(path) != '<' && !path_is_system_header(path);
 }
 
 /* It is charged to the outermost point of instantiation. Of the levels inside that, only those that

@@ -135,7 +135,7 @@ Hazard journal_exec(Journal *journal, Entry *entry) {
     bool is_borrowed = proc_borrow_access(entry->pid);
     proc_read(entry->pid, "cmdline", &journal->words);
     Text words = buffer_text(&journal->words);
-    NewProgram program = {entry->pid, entry->number, .command = words, .words = words};
+    NewProgram program = {entry->pid, entry->number, .words = words};
     if (response_files_expand(entry->pid, words, &journal->expanded)) {
         program.words = buffer_text(&journal->expanded);
         writer_line(writer, "expanded");

@@ -230,7 +230,7 @@ static void attend_stop(Tracees *tracees, Tracee *tracee, pid_t thread, int stat
         note_exec(tracees, tracee);
     } else if (event == PTRACE_EVENT_EXIT) {
         journal_add_memory(tracees->journal, &tracee->entry, thread);
-        /* The subject of this event is the status. */
+        /* This event's message is the exit status. */
         if (thread == pid && event_subject(thread) == 0)
             compilers_finish(tracees->journal->compilers, pid);
     } else if (event && event != PTRACE_EVENT_STOP) {

@@ -35,7 +35,7 @@ static bool make_secret(Buffer *path) {
     return is_made;
 }
 
-void seal_find_key(Buffer *key) {
+bool seal_find_key(Buffer *key) {
     const char *state = getenv("XDG_STATE_HOME");
     const char *home = getenv("HOME");
     Buffer path = {0};
@@ -46,6 +46,7 @@ void seal_find_key(Buffer *key) {
     buffer_clear(key);
     if (path.length && !regular_file_read(path.bytes, key) && make_secret(&path))
         regular_file_read(path.bytes, key);
+    bool has_secret = key->length >= SECRET_BYTES;
     Buffer machine = {0};
     struct utsname names;
     uname(&names);
@@ -53,6 +54,7 @@ void seal_find_key(Buffer *key) {
     buffer_printf(key, " %s %s %u", buffer_string(&machine), names.nodename, geteuid());
     buffer_free(&machine);
     buffer_free(&path);
+    return has_secret;
 }
 
 /* The key is hashed in twice, so that nothing can be added to a sealed command. */

@@ -8,7 +8,7 @@ typedef struct {
 } Seal;
 
 /* Replaces `key` with a secret of the user's, which is made when it is first needed, and with what
- * tells this user and this machine from others. */
-void seal_find_key(Buffer *key);
+ * tells this user and this machine from others. False if there is no secret. */
+bool seal_find_key(Buffer *key);
 /* Each word of the command ends in NUL. */
 Seal seal_command(Text key, Text program, Text directory, Text command);

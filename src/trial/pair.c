@@ -27,6 +27,8 @@ static _Noreturn void become_compiler(const PairOrders *orders, Side side, int m
     dup2(nothing, STDIN_FILENO);
     dup2(nothing, STDOUT_FILENO);
     dup2(messages, STDERR_FILENO);
+    /* Errors and warnings are found by those English words. */
+    setenv("LANGUAGE", "en", 1);
     /* GCC's driver sets it, and with -flto the compiler insists on it. */
     setenv("COLLECT_GCC_OPTIONS", "", 0);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -43,7 +45,7 @@ static Compiler start_compiler(const PairOrders *orders, Side side) {
     compiler.pid = compiler.messages < 0 ? -1 : fork();
     if (compiler.pid == 0)
         become_compiler(orders, side, compiler.messages);
-    /* It is left to be waited for, in case it has ended instead. */
+    /* WNOWAIT leaves its first stop, or an early death, for `supervise` to collect. */
     siginfo_t news;
     if (compiler.pid > 0 &&
         waitid(P_PID, (id_t)compiler.pid, &news, WSTOPPED | WEXITED | WNOWAIT) == 0)
@@ -53,29 +55,43 @@ static Compiler start_compiler(const PairOrders *orders, Side side) {
     return compiler;
 }
 
-static void add_without_colours(Text line, Buffer *out) {
-    while (line.length) {
-        buffer_add(out, text_take_until(&line, '\033'));
-        while (line.length && !is_letter(text_first(line)))
-            line = text_from(line, 1);
-        line = text_from(line, 1);
+static void read_without_colours(int messages, Buffer *out) {
+    char *bytes = NEW(char, MOST_MESSAGE_BYTES);
+    ssize_t count = pread(messages, bytes, MOST_MESSAGE_BYTES, 0);
+    for (Text rest = {bytes, (size_t)MAX(count, 0)}; rest.length;) {
+        buffer_add(out, text_take_until(&rest, '\033'));
+        while (rest.length && !is_letter(text_first(rest)))
+            rest = text_from(rest, 1);
+        rest = text_from(rest, 1);
     }
+    free(bytes);
+}
+
+/* The first line with that word which is not among the known ones. */
+static void find_message(int messages, const char *word, const Buffer *known, Error *found) {
+    Buffer all = {0};
+    read_without_colours(messages, &all);
+    for (Text rest = buffer_text(&all); rest.length && !error_is_set(found);) {
+        Text line = text_take_until(&rest, '\n');
+        if (text_contains(line, word) &&
+            !memmem(buffer_string(known), known->length, line.start, line.length))
+            error_set(found, "%.*s", TEXT_ARGS(line));
+    }
+    buffer_free(&all);
 }
 
 static void find_first_error(int messages, int status, Error *error) {
-    char *bytes = NEW(char, MOST_MESSAGE_BYTES);
-    ssize_t count = pread(messages, bytes, MOST_MESSAGE_BYTES, 0);
-    Buffer line = {0};
-    for (Text rest = {bytes, (size_t)MAX(count, 0)}; rest.length && !error_is_set(error);) {
-        buffer_clear(&line);
-        add_without_colours(text_take_until(&rest, '\n'), &line);
-        if (text_contains(buffer_text(&line), "error:"))
-            error_set(error, "%s", line.bytes);
-    }
+    find_message(messages, "error:", &(Buffer){0}, error);
     error_set(error, "the compiler ended with %s %d", WIFSIGNALED(status) ? "signal" : "status",
               WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status));
-    buffer_free(&line);
-    free(bytes);
+}
+
+/* In C, a function that has lost its declaration may be no more than a warning. */
+static void find_new_warning(const Compiler *compilers, Error *warning) {
+    Buffer known = {0};
+    read_without_colours(compilers[WHOLE].messages, &known);
+    find_message(compilers[EDITED].messages, "warning:", &known, warning);
+    buffer_free(&known);
 }
 
 static double seconds_of(struct timeval time) {
@@ -109,6 +125,7 @@ static void supervise(const Compiler *compilers, const Substitute *substitute, P
                 find_first_error(compilers[side].messages, status, &result->sides[side].error);
         }
     }
+    find_new_warning(compilers, &result->new_warning);
     result->has_ended = ended == SIDE_COUNT;
 }
 

@@ -19,7 +19,8 @@ typedef struct {
         double cpu;  /* in seconds */
         Error error; /* the compiler's first, if it failed */
     } sides[SIDE_COUNT];
-    bool was_edited; /* the compiler did open that file */
+    Error new_warning; /* the first that only the edited side gave */
+    bool was_edited;   /* the compiler did open that file */
     bool has_ended;
     Error failure; /* to run them at all */
 } PairResult;

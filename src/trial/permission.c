@@ -71,7 +71,10 @@ bool trial_is_allowed(const TrialPlan *plan, const char *path, Error *error) {
     Buffer key = {0};
     Buffer content = {0};
     bool *is_checked = NEW(bool, graph->files.count);
-    seal_find_key(&key);
+    if (!seal_find_key(&key))
+        error_set(error,
+                  "without the key in ~/.local/state/proftui, nothing shows who recorded "
+                  "this; set XDG_STATE_HOME to a directory that you can write, and " RECORD_AGAIN);
     ARRAY_EACH (each, plan->units) {
         const CompiledUnit *unit = each->unit;
         bool is_sound =

@@ -33,9 +33,9 @@ static bool blank_line(Buffer *content, uint32_t line) {
     Directives directives = directives_find(buffer_text(content), NULL, NULL);
     bool is_found = false;
     ARRAY_EACH (directive, directives) {
-        if (directive->line == line)
-            memset(content->bytes + (directive->whole.start - content->bytes), ' ',
-                   directive->whole.length);
+        char *start = content->bytes + (directive->whole.start - content->bytes);
+        for (size_t i = 0; directive->line == line && i < directive->whole.length; i++)
+            start[i] = start[i] == '\n' ? '\n' : ' ';
         is_found |= directive->line == line;
     }
     ARRAY_FREE(directives);
@@ -56,7 +56,9 @@ static _Noreturn void run_slot(const TrialPlan *plan, Slot *slot) {
         .edited_path = include_graph_text(graph, graph->files.items[slot->unit->file].path).start,
         .core = slot->core};
     Buffer content = {0};
-    if (regular_file_read(orders.edited_path, &content) && blank_line(&content, plan->line->line)) {
+    if (!regular_file_read(orders.edited_path, &content)) {
+        error_set(&slot->result.failure, "cannot read %s", orders.edited_path);
+    } else if (blank_line(&content, plan->line->line)) {
         orders.edited_content = buffer_text(&content);
         pair_run(&orders, &slot->result);
     } else {
@@ -99,6 +101,8 @@ static void take_result(Trial *trial, const Slot *slot) {
         result->compiles = false;
         error_set(&result->first_error, "%s", pair->sides[EDITED].error.message);
     }
+    if (error_is_set(&pair->new_warning))
+        error_set(&result->new_warning, "%s", pair->new_warning.message);
     result->units++;
     result->before += pair->sides[WHOLE].cpu;
     result->after += pair->sides[EDITED].cpu;
@@ -136,7 +140,8 @@ static void run_all(Trial *trial, Progress *progress) {
 
 bool trial_run(const TrialPlan *plan, size_t jobs, Progress *progress, TrialResult *result,
                Error *error) {
-    *result = (TrialResult){.line = plan->line, .compiles = true};
+    *result =
+        (TrialResult){.line = plan->line, .unseen_units = plan->unseen_units, .compiles = true};
     ARRAY_EACH (unit, plan->units)
         result->predicted += (double)unit->predicted / NANOSECONDS;
     cpu_set_t cores;
@@ -152,7 +157,7 @@ bool trial_run(const TrialPlan *plan, size_t jobs, Progress *progress, TrialResu
             trial.slots[slot++].core = core;
     progress_expect(progress, plan->units.count);
     run_all(&trial, progress);
-    /* Their compilers die with them. */
+    /* Killing a slot's process also ends the compilers that it traces. */
     for (Slot *slot = trial.slots; slot < trial.slots + trial.slot_count; slot++)
         if (slot->pid && kill(slot->pid, SIGKILL) == 0)
             waitpid(slot->pid, NULL, 0);

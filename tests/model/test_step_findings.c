@@ -90,7 +90,7 @@ TEST(one_step_that_holds_the_rest_up) {
     assert_int_equal(json_row_count(FINDINGS(2, IN_PAIRS, {"cc a.o -o x", 2, 6, 8})), 0);
     json = FINDINGS(2, {"cc -c a.c", 0, 30, 30}, {"cc -c b.c", 0, 1, 1}, {"cc -c c.c", 1, 2, 1});
     assert_int_equal(json_row_count(json), 1);
-    assert_near(json_field(json, "a.c ran alone; split it or start it first", "saving"), 14, 1e-9);
+    assert_near(json_field(json, "a.c ran alone; split it or make it smaller", "saving"), 14, 1e-9);
 }
 
 TEST(too_many_jobs_have_no_figure) {

@@ -5,7 +5,7 @@
 enum { MOST_FILES = 14, MOST_REPEATS = 16, ROUNDS = 3000 };
 
 static unsigned below(unsigned *seed, unsigned limit) {
-    return (unsigned)rand_r(seed) % limit;
+    return (unsigned)((uint64_t)rand_r(seed) * limit / ((uint64_t)RAND_MAX + 1));
 }
 
 static IncludeId add_include(IncludeGraph *graph, FileId from, FileId to) {

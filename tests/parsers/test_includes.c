@@ -2,11 +2,14 @@
 #include "parsers/includes/dependencies.h"
 #include "parsers/includes/directives.h"
 #include "parsers/includes/usage.h"
+#include "parsers/includes/vocabulary.h"
 #include "tests/support/profiles.h"
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
 #include "tests/support/shell.h"
 #include "tests/support/tools.h"
+
+#include <stdio.h>
 
 /* Each as LINE:HEADER, with a mark for what stands between it and the preprocessor. */
 static void assert_directives(const char *content, const char *expected) {
@@ -29,6 +32,7 @@ TEST(only_real_directives_are_found) {
                       "5:<d>");
     assert_directives("s = R\"x(\n#include <a>\n)\")x\";\nn = 1'000; c = '\"';\n#include <b>\n",
                       "5:<b>");
+    assert_directives("#include \\\n <a>\n#include <b>\n", "2:<a> 3:<b>");
     assert_directives(
         "// a \\\n#include <a>\n#error don't\n#include NAME\n#include <b>\n#include <", "5:<b>");
 }
@@ -62,13 +66,45 @@ TEST(a_header_looks_used_when_something_is_named_after_it) {
     assert_false(looks_unused("impl/mill.inl", ""));
 }
 
-TEST(a_makefile_of_dependencies_is_read_to_its_first_rule) {
+static bool declares(const char *content, const char *name) {
+    Buffer code = {0};
+    Arena arena = {0};
+    Directives found = directives_find(text_of(content), &code, NULL);
+    bool is_so = vocabularies_meet(vocabulary_declared(buffer_text(&code), &arena),
+                                   vocabulary_mentioned(text_of(name), &arena));
+    ARRAY_FREE(found);
+    arena_free(&arena);
+    buffer_free(&code);
+    return is_so;
+}
+
+TEST(what_a_header_declares_is_what_others_can_name) {
+    static const char HEADER[] =
+        "namespace outer { class Announced; class API Shape final : Base { int member;\n"
+        "#define MACRO 1\n}; enum class Hue : int { RED, GREEN }; const char *const TEXT = \"\";"
+        "inline int area(int parameter) { int local = 0; } int Shape::method() {}"
+        "template <class T = int> using Alias = std::vector<T>; } extern \"C\" { typedef int "
+        "Count; }";
+    for (Text names = text_of("Shape MACRO Hue RED GREEN TEXT area Alias Count"); names.length;) {
+        char name[16];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(names.start, " "), names.start);
+        text_take_until(&names, ' ');
+        assert_true(declares(HEADER, name));
+    }
+    assert_false(declares(HEADER, "outer Announced member parameter local method vector T int"));
+}
+
+TEST(a_makefile_of_dependencies_gives_what_its_object_needs) {
     static const char PATHS[] = "a.c\0b c.h\0$d#.h";
     Buffer paths = {0};
-    assert_true(dependencies_of_makefile(
-        text_of("a.o a.d: a.c \\\r\n b\\ c.h $$d\\#.h\r\nb\\ c.h:\n"), &paths));
-    assert_int_equal(paths.length, sizeof PATHS);
-    assert_memory_equal(paths.bytes, PATHS, sizeof PATHS);
+    static const char *const FORMS[] = {"a.o a.d: a.c \\\r\n b\\ c.h $$d\\#.h\r\nb\\ c.h:\n",
+                                        "a.d a.o:\\\n a.c b\\ c.h $$d\\#.h",
+                                        "a.o: a.c\na.o: b\\ c.h\nx: y\na.o : $$d\\#.h\n"};
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        assert_true(dependencies_of_makefile(text_of(FORMS[i]), &paths));
+        assert_int_equal(paths.length, sizeof PATHS);
+        assert_memory_equal(paths.bytes, PATHS, sizeof PATHS);
+    }
     assert_false(dependencies_of_makefile(text_of("import std.stdio : writeln;\n"), &paths));
     buffer_free(&paths);
 }
@@ -77,12 +113,14 @@ TEST(a_makefile_of_dependencies_is_read_to_its_first_rule) {
     "echo 'int x;' >x.h; echo '#include \"x.h\"' >y.h; echo '#include \"y.h\"' >a.c;"              \
     "printf '#include <stdio.h>\\n#include \"x.h\"\\n' >b.c;"
 
+#define NINJA_BUILD                                                                                \
+    SOURCES                                                                                        \
+    "printf 'rule cc\\n command = cc -MD -MF $out.d -c $in -o $out\\n depfile = $out.d\\n"         \
+    " deps = gcc\\nbuild a.o: cc a.c\\nbuild b.o: cc b.c\\n' >build.ninja; ninja >/dev/null;"
+
 TEST(ninja_tells_what_a_header_rebuilds) {
     require_tool("ninja");
-    shell_output(
-        SOURCES
-        "printf 'rule cc\\n command = cc -MD -MF $out.d -c $in -o $out\\n depfile = $out.d\\n"
-        " deps = gcc\\nbuild a.o: cc a.c\\nbuild b.o: cc b.c\\n' >build.ninja; ninja");
+    shell_output(NINJA_BUILD);
     const char *json = json_report(WORDS(shell_path(".")));
     double first = json_field(json, "a.o", "self");
     double both = first + json_field(json, "b.o", "self");
@@ -91,10 +129,10 @@ TEST(ninja_tells_what_a_header_rebuilds) {
     assert_near(json_field(json, "x.h", "rebuild"), both, 1e-9);
     assert_near(json_field(json, "y.h", "rebuild"), first, 1e-9);
     assert_fails(WORDS("--group=include", shell_path(".")), 1, "proftui record");
-    assert_contains(
-        shell_output("printf '# ninja log v5\\n0\\t9\\t1\\ta.o\\t1111111111111111\\n' >.ninja_log;"
-                     "printf '# ninjadeps\\n\\4\\0\\0\\0\\77\\0' >.ninja_deps; proftui ."),
-        "The .ninja_deps is damaged");
+    json = shell_output(NINJA_BUILD
+                        "printf '\\77\\0' >>.ninja_deps; proftui --group=header --output=json .");
+    assert_contains(json, "The .ninja_deps is damaged");
+    assert_near(json_field(json, "x.h", "units"), 2, 0);
 }
 
 TEST(d_files_alone_count_the_units_of_a_header) {
@@ -103,10 +141,15 @@ TEST(d_files_alone_count_the_units_of_a_header) {
                 "proftui --output=recording out | proftui --group=header --output=json");
     assert_near(json_field(json, "x.h", "units"), 2, 0);
     assert_true(isnan(json_field(json, "x.h", "rebuild")));
+    assert_contains(shell_output(SOURCES "sed -i s/y.h/w.h/ a.c; mv y.h w.h; cc -MD -c a.c b.c;"
+                                         "proftui --group=header --top=1 ."),
+                    "x.h");
 }
 
 TEST(a_graph_that_makes_no_sense_is_damage) {
-    static const char *const LINES[] = {"include 0 2 1 0 <a>",
+    static const char *const LINES[] = {"include 0 2 1 0 0 <a>",
+                                        "include 0 1 1 0 3 <a>",
+                                        "own 2",
                                         "reads 1 0 0 0",
                                         "reads 0 - 0 0 0 - 0 0",
                                         "reads 0 - 0 0\nrepeats 0",
@@ -121,7 +164,7 @@ TEST(a_graph_that_makes_no_sense_is_damage) {
         buffer_printf(
             &text,
             "proftui-recording 2\nbuild 1 /w cc\nfork 0 0 - 1\nexit 0 5 0 5 0 1\nfile /a.c %% 1 0\n"
-            "file /a.h %% 1 0\ninclude 0 1 1 0 <a.h>\n%s\nend 0 5\n",
+            "file /a.h %% 1 0\ninclude 0 1 1 0 0 <a.h>\n%s\nend 0 5\n",
             LINES[i]);
         Profile *profile = profile_from_text("recording", text.bytes);
         assert_int_equal(severity_of(profile, "is damaged"), SEVERITY_INCOMPLETE);
@@ -149,7 +192,8 @@ int main(void) {
         cmocka_unit_test(only_real_directives_are_found),
         cmocka_unit_test(conditions_are_told_from_guards),
         cmocka_unit_test(a_header_looks_used_when_something_is_named_after_it),
-        cmocka_unit_test(a_makefile_of_dependencies_is_read_to_its_first_rule),
+        cmocka_unit_test(what_a_header_declares_is_what_others_can_name),
+        cmocka_unit_test(a_makefile_of_dependencies_gives_what_its_object_needs),
         cmocka_unit_test(ninja_tells_what_a_header_rebuilds),
         cmocka_unit_test(d_files_alone_count_the_units_of_a_header),
         cmocka_unit_test(a_graph_that_makes_no_sense_is_damage),

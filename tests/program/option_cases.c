@@ -105,6 +105,7 @@ static const OptionCase CASES[] = {
     {"--sort=calls", "gprof/gnu.txt", ROWS, "[work 0.07/0.07, even 0/0.06, odd 0/0, work 0.04/0.04, "},
     {"--sort=memory", RECORDING, ROWS, "[src/dough.cpp 6.5/6.5, link bakery 1.2/1.2, "},
     {"--sort=rebuild", "build --group=header --sort=name --top=2", ROWS, .hides = "pattern.h"},
+    {"--sort=units", MILL "--group=include --sort=name --top=1", ROWS, "[src/common.h:"},
     {"--sort=front", MILL "--group=unit --sort=name", ROWS, "[src/d.cpp 3.7/3.7, src/a.cpp"},
     {"--sort=back", MILL "--group=unit --sort=name", ROWS, "[src/d.cpp 3.7/3.7, src/a.cpp"},
     {"--sort=start", "ninja/two-builds.txt --view=timeline", ROWS, "[table.h 0.098/0.098, src/a.o "},

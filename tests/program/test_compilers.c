@@ -46,6 +46,9 @@ static void check_gcc(const char *compiler) {
     assert_contains(json, "{\"name\": \"pass ");
     assert_contains(REPORT("--group=instance", "--filter=^std::map"),
                     "\"file\": \"common.h\", \"line\": 5,");
+    run_with(compiler, MILL_SOURCES "$CXX -w -x c++-header table.h;"
+                                    "proftui record -- $CXX -include table.h -c a.cpp");
+    assert_contains(REPORT("--group=include"), "\"warnings\": []");
 }
 
 /* PROFTUI_TEST_GCC names more, with spaces between. */
@@ -83,6 +86,54 @@ TEST(a_line_that_a_condition_leaves_out_is_no_route) {
     const char *json = REPORT("--group=include");
     assert_near(json_field(json, "a.c:1", "sole_units"), 1, 0);
     assert_near(json_field(json, "a.c:2", "sole_units"), 0, 0);
+}
+
+TEST(a_saving_that_a_doubtful_route_hides_is_a_lower_bound) {
+    shell_output(SLOW_C "sed -i '1i #pragma once' slow.h;"
+                        "printf '#if 1 + 1 == 3\\n#include \"slow.h\"\\n#endif\\n' >>a.c;"
+                        "proftui record -- cc -c a.c");
+    assert_near(json_field(REPORT("--group=include"), "a.c:1", "lower_bound"), 1, 0);
+    assert_near(json_field(REPORT("--group=include"), "a.c:4", "lower_bound"), 0, 0);
+    shell_output(SLOW_C "echo '#include \"slow.h\"' >>a.c; proftui record -- cc -c a.c");
+    assert_near(json_field(REPORT("--group=include"), "a.c:1", "lower_bound"), 1, 0);
+    assert_near(json_field(REPORT("--group=include"), "a.c:3", "lower_bound"), 1, 0);
+}
+
+TEST(a_line_is_in_use_if_its_file_names_anything_behind_it) {
+    assert_string_equal(
+        shell_output(
+            "echo '#define FAST 1' >config.h; echo 'struct Deep { int n; };' >inner.h;"
+            "echo '#include \"inner.h\"' >outer.h; echo 'int idle(void);' >spare.h; echo >kept.h;"
+            "printf '#include \"config.h\"\\n#include \"outer.h\"\\n#include \"spare.h\"\\n"
+            "#include \"kept.h\" // IWYU pragma: keep\\n#ifdef FAST\\n"
+            "struct Deep first_thing, second_thing, third_thing;\\n#endif\\n' >a.c;"
+            "seq -f 'int f%g(int);' 30000 >>inner.h; proftui record -o r -- cc -c a.c;"
+            "zstd -dc r | awk '$1 == \"include\" && $5 { print $7 }'"),
+        "\"spare.h\"\n");
+}
+
+TEST(a_header_is_the_projects_own_if_any_unit_takes_it_so) {
+    shell_output(SLOW_C "mkdir lib; mv slow.h lib; echo '#include \"slow.h\"' >lib/l.h;"
+                        "echo '#include <l.h>' >a.c;"
+                        "proftui record -- sh -c 'cc -isystem lib -c a.c; cc -Ilib -c a.c'");
+    assert_near(json_field(REPORT("--group=include"), "lib/l.h:1", "units"), 2, 0);
+}
+
+TEST(builds_are_paired_by_include_wherever_their_sources_lie) {
+    const char *json = shell_output(
+        SLOW_C "mkdir out; cd out; echo '#include \"../a.c\"' >all.c;"
+               "proftui record -o 1 -- cc -c ../a.c; proftui record -o 2 -- cc -c all.c;"
+               "proftui --base=1 --group=include --output=json 2");
+    assert_int_equal(json_row_count(json), 2);
+}
+
+TEST(clang_units_read_what_their_precompiled_header_holds) {
+    require_tool("clang++");
+    shell_output(MILL_SOURCES "proftui record -- sh -c 'clang++ -w -x c++-header common.h -o c.pch;"
+                              "for i in 1 2 3 4; do clang++ -include-pch c.pch -c a.cpp; done'");
+    assert_near(json_field(REPORT("--group=header"), "table.h", "units"), 5, 0);
+    assert_lacks(REPORT("--view=findings"), "\"pch\"");
+    assert_fails(WORDS("--try=common.h:3", shell_path("proftui.1.rec")), 2, "precompiled header");
 }
 
 TEST(a_forced_or_precompiled_header_saves_nothing) {
@@ -154,6 +205,22 @@ TEST(clang_is_traced_and_leaves_nothing) {
                      "proftui record -- clang++ -shared -fPIC a.cpp b.cpp; find . -name '*.json'"),
         "");
     assert_near(json_field(REPORT("--group=include"), "common.h:3", "sole_units"), 2, 0);
+    assert_string_equal(
+        shell_output(
+            "mkdir -p d/e; ln -s d/e link; echo 'int x;' | tee a.c >h.h;"
+            "proftui record -- sh -c 'clang -x c-header h.h; for o in --output=1.o "
+            "\"--output 2.o\" \"-o 3.o -o4.o\" \"-o link/../5.o\"; do clang -c a.c $o; done';"
+            "find . -name '*.json'"),
+        "");
+}
+
+/* The compiler waits on a pipe while the build looks for a file with the trace's name. */
+TEST(the_build_sees_no_file_of_the_recorders) {
+    require_tool("clang");
+    assert_string_equal(
+        shell_output("mkfifo p.h; echo '#include \"p.h\"' >a.c; proftui record -- sh -c "
+                     "'clang -c a.c & exec 3>p.h; ls a.*; exec 3>&-; wait'"),
+        "a.c\n");
 }
 
 TEST(what_is_the_users_own_stays_so_under_clang) {
@@ -198,10 +265,17 @@ int main(void) {
     return EXIT_SKIPPED;
 #endif
     require_tool_or_exit("g++");
+    require_tool_or_exit("zstd");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_gcc_here_is_sampled),
         cmocka_unit_test(c_is_sampled_with_many_jobs_at_once),
         cmocka_unit_test(a_line_that_a_condition_leaves_out_is_no_route),
+        cmocka_unit_test(a_saving_that_a_doubtful_route_hides_is_a_lower_bound),
+        cmocka_unit_test(a_line_is_in_use_if_its_file_names_anything_behind_it),
+        cmocka_unit_test(a_header_is_the_projects_own_if_any_unit_takes_it_so),
+        cmocka_unit_test(builds_are_paired_by_include_wherever_their_sources_lie),
+        cmocka_unit_test(clang_units_read_what_their_precompiled_header_holds),
+        cmocka_unit_test(the_build_sees_no_file_of_the_recorders),
         cmocka_unit_test(a_forced_or_precompiled_header_saves_nothing),
         cmocka_unit_test(unity_builds_lto_and_ccache),
         cmocka_unit_test(an_unknown_gcc_is_shared_out_by_bytes),

@@ -70,9 +70,38 @@ TEST(only_the_users_own_recording_is_run) {
     assert_refusal(EDITED("s/^fact host .*/fact host far/"), 1, "on another machine, far");
     assert_refusal(QUICK "XDG_STATE_HOME=$PWD/other proftui --try a.c:1 r", 1,
                    "this user did not record it");
+    assert_refusal(QUICK "XDG_STATE_HOME=/dev/null proftui --try a.c:1 r", 1, "without the key");
     assert_refusal(QUICK "cat r | proftui --try a.c:1", 1, "only from its own file");
     assert_refusal(QUICK "PROFTUI_OPTS=--try=a.c:1 proftui r", 2, "give it on the command line");
     assert_refusal("proftui --try a.c:1 $FIXTURES/build", 1, "needs the compilers' commands");
+}
+
+#define SLOW "seq -f 'int f%g(int);' 30000 >slow.h;"
+
+TEST(a_new_warning_is_told) {
+    const char *text = shell_output(
+        SLOW "printf '#include \"slow.h\"\\nint g(void) { int idle; return f1(1); }\\n' >a.c;"
+             "proftui record --no-open -o r -- cc -std=gnu89 -Wall -c a.c;"
+             "proftui --try a.c:1 --output=json r");
+    assert_contains(text, "compiles with a new warning");
+    assert_contains(text, "\"warning\": \"a.c:2:32: warning: implicit declaration");
+}
+
+TEST(units_that_could_not_be_tried_are_counted) {
+    require_tool("ccache");
+    assert_contains(
+        shell_output(QUICK "echo 'int b;' >b.c; export CCACHE_DIR=$PWD/cache; ccache cc -c b.c;"
+                           "proftui record --no-open -o r -- sh -c 'cc -c a.c; ccache cc -c b.c';"
+                           "proftui --try a.c:1 --output=markdown r"),
+        "The includes of 1 other unit are not known");
+}
+
+TEST(a_response_file_is_run_as_it_was_recorded) {
+    assert_contains(
+        shell_output(SLOW "mkdir d; mv slow.h d; echo '#include <slow.h>' >a.c; echo -Id >args;"
+                          "proftui record --no-open -o r -- cc @args -c a.c; rm args;"
+                          "proftui --try a.c:1 r"),
+        "a.c:1: compiles, ");
 }
 
 TEST(sources_must_be_as_they_were) {
@@ -140,6 +169,9 @@ int main(void) {
         cmocka_unit_test(clang_is_tried_and_nothing_is_written),
         cmocka_unit_test(a_line_is_named_by_any_end_of_its_path_that_is_clear),
         cmocka_unit_test(only_the_users_own_recording_is_run),
+        cmocka_unit_test(a_new_warning_is_told),
+        cmocka_unit_test(units_that_could_not_be_tried_are_counted),
+        cmocka_unit_test(a_response_file_is_run_as_it_was_recorded),
         cmocka_unit_test(sources_must_be_as_they_were),
         cmocka_unit_test(a_compiler_can_start_no_program_and_change_no_file),
         cmocka_unit_test(the_key_shows_the_commands_and_then_the_result),

@@ -50,6 +50,7 @@ TEST(a_line_saves_only_what_no_other_line_leads_to) {
 TEST(savings_follow_the_selected_units) {
     assert_rows(WORDS("--group=include", "--top=1", "--pid=102,104", MILL), "src/common.h:2 -/0.8");
     assert_rows(WORDS("--group=include", "--top=1", "--time=3,", MILL), "src/d.cpp:1 -/0.08");
+    assert_fails(WORDS("--group=include", "--output=folded", MILL), 1, "form no stacks");
 }
 
 TEST(headers_say_what_they_rebuild) {
@@ -77,7 +78,8 @@ TEST(chains_are_merged_and_templates_lead_to_their_line) {
         json_report(WORDS("--group=header", "--chains=/usr/include/c++/12/bits/regex.h", MILL));
     assert_int_equal(json_row_count(json), 1);
     assert_near(json_field(json, "common.h > regex", "units"), 4, 0);
-    assert_rows(WORDS("--group=template", "--chains=std::map::at", MILL), "src/util.h:5 -/0.24");
+    assert_fails(WORDS("--chains=regex", MILL), 2, "--group header and --group template");
+    assert_rows(WORDS("--chains=std::map::at", MILL), "src/util.h:5 -/0.24");
     assert_rows(WORDS("--group=instance", "--chains=std::vector", MILL), "src/common.h -/0.32");
 }
 
@@ -105,11 +107,17 @@ TEST(findings_are_ranked_and_lead_to_their_evidence) {
 
 TEST(overlapping_includes_make_one_finding) {
     const char *json =
-        json_report(WORDS("--view=findings", edited("1 0 \"common.h\"", "1 1 \"common.h\"")));
+        json_report(WORDS("--view=findings", edited("1 0 0 \"common.h\"", "1 1 0 \"common.h\"")));
     assert_contains(json, REMOVE);
     assert_lacks(json, "from src/a.cpp:1");
-    assert_contains(json_report(WORDS("--view=findings", edited("2 1 <regex>", "2 0 <regex>"))),
+    assert_contains(json_report(WORDS("--view=findings", edited("2 1 0 <regex>", "2 0 0 <regex>"))),
                     "Move #include <regex> out of src/common.h:2");
+}
+
+TEST(builds_that_are_added_together_repeat_nothing) {
+    const char *json = json_report(WORDS("--view=findings", MILL, edited("cc1plus", "cc1"), MILL));
+    assert_contains(json, "\"pch\"");
+    assert_lacks(json, "\"repeated\"");
 }
 
 TEST(a_guess_is_never_shown_as_measured) {
@@ -138,7 +146,7 @@ TEST(screens) {
     assert_int_equal(app_effect(screen->app).kind, EFFECT_NONE);
     assert_lacks(screen_press(screen, "Esc"), "Try it?");
     assert_golden("includes", screen_press(screen, "Enter"));
-    assert_contains(screen_press(screen, "Tab Enter"), "src/util.h:1  <string> · saves 0 s");
+    assert_contains(screen_press(screen, "Tab Enter"), "150 ms     3  src/common.h:2  <regex>");
     screen_press(screen, "Backspace Backspace");
     assert_string_equal(screen_cursor(screen), REMOVE);
     assert_golden("recording-headers", screen_press(screen, "] ] ] Down Down Tab Right"));
@@ -171,6 +179,7 @@ int main(void) {
         cmocka_unit_test(chains_are_merged_and_templates_lead_to_their_line),
         cmocka_unit_test(findings_are_ranked_and_lead_to_their_evidence),
         cmocka_unit_test(overlapping_includes_make_one_finding),
+        cmocka_unit_test(builds_that_are_added_together_repeat_nothing),
         cmocka_unit_test(a_guess_is_never_shown_as_measured),
         cmocka_unit_test(names_stay_text_in_markdown),
         cmocka_unit_test(screens),

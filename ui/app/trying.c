@@ -55,8 +55,9 @@ void action_try(App *app) {
 
 void app_show_trial(App *app, const TrialResult *result, const Error *failure) {
     Buffer text = {0};
-    overlay_open(&app->overlay, error_is_set(failure) ? "Not tried" : "Trial", false);
-    if (error_is_set(failure)) {
+    bool was_tried = result && !error_is_set(failure);
+    overlay_open(&app->overlay, was_tried ? "Trial" : "Not tried", false);
+    if (!was_tried) {
         overlay_add(&app->overlay, (OverlayItem){.text = failure->message});
         return;
     }

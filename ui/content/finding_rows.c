@@ -62,11 +62,12 @@ static void write_command(const FindingRows *rows, const Finding *finding, Buffe
 
 static void add_finding(Tree *tree, const Findings *findings, const Finding *finding) {
     const FindingRows *rows = tree->state;
-    FindingWords words = finding_words(finding, findings, study_summary(rows->study)->profile);
+    const Profile *profile = study_summary(rows->study)->profile;
+    FindingWords words = finding_words(finding, findings, profile);
     Prose prose = {buffer_string(&words.change),
                    .paragraphs = {buffer_string(&words.why), buffer_string(&words.confidence)}};
     snprintf(prose.aside.text, sizeof prose.aside.text, "%-4s",
-             figure_known(finding->saving) ? finding_clock(finding) : "");
+             figure_known(finding->saving) ? finding_clock(finding, profile) : "");
     Label label = {.file = finding->file,
                    .line = finding->line,
                    .include = finding->kind == FINDING_INCLUDE ? finding->subject->include : NULL,

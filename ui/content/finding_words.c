@@ -97,10 +97,11 @@ static void write_template(Writer *out) {
 static void write_straggler(Writer *out) {
     const Finding *finding = out->finding;
     const char *step = finding->subject->name;
-    prose_write(&out->words.change,
-                finding->variant == CASE_LINK ? "@ ran alone; try a faster linker"
-                                              : "@ ran alone; split it or start it first",
-                strchr(step, ' ') ? step : brief_path(step));
+    static const char *const CURES[] = {[CASE_USUAL] = "split it or start it first",
+                                        [CASE_LINK] = "try a faster linker",
+                                        [CASE_FIRST] = "split it or make it smaller"};
+    prose_write(&out->words.change, "@ ran alone; $", strchr(step, ' ') ? step : brief_path(step),
+                CURES[finding->variant]);
     prose_write(&out->words.why, "For $, nothing but @ was at work.", SECONDS(finding->amount),
                 step);
     prose_write(&out->words.confidence,
@@ -214,6 +215,9 @@ const char *finding_kind_name(FindingKind kind) {
     return NAMES[kind];
 }
 
-const char *finding_clock(const Finding *finding) {
-    return finding_saves_wall_time(finding->kind) ? "wall" : "CPU";
+/* A trace that was not recorded holds wall time, summed over the units. */
+const char *finding_clock(const Finding *finding, const Profile *profile) {
+    if (finding_saves_wall_time(finding->kind))
+        return "wall";
+    return profile->processes.count ? "CPU" : "sum";
 }

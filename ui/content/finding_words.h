@@ -13,4 +13,4 @@ FindingWords finding_words(const Finding *finding, const Findings *all, const Pr
 void finding_words_free(FindingWords *words);
 const char *finding_kind_name(FindingKind kind);
 /* "CPU" or "wall". */
-const char *finding_clock(const Finding *finding);
+const char *finding_clock(const Finding *finding, const Profile *profile);

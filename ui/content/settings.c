@@ -43,7 +43,8 @@ const char *sort_key_name(SortKey key) {
     static const char *const NAMES[SORT_NONE + 1] = {
         [SORT_SELF] = "self",     [SORT_TOTAL] = "total",     [SORT_CALLS] = "calls",
         [SORT_MEMORY] = "memory", [SORT_REBUILD] = "rebuild", [SORT_FRONT] = "front",
-        [SORT_BACK] = "back",     [SORT_START] = "start",     [SORT_NAME] = "name"};
+        [SORT_BACK] = "back",     [SORT_START] = "start",     [SORT_NAME] = "name",
+        [SORT_UNITS] = "units"};
     return NAMES[key];
 }
 
@@ -67,7 +68,7 @@ static const View *first_view(const Settings *settings, const Study *study) {
     return settings->views->home;
 }
 
-bool settings_apply(Settings *settings, Study *study, Error *error) {
+static bool apply_as_given(Settings *settings, Study *study, Error *error) {
     if (!settings->view) {
         settings->view = first_view(settings, study);
         settings->tab = settings->view->tab_of ? settings->view : NULL;
@@ -83,6 +84,25 @@ bool settings_apply(Settings *settings, Study *study, Error *error) {
            study_find_row(study, settings_subject_group(settings), settings->subject) ||
            error_set(error, "no row is named '%s'; find the exact name with --filter",
                      settings->subject.name);
+}
+
+/* Only headers and templates have chains, so --chains needs no --group. */
+bool settings_apply(Settings *settings, Study *study, Error *error) {
+    static const Group WITH_CHAINS[] = {GROUP_HEADER, GROUP_TEMPLATE, GROUP_INSTANCE};
+    if (settings->list != LIST_CHAINS || settings->query.group != GROUP_FUNCTION)
+        return apply_as_given(settings, study, error);
+    for (size_t i = 0; i < COUNT_OF(WITH_CHAINS); i++) {
+        settings->query.group = WITH_CHAINS[i];
+        if (apply_as_given(settings, study, &(Error){0}))
+            return true;
+    }
+    Subject subject = settings->subject;
+    settings->subject = (Subject){0};
+    return apply_as_given(settings, study, error) &&
+           error_set(error,
+                     "no header or template is named '%s'; --group header and --group template "
+                     "list their whole names",
+                     subject.name);
 }
 
 const ViewRows *settings_rows(const Settings *settings) {

@@ -5,10 +5,12 @@
 
 #include <math.h>
 
-/* Two identical compiles differ by about so much. */
+/* Two identical compiles differ by about this part of their time, or else by these seconds. */
 #define NOISE 0.015
+#define LEAST_NOISE 0.005
 
 #define SECONDS(value) number_amount(exactly(value), UNIT_SECONDS).text
+#define COUNT(value) number_in_full(exactly((double)(value))).text
 
 static Figure saving_of(const TrialResult *result) {
     double saving = result->before - result->after;
@@ -20,26 +22,34 @@ static Figure saving_of(const TrialResult *result) {
 void trial_write_outcome(const TrialResult *result, Buffer *out) {
     Figure saving = saving_of(result);
     prose_write(out, "Without @ at @: ", result->line->include->spelled, result->line->name);
-    if (!result->compiles)
+    if (!result->compiles) {
         prose_write(out, "does not compile");
-    else if (fabs(saving.value) <= NOISE * result->before)
-        prose_write(out, "compiles, saves nothing beyond noise");
+        return;
+    }
+    prose_write(out, error_is_set(&result->new_warning) ? "compiles with a new warning, "
+                                                        : "compiles, ");
+    if (fabs(saving.value) <= fmax(NOISE * result->before, LEAST_NOISE * (double)result->units))
+        prose_write(out, "saves nothing beyond noise");
     else
-        prose_write(out, "compiles, $ $ CPU", saving.value > 0 ? "saves" : "costs a further",
+        prose_write(out, "$ $ CPU", saving.value > 0 ? "saves" : "costs a further",
                     SECONDS(fabs(saving.value)));
 }
 
 void trial_write_detail(const TrialResult *result, Buffer *out) {
-    if (result->compiles)
-        prose_write(
-            out,
-            "The compiler took $ with the line and $ without it, in $ unit$; $ was predicted. "
-            "Nothing was linked, and other configurations may still need the line.",
-            SECONDS(result->before), SECONDS(result->after),
-            number_in_full(exactly((double)result->units)).text, PLURAL(result->units),
-            SECONDS(result->predicted));
-    else
+    if (!result->compiles) {
         prose_write(out, "@", result->first_error.message);
+        return;
+    }
+    if (error_is_set(&result->new_warning))
+        prose_write(out, "@. ", result->new_warning.message);
+    prose_write(out,
+                "The compiler took $ with the line and $ without it, in $ unit$; $ was predicted. ",
+                SECONDS(result->before), SECONDS(result->after), COUNT(result->units),
+                PLURAL(result->units), SECONDS(result->predicted));
+    if (result->unseen_units)
+        prose_write(out, "The includes of $ other unit$ are not known. ",
+                    COUNT(result->unseen_units), PLURAL(result->unseen_units));
+    prose_write(out, "Nothing was linked or run, and other configurations may need the line.");
 }
 
 void trial_write_purpose(const TrialPlan *plan, Buffer *out) {
@@ -49,8 +59,8 @@ void trial_write_purpose(const TrialPlan *plan, Buffer *out) {
     prose_write(out,
                 "This compiles $ unit$ with and without @ at @, in about $ of CPU time, and writes "
                 "no file.",
-                number_in_full(exactly((double)plan->units.count)).text, PLURAL(plan->units.count),
-                plan->line->include->spelled, plan->line->name, SECONDS(cpu));
+                COUNT(plan->units.count), PLURAL(plan->units.count), plan->line->include->spelled,
+                plan->line->name, SECONDS(cpu));
 }
 
 static void load_result(Tree *tree, Node *root) {
@@ -65,8 +75,10 @@ static void load_result(Tree *tree, Node *root) {
     tree_add_figures(tree, node,
                      (Figure[]){figure_count(result->compiles), saving_of(result),
                                 exactly(result->predicted), figure_count((int64_t)result->units)});
-    tree_add_texts(tree, node,
-                   (const char *[]){result->compiles ? NULL : result->first_error.message});
+    tree_add_texts(
+        tree, node,
+        (const char *[]){result->compiles ? NULL : result->first_error.message,
+                         error_is_set(&result->new_warning) ? result->new_warning.message : NULL});
     buffer_free(&outcome);
     buffer_free(&detail);
 }
@@ -82,7 +94,7 @@ Tree *trial_rows_create(const TrialResult *result) {
                                          {.name = FIGURE_SAVING, .unit = UNIT_SECONDS},
                                          {.name = "predicted", .unit = UNIT_SECONDS},
                                          {.name = FIGURE_UNITS, .unit = "units"}};
-    static const char *const TEXTS[] = {"error"};
+    static const char *const TEXTS[] = {"error", "warning"};
     Tree *tree = tree_create(&KIND, sizeof result);
     *(const TrialResult **)tree->state = result;
     tree->provides.total = true;

@@ -4,6 +4,7 @@
 #include "ui/content/describe.h"
 #include "ui/content/prose.h"
 #include "ui/content/source_listing.h"
+#include "ui/content/view.h"
 #include "ui/text/display.h"
 
 #include <limits.h>
@@ -80,6 +81,14 @@ static void write_name(const Outline *outline, const Node *node, const Notation 
     buffer_free(&text);
 }
 
+static const char *last_title(const Report *report) {
+    const Settings *settings = report->settings;
+    if (report->outline->tree->text_count)
+        return "Why";
+    return settings->query.group == GROUP_INCLUDE && settings->list != LIST_CALLEES ? "Header"
+                                                                                    : "Place";
+}
+
 void report_write_markdown(const Report *report, FILE *out) {
     const Outline *outline = report->outline;
     const Summary *summary = study_summary(report->study);
@@ -101,7 +110,7 @@ void report_write_markdown(const Report *report, FILE *out) {
         fputs(" | ", out);
     }
     fprintf(out, "%s | %s |\n|", describe_name_column(report->settings, summary),
-            outline->tree->text_count ? "Why" : "Place");
+            last_title(report));
     for (size_t i = 0; i < columns.count; i++)
         fputs("--:|", out);
     fputs("---|---|\n", out);

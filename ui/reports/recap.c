@@ -44,7 +44,7 @@ static void print_findings(Study *study, Buffer *line, FILE *out) {
         if (figure_known(finding->saving))
             buffer_printf(line,
                           "to save %s %s: ", number_amount(finding->saving, UNIT_SECONDS).text,
-                          finding_clock(finding));
+                          finding_clock(finding, study_summary(study)->profile));
         prose_unmark(buffer_string(&words.change), line);
         print_line(line, out);
         finding_words_free(&words);

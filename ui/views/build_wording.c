@@ -29,6 +29,8 @@ static void describe_build(const Summary *summary, const char *separator, Buffer
     buffer_add_string(out, number_amount(exactly(summary->total), summary->unit).text);
     if (is_recording)
         buffer_add_string(out, " CPU");
+    else if (of_steps && strcmp(summary->unit, UNIT_SECONDS) != 0)
+        buffer_printf(out, " %s", summary->unit);
     else if (of_steps)
         buffer_add_string(out, " summed");
     else if (summary->build == BUILD_PASSES)
@@ -97,7 +99,7 @@ void build_reword(Wording *wording, const Settings *settings, const Summary *sum
         {"Self", "time in the row's own work"},
         {"Total", "self plus what it includes or instantiates"},
         {"Parsed Count", "how often that happened"},
-        {"Rebuild", "the time of all the units that read the header"},
+        {"Rebuild", "the time of this build's units that read the header"},
     };
     static const Definition OF_INCLUDES[] = {
         {"Saves", "the time of the headers that only this line leads to"},

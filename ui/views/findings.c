@@ -39,8 +39,9 @@ static int draw_reasons(App *app, Canvas *canvas, Rect area, const Node *node) {
         return draw_paragraph(canvas, area, row, prose->paragraphs[1], STYLE(COLOUR_WARM, 0));
     Buffer outcome = {0};
     trial_write_outcome(trial, &outcome);
+    bool is_clean = trial->compiles && !error_is_set(&trial->new_warning);
     row = draw_paragraph(canvas, area, row, outcome.bytes,
-                         STYLE(trial->compiles ? COLOUR_COOL : COLOUR_HOT, BOLD));
+                         STYLE(is_clean ? COLOUR_COOL : COLOUR_HOT, BOLD));
     buffer_free(&outcome);
     return row;
 }
@@ -57,7 +58,7 @@ static void draw_none(App *app, Canvas *canvas, Rect area) {
     buffer_add_string(&text, "The other tabs show where the time went.");
     if (!study_findings(app->study)->saw_inside)
         buffer_add_string(&text, " Headers and templates were not looked at: that takes a C or C++ "
-                                 "compile under 'proftui record'.");
+                                 "compile that succeeds under 'proftui record'.");
     draw_wrapped(canvas, area, row, buffer_text(&text), PLAIN);
     buffer_free(&text);
 }

@@ -83,11 +83,10 @@ static void read_lists(Builder *builder, Text bytes, Text directory) {
     bool is_sound = version >= OLDEST_VERSION && version <= NEWEST_VERSION;
     while (is_sound && bytes.length)
         is_sound = read_record(&bytes, version, &records);
-    if (is_sound)
-        add_units(builder, &records, directory);
-    else
-        builder_note(builder, "The .ninja_deps is damaged or of an unknown version, so what each "
-                              "header rebuilds is not known.");
+    add_units(builder, &records, directory);
+    if (!is_sound)
+        builder_warn(builder, "The .ninja_deps is damaged or of an unknown version, so a header "
+                              "may rebuild more than is shown.");
     ARRAY_FREE(records);
 }
 

@@ -1,7 +1,5 @@
 #include "parsers/formats/recording/arguments.h"
 
-#include "parsers/formats/recording/programs.h"
-
 Text arguments_value(Text words, const char *option) {
     Text joined = text_of("");
     while (words.length) {

@@ -12,6 +12,7 @@ typedef struct {
     RecordingWriter *writer;
     const IncludeGraph *graph; /* which may grow between calls */
     IdMap number_of_file;
+    ARRAY(bool) is_system; /* by number, as it was last written */
     size_t includes_written, inactive_written;
 } GraphWriter;
 
@@ -19,6 +20,7 @@ typedef struct {
 uint32_t graph_write_file(GraphWriter *out, FileId file);
 /* Writes the unit's reads and repeats, and all that they need. The caller's next line ends it. */
 void graph_write_unit(GraphWriter *out, const CompiledUnit *unit);
+void graph_writer_free(GraphWriter *out);
 
 /* graph_read.c. Set `graph`, and leave the rest zero. */
 typedef struct {

@@ -23,12 +23,19 @@ static void read_file(GraphReader *reader, LineFields *line) {
     ARRAY_PUSH(reader->reader_of_file, 0);
 }
 
+static void read_own(GraphReader *reader, LineFields *line) {
+    FileId file = field_id(line, reader->graph->files.count);
+    if (!line->is_bad)
+        reader->graph->files.items[file].is_system = false;
+}
+
 static void read_include(GraphReader *reader, LineFields *line) {
     IncludeGraph *graph = reader->graph;
     Include include = {.from = field_id(line, graph->files.count)};
     include.to = field_id(line, graph->files.count);
     include.line = field_word(line);
     include.looks_unused = field_below(line, 2);
+    include.doubt = (RouteDoubt)field_below(line, ROUTE_DOUBT_COUNT);
     include.spelled = include_graph_intern(graph, field_text(line));
     if (!line->is_bad)
         ARRAY_PUSH(graph->includes, include);
@@ -81,6 +88,7 @@ bool graph_read(GraphReader *reader, Text keyword, LineFields *line) {
     } LINES[] = {
         {"include", read_include}, {"file", read_file},         {"reads", read_reads},
         {"repeats", read_repeats}, {"inactive", read_inactive}, {"base", read_base},
+        {"own", read_own},
     };
     for (size_t i = 0; i < COUNT_OF(LINES); i++) {
         if (text_is(keyword, LINES[i].keyword)) {

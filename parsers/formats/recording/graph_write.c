@@ -3,9 +3,15 @@
 uint32_t graph_write_file(GraphWriter *out, FileId id) {
     size_t count = out->number_of_file.count;
     uint32_t number = id_map_number(&out->number_of_file, id);
+    const GraphFile *file = &out->graph->files.items[id];
+    if (number < count && out->is_system.items[number] && !file->is_system) {
+        out->is_system.items[number] = false;
+        writer_line(out->writer, "own");
+        WRITE_NUMBERS(out->writer, number);
+    }
     if (number < count)
         return number;
-    const GraphFile *file = &out->graph->files.items[id];
+    ARRAY_PUSH(out->is_system, file->is_system);
     writer_line(out->writer, "file");
     writer_text(out->writer, include_graph_text(out->graph, file->path));
     writer_text(out->writer,
@@ -21,12 +27,13 @@ static void write_new_includes(GraphWriter *out) {
         uint32_t from = graph_write_file(out, include.from);
         uint32_t to = graph_write_file(out, include.to);
         writer_line(out->writer, "include");
-        WRITE_NUMBERS(out->writer, from, to, include.line, include.looks_unused);
+        WRITE_NUMBERS(out->writer, from, to, include.line, include.looks_unused, include.doubt);
         writer_text(out->writer, include_graph_text(graph, include.spelled));
     }
     while (out->inactive_written < graph->inactive.count) {
         writer_line(out->writer, "inactive");
-        WRITE_NUMBERS(out->writer, graph->inactive.items[out->inactive_written++]);
+        WRITE_NUMBERS(out->writer, graph->inactive.items[out->inactive_written]);
+        out->inactive_written++;
     }
 }
 
@@ -47,4 +54,9 @@ void graph_write_unit(GraphWriter *out, const CompiledUnit *unit) {
             writer_line(out->writer, "repeats");
         WRITE_NUMBERS(out->writer, unit->repeats[i]);
     }
+}
+
+void graph_writer_free(GraphWriter *out) {
+    id_map_free(&out->number_of_file);
+    ARRAY_FREE(out->is_system);
 }

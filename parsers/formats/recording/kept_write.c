@@ -125,7 +125,7 @@ static void write_graph(Keeper keeper) {
         writer_line(keeper.writer, "unit");
         WRITE_NUMBERS(keeper.writer, unit->task, unit->step);
     }
-    id_map_free(&out.number_of_file);
+    graph_writer_free(&out);
 }
 
 /* Returns 0, or the errno of why some are missing. */

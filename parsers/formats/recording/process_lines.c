@@ -194,9 +194,12 @@ static void read_exec(ProcessLog *log, LineFields *line) {
     Text name = text_base_name(text_of(words.start));
     process->program = process->is_ccache || !name.length ? file : builder_string(builder, name);
     process->facts.directory = directory;
-    keep_command(log, words, process);
-    bool is_expanded = log->expanded_of == process->id;
-    describe(log, process, is_expanded ? buffer_text(&log->expanded) : words);
+    Text expanded = log->expanded_of == process->id ? buffer_text(&log->expanded) : words;
+    /* A trial runs a compiler again, when its response files may be gone or changed. */
+    Text program = profile_text(builder_profile(builder), file);
+    keep_command(log, program_is_gcc(program) || program_is_clang(program) ? expanded : words,
+                 process);
+    describe(log, process, expanded);
     log->expanded_of = NO_ID;
 }
 

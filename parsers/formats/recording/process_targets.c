@@ -31,15 +31,23 @@ void process_log_note_objects(ProcessLog *log, LoggedProcess *process, Text word
         if (!text_ends_with(word, ".lo") &&
             !text_take_object_ending(&(Text){word.start, word.length}))
             continue;
-        StringId object = add_object(log, process, word, &scratch);
-        if (id_map_get(&log->link_of_object, object) == NO_ID)
-            id_map_set(&log->link_of_object, object, (uint32_t)(process - log->processes.items));
+        /* A precompiled header is linked into nothing, but lies in its target's folder. */
+        const Text paths[] = {word, name_target_folder(word)};
+        for (size_t i = 0; i < COUNT_OF(paths) && paths[i].length; i++) {
+            StringId object = add_object(log, process, paths[i], &scratch);
+            if (id_map_get(&log->link_of_object, object) == NO_ID)
+                id_map_set(&log->link_of_object, object,
+                           (uint32_t)(process - log->processes.items));
+        }
     }
     buffer_free(&scratch);
 }
 
 void process_log_target(const ProcessLog *log, const LoggedProcess *compile, Buffer *out) {
     uint32_t link = id_map_get(&log->link_of_object, compile->object);
+    Text folder = name_target_folder(string_pool_text(&log->names, compile->object));
+    if (link == NO_ID && folder.length)
+        link = id_map_get(&log->link_of_object, string_pool_find(&log->names, folder));
     if (link == NO_ID && compile->parent != NO_ID &&
         log->processes.items[compile->parent].kind == WORK_DRIVER &&
         log->processes.items[compile->parent].source)

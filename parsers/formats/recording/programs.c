@@ -24,18 +24,6 @@ static const char *const NAMES[ROLE_COUNT] = {
     [ROLE_MULTITOOL] = "cargo go git npm yarn pnpm docker podman bazel dotnet zig",
 };
 
-bool word_is_among(Text word, const char *list) {
-    /* The words of a command are mostly paths, which are longer than any in a list. */
-    enum { LONGEST_LISTED = 20 };
-    if (!word.length || word.length > LONGEST_LISTED)
-        return false;
-    for (const char *at = list; (at = strchr(at, word.start[0])); at++)
-        if ((at == list || at[-1] == ' ') && strncmp(at, word.start, word.length) == 0 &&
-            (at[word.length] == ' ' || !at[word.length]))
-            return true;
-    return false;
-}
-
 static Role role_named(Text name) {
     for (Role role = ROLE_DRIVER; role < ROLE_COUNT; role++)
         if (word_is_among(name, NAMES[role]))

@@ -42,6 +42,3 @@ bool program_is_clang(Text path);
 
 /* Whether it has a daemon, a container or another machine do the work. */
 bool program_hands_work_on(Text name);
-
-/* Whether the word is in a list that has spaces between its words, of up to 20 bytes each. */
-bool word_is_among(Text word, const char *list);

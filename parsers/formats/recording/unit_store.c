@@ -7,8 +7,9 @@ static void name_files(IncludeGraph *graph, Text base) {
     graph->base = include_graph_intern(graph, base);
     ARRAY_EACH (file, graph->files) {
         Text path = include_graph_text(graph, file->path);
-        file->name =
-            file->is_system ? file->path : include_graph_intern(graph, path_relative(path, base));
+        bool is_far =
+            file->is_system && (path_is_system_header(path) || !path_is_within(path, base));
+        file->name = is_far ? file->path : include_graph_intern(graph, path_relative(path, base));
     }
 }
 

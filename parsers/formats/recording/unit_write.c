@@ -104,7 +104,7 @@ void unit_write(UnitWriter *out, const UnitRecord *record) {
 }
 
 void unit_writer_free(UnitWriter *out) {
-    id_map_free(&out->graph.number_of_file);
+    graph_writer_free(&out->graph);
     id_map_free(&out->events);
     id_map_free(&out->nests);
 }
