@@ -1,5 +1,6 @@
 #include "src/compilers/gcc_profile.h"
 
+#include "model/base/hash.h"
 #include "parsers/formats/recording/arguments.h"
 #include "src/compilers/events.h"
 #include "src/compilers/gcc_lines.h"
@@ -29,15 +30,25 @@ static Text name_of(const Placer *placer, StringId name) {
     return string_pool_text(&placer->sampler->names, name);
 }
 
+/* A header that is in the precompiled one may be opened again, only for its guard to be found. */
 static void add_inclusions(Placer *placer) {
+    IdMap precompiled = {0};
     placer->stacks = NEW(StackId, placer->lines.inclusions.count);
     placer->stacks[0] = placer->events.front_end;
     for (size_t i = 1; i < placer->lines.inclusions.count; i++) {
         GccInclusion header = placer->lines.inclusions.items[i];
-        placer->stacks[i] =
-            events_include(&placer->events, placer->stacks[header.parent],
-                           path_of(placer, header.path), header.line, header.is_precompiled);
+        Text path = path_of(placer, header.path);
+        if (header.is_precompiled || precompiled.count) {
+            path_resolve(placer->events.directory, path, &placer->name);
+            uint64_t key = hash_text(buffer_text(&placer->name));
+            header.is_precompiled |= id_map_get(&precompiled, key) != NO_ID;
+            if (header.is_precompiled)
+                id_map_set(&precompiled, key, 0);
+        }
+        placer->stacks[i] = events_include(&placer->events, placer->stacks[header.parent], path,
+                                           header.line, header.is_precompiled);
     }
+    id_map_free(&precompiled);
 }
 
 /* C++ is lexed whole before any of it is parsed. */

@@ -144,6 +144,11 @@ TEST(a_forced_or_precompiled_header_saves_nothing) {
     assert_contains(json, "\"warnings\": []");
     assert_near(json_field(json, "a.cpp:1", "saving"), 0, 0);
     assert_near(json_field(REPORT("--group=header"), "table.h", "units"), 1, 0);
+    shell_output(SLOW_C "printf '#ifndef G\\n#define G\\n#include \"slow.h\"\\n#endif\\n' >g.h;"
+                        "echo '#include \"g.h\"' | tee a.c >p.h; proftui record -- sh -c "
+                        "'cc -x c-header p.h; cc -include p.h -c a.c'");
+    assert_near(json_field(REPORT("--group=header"), "g.h", "calls"), 1, 0);
+    assert_fails(WORDS("--try=g.h:3", shell_path("proftui.1.rec")), 2, "precompiled header");
 }
 
 TEST(unity_builds_lto_and_ccache) {

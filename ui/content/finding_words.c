@@ -171,11 +171,12 @@ static void write_repeated(Writer *out) {
         return;
     }
     size_t others = finding->other_sources;
-    prose_write(&out->words.change, "@ was compiled $ times", brief_path(name),
-                COUNT(finding->count));
     if (others)
-        prose_write(&out->words.change, ", and $ more source$ again too", COUNT(others),
-                    PLURAL(others));
+        prose_write(&out->words.change, "$ sources were compiled more than once, such as @",
+                    COUNT(others + 1), brief_path(name));
+    else
+        prose_write(&out->words.change, "@ was compiled $ times", brief_path(name),
+                    COUNT(finding->count));
     prose_write(&out->words.why,
                 "These compiles took $. Compile each source once, as a library or with "
                 "-fPIC, and link that wherever it is needed.",

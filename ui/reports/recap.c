@@ -11,7 +11,7 @@
 enum { MOST_STEPS_LISTED = 3, MOST_FINDINGS_LISTED = 3 };
 
 static void print_line(Buffer *line, FILE *out) {
-    display_message(out, "", buffer_text(line), "");
+    display_message(out, "", text_trim_end(buffer_text(line)), "");
     buffer_clear(line);
 }
 
