@@ -43,12 +43,17 @@ static void write_include(Writer *out) {
                 ". Parsing takes $ and instantiating $; the back end is not counted.",
                 SECONDS(finding->amount - finding->include.instantiation),
                 SECONDS(finding->include.instantiation));
-    prose_write(&out->words.confidence,
-                looks_used
-                    ? "An upper bound: the file seems to use the header, so this takes forward "
-                      "declarations, and the sources that need it will still pay for it."
-                    : "The file does not seem to use the header, but only a trial shows that the "
-                      "code compiles without it.");
+    if (looks_used)
+        prose_write(&out->words.confidence,
+                    "An upper bound: the file seems to use the header, so this takes forward "
+                    "declarations, and the sources that need it will still pay for it.");
+    else
+        prose_write(&out->words.confidence,
+                    "The file does not seem to use the header, but only a trial shows that the "
+                    "code compiles without it.$",
+                    finding->count > 1
+                        ? " A source that does use it must then include it, and saves nothing."
+                        : "");
 }
 
 static void list_headers(const Finding *finding, size_t most, Buffer *out) {
@@ -106,7 +111,7 @@ static void write_straggler(Writer *out) {
                 step);
     prose_write(&out->words.confidence,
                 "An upper bound, for work that could be spread over all cores. "
-                "What depends on what is not known.");
+                "The dependencies between steps are not known.");
 }
 
 static void write_serial(Writer *out) {
