@@ -5,6 +5,8 @@
 typedef struct {
     Condition condition;
     uint64_t needs;
+    Standards standards;
+    Standards of_else; /* under which the next branch can be reached */
 } Branch;
 
 typedef struct {
@@ -79,12 +81,13 @@ static Text add_code(Finder *finder, Text token) {
 }
 
 static Branch branch_here(const Finder *finder) {
-    return finder->open.count ? ARRAY_LAST(finder->open) : (Branch){CONDITION_NONE, 0};
+    return finder->open.count ? ARRAY_LAST(finder->open) : (Branch){0};
 }
 
 static void open_branch(Finder *finder, Condition condition) {
     Branch outer = branch_here(finder);
-    ARRAY_PUSH(finder->open, (Branch){MAX(outer.condition, condition), outer.needs});
+    ARRAY_PUSH(finder->open, (Branch){MAX(outer.condition, condition), outer.needs, outer.standards,
+                                      outer.standards});
 }
 
 /* No file shows whether the compiler itself defines one. */
@@ -123,7 +126,7 @@ static void add_include(Finder *finder, const char *hash, bool is_next) {
     bool is_wanted =
         text_contains(line, "IWYU pragma: keep") || text_contains(line, "IWYU pragma: export");
     ARRAY_PUSH(finder->found, (Directive){whole, spelled, finder->line, branch.condition,
-                                          branch.needs, is_next, is_wanted});
+                                          branch.needs, branch.standards, is_next, is_wanted});
 }
 
 static bool ends_line(Text rest) {
@@ -155,6 +158,20 @@ static void read_if(Finder *finder, bool is_first) {
         open_branch(finder, is_never ? CONDITION_NEVER : CONDITION_SOME);
 }
 
+static void test_standard(Finder *finder, Text rest) {
+    Branch *branch = &ARRAY_LAST(finder->open);
+    StandardTest test = standards_tested(text_before(rest, text_find_byte(rest, '\n')));
+    branch->of_else = standards_common(branch->standards, test.skipped);
+    branch->standards = standards_common(branch->standards, test.taken);
+}
+
+static void read_else(Finder *finder, Text keyword) {
+    Standards left = finder->open.items[--finder->open.count].of_else;
+    open_branch(finder, CONDITION_SOME);
+    ARRAY_LAST(finder->open).standards = left;
+    test_standard(finder, text_is(keyword, "elif") ? finder->rest : text_of(""));
+}
+
 static void read_define(Finder *finder, Text guard) {
     add_code(finder, text_of("#"));
     Text macro = add_code(finder, take_word(finder));
@@ -176,7 +193,9 @@ static void read_directive(Finder *finder) {
         text_is(keyword, "include_next")) {
         add_include(finder, hash, text_is(keyword, "include_next"));
     } else if (text_is(keyword, "if")) {
+        Text expression = finder->rest;
         read_if(finder, is_first);
+        test_standard(finder, expression);
     } else if (text_is(keyword, "ifdef")) {
         open_ifdef(finder, add_code(finder, take_word(finder)));
     } else if (text_is(keyword, "ifndef")) {
@@ -185,11 +204,10 @@ static void read_directive(Finder *finder) {
         open_branch(finder, CONDITION_SOME);
     } else if (text_is(keyword, "define")) {
         read_define(finder, guard);
-    } else if (finder->open.count &&
-               (text_starts_with(keyword, "el") || text_is(keyword, "endif"))) {
+    } else if (finder->open.count && text_starts_with(keyword, "el")) {
+        read_else(finder, keyword);
+    } else if (finder->open.count && text_is(keyword, "endif")) {
         finder->open.count--;
-        if (text_starts_with(keyword, "el"))
-            open_branch(finder, CONDITION_SOME);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "model/base/buffer.h"
 #include "model/base/id_map.h"
 #include "model/base/memory.h"
+#include "parsers/includes/standards.h"
 
 /* What stands between a line and the preprocessor, from least to most. */
 typedef enum {
@@ -19,8 +20,9 @@ typedef struct {
     uint32_t line;
     Condition condition;
     uint64_t needs; /* the hash of the macro that the nearest #ifdef around it asks for, or 0 */
-    bool is_next;   /* #include_next */
-    bool is_wanted; /* an IWYU pragma says to keep it */
+    Standards standards; /* under which it can be reached */
+    bool is_next;        /* #include_next */
+    bool is_wanted;      /* an IWYU pragma says to keep it */
 } Directive;
 
 typedef ARRAY(Directive) Directives;

@@ -25,7 +25,7 @@ struct Scanner {
     /* Of the unit at hand. */
     Showing showing;
     bool knows_command;
-    uint32_t options;
+    uint32_t options, standard;
     Inclusions seen;
     Buckets children; /* of each inclusion */
     IdMap inclusion_of_line;
@@ -188,7 +188,8 @@ static void follow_line(Scanner *scanner, FileId file, const IncludeLine *line) 
     FileId target = made != NO_ID
                         ? scanner->seen.items.items[made].read.file
                         : search_path_resolve(search_of(scanner), &scanner->files, file, directive);
-    if (target == NO_ID || directive->condition == CONDITION_NEVER)
+    if (target == NO_ID || directive->condition == CONDITION_NEVER ||
+        (made == NO_ID && !standards_hold(directive->standards, scanner->standard)))
         return;
     bool is_unseen = id_map_get(&scanner->seen.of_file, target) == NO_ID;
     if (was_read(scanner, target) && lacks_its_macro(scanner, file, directive))
@@ -342,6 +343,7 @@ bool scanner_scan(Scanner *scanner, const UnitClues *clues, CompiledUnit *unit) 
     size_t known_files = scanner->graph->files.count;
     size_t known_includes = scanner->graph->includes.count;
     scanner->showing = clues->showing;
+    scanner->standard = clues->standard;
     scanner->knows_command = clues->program.length > 0;
     scanner->reads.count = scanner->repeats.count = 0;
     scanner->seen = inclusions_read(clues->profile, &scanner->files, clues->directory, source);

@@ -18,7 +18,8 @@ typedef struct {
     /* The compiler's command, each word ending in NUL. Where that is not known, it is one word that
      * units with like options share. */
     Text words;
-    Text program; /* the compiler's file, if the command is known */
+    Text program;      /* the compiler's file, if the command is known */
+    uint32_t standard; /* its value of __cplusplus, or 0 if that is not known */
     /* The headers inside the precompiled one that it loads, where its profile does not show them.
      */
     const FileId *precompiled;

@@ -36,7 +36,8 @@ static CompiledUnit scan(Clerk *clerk, Compile *compile) {
                        .source = buffer_text(&compile->source),
                        .directory = buffer_text(&compile->directory),
                        .words = buffer_text(&compile->words),
-                       .program = buffer_text(&compile->program)};
+                       .program = buffer_text(&compile->program),
+                       .standard = compile->standard};
     clues.showing = compile->profile ? clues.showing : SHOWS_NONE;
     bool is_clang = program_is_clang(clues.program);
     if (is_clang)

@@ -14,7 +14,8 @@ typedef struct {
     int64_t process; /* its number in the recording */
     Buffer words;    /* with its response files expanded */
     Buffer program, directory;
-    Buffer source; /* a path from the root; empty for lto1 */
+    Buffer source;     /* a path from the root; empty for lto1 */
+    uint32_t standard; /* the value of __cplusplus, or 0 if that is not known */
     int64_t cpu;
     int64_t back_end_cpu; /* or ABSENT */
 

@@ -2,6 +2,7 @@
 
 #include "model/base/hash.h"
 #include "parsers/formats/recording/work.h"
+#include "parsers/includes/standards.h"
 #include "src/compilers/clang_trace.h"
 #include "src/compilers/clerk.h"
 #include "src/compilers/gcc_profile.h"
@@ -123,6 +124,20 @@ static ClangTrace inherit_trace(Compilers *compilers, pid_t pid) {
     return trace;
 }
 
+/* What a compiler takes without -std. Later versions may have moved on. */
+static uint32_t usual_standard(KnownProgram known, const Compile *compile) {
+    enum { GCC_WITH_17 = 11, GCC_WITH_20 = 16, CLANG_WITH_17 = 16, NEWEST_KNOWN_CLANG = 23 };
+    if (text_ends_with(buffer_text(&compile->source), ".c"))
+        return 0;
+    if (known.gcc.layout && known.gcc.version < GCC_WITH_20)
+        return known.gcc.version < GCC_WITH_17 ? CXX_14 : CXX_17;
+    if (known.gcc.layout)
+        return CXX_20;
+    if (!known.clang_version || known.clang_version > NEWEST_KNOWN_CLANG)
+        return 0;
+    return known.clang_version < CLANG_WITH_17 ? CXX_14 : CXX_17;
+}
+
 void compilers_start(Compilers *compilers, NewProgram program) {
     compilers_forget(compilers, program.pid);
     Text name = text_base_name(program.program);
@@ -135,6 +150,8 @@ void compilers_start(Compilers *compilers, NewProgram program) {
     if (!watch.compile)
         return;
     KnownProgram known = know_program(compilers, program, is_gcc);
+    watch.compile->standard =
+        standard_of_command(program.words, usual_standard(known, watch.compile));
     if (is_gcc) {
         gcc_sampler_init(&watch.sampler, program.pid, gcc_program_place(known.gcc, program.pid));
     } else {

@@ -70,6 +70,7 @@ GccProgram gcc_program_examine(pid_t pid, Text path) {
             is_whole &= program.addresses[variable] != 0;
         program.layout = is_whole ? layout : NULL;
         program.entry = header.e_entry;
+        program.version = version;
     }
     elf_end(elf);
     return program;

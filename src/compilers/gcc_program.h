@@ -21,6 +21,7 @@ typedef struct {
     const GccLayout *layout;                /* NULL unless it is known, and has all its variables */
     uint64_t addresses[GCC_VARIABLE_COUNT]; /* 0 for those that it lacks */
     uint64_t entry;
+    int64_t version; /* the major one, or 0 */
 } GccProgram;
 
 /* Of the file that a process has just begun to run, whose path is `program`. */

@@ -49,6 +49,31 @@ TEST(conditions_are_told_from_guards) {
                       "2:<a>??m 5:<b>? 8:<c>??");
 }
 
+/* The first letters of the headers that can be reached. */
+static void assert_reached(const char *option, const char *expected) {
+    Directives found = directives_find(
+        text_of("#if __cplusplus > 201703L // 20\n#include <a>\n#elif __cplusplus>=201402\n"
+                "#ifdef X\n#include <b>\n#endif\n#else\n#include <c>\n#endif\n"
+                "#if __cplusplus <= 201402L && X\n#include <d>\n#else\n#include <e>\n#endif\n"
+                "#if __cplusplus < 201103L || X\n#include <f>\n#endif\n"),
+        NULL, NULL);
+    Buffer letters = {0};
+    ARRAY_EACH (each, found)
+        if (standards_hold(each->standards, standard_of_command(text_of(option), CXX_14)))
+            buffer_add_byte(&letters, each->spelled.start[1]);
+    assert_string_equal(buffer_string(&letters), expected);
+    buffer_free(&letters);
+    ARRAY_FREE(found);
+}
+
+TEST(a_line_for_another_standard_is_not_reached) {
+    assert_reached("-std=c++11", "cdef");
+    assert_reached("-O2", "bdef");
+    assert_reached("-std=gnu++1z", "bef");
+    assert_reached("-std=c++20", "aef");
+    assert_reached("-std=c++29", "abcdef");
+}
+
 static bool looks_unused(const char *header, const char *code) {
     Buffer padded = {0};
     buffer_printf(&padded, "int first_thing int second_thing int third_thing %s", code);
@@ -191,6 +216,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_real_directives_are_found),
         cmocka_unit_test(conditions_are_told_from_guards),
+        cmocka_unit_test(a_line_for_another_standard_is_not_reached),
         cmocka_unit_test(a_header_looks_used_when_something_is_named_after_it),
         cmocka_unit_test(what_a_header_declares_is_what_others_can_name),
         cmocka_unit_test(a_makefile_of_dependencies_gives_what_its_object_needs),

@@ -86,6 +86,11 @@ TEST(a_line_that_a_condition_leaves_out_is_no_route) {
     const char *json = REPORT("--group=include");
     assert_near(json_field(json, "a.c:1", "sole_units"), 1, 0);
     assert_near(json_field(json, "a.c:2", "sole_units"), 0, 0);
+    shell_output(SLOW_C
+                 "printf '#if __cplusplus < 201402L\\n#include \"slow.h\"\\n#endif\\n' >>a.c;"
+                 "sed -i '1i #pragma once' slow.h; mv a.c a.cpp;"
+                 "proftui record -- sh -c 'g++ -c a.cpp; g++ -std=c++11 -c a.cpp'");
+    assert_near(json_field(REPORT("--group=include"), "a.cpp:1", "sole_units"), 1, 0);
 }
 
 TEST(a_saving_that_a_doubtful_route_hides_is_a_lower_bound) {
