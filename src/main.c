@@ -73,6 +73,8 @@ static int print_report(const Job *job, const char *title) {
     const ReportForm *form = options->form ? options->form : report_form_named("text");
     if (form->keeps_input ? !keep_input(options, study_summary(job->study)->profile, &error)
                           : !report_print(report, form, stdout, &error)) {
+        /* Damage to the input may be why it lacks what was asked for. */
+        print_warnings(job->study);
         error_add_context(&error, title);
         return fail(EXIT_UNREADABLE, error.message, "");
     }

@@ -51,6 +51,7 @@ TEST(savings_follow_the_selected_units) {
     assert_rows(WORDS("--group=include", "--top=1", "--pid=102,104", MILL), "src/common.h:2 -/0.8");
     assert_rows(WORDS("--group=include", "--top=1", "--time=3,", MILL), "src/d.cpp:1 -/0.08");
     assert_fails(WORDS("--group=include", "--output=folded", MILL), 1, "form no stacks");
+    assert_fails(WORDS("--group=include", edited("nest 0 0", "nets 0 0")), 1, "is damaged");
 }
 
 TEST(headers_say_what_they_rebuild) {
