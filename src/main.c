@@ -31,6 +31,23 @@ static void print_warnings(const Study *study) {
     ARRAY_FREE(notes);
 }
 
+/* What is missing from the input may be why it cannot give the report, so the message says both. */
+static int fail_to_report(const Study *study, const char *title, Error *error) {
+    error_add_context(error, title);
+    Buffer message = {0};
+    buffer_add_string(&message, error->message);
+    NoteList notes = study_notes(study);
+    ARRAY_EACH (note, notes)
+        if (note->severity == SEVERITY_INCOMPLETE) {
+            buffer_printf(&message, " (warning: %s)", note->text);
+            break;
+        }
+    ARRAY_FREE(notes);
+    int status = fail(EXIT_UNREADABLE, buffer_string(&message), "");
+    buffer_free(&message);
+    return status;
+}
+
 /* A reader that has seen enough, such as head, is no failure. */
 static int finish_output(int status) {
     if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE)
@@ -72,12 +89,8 @@ static int print_report(const Job *job, const char *title) {
         options->fail_above < 0 && !options->line_to_try && tabs_all_wanted(&options->settings);
     const ReportForm *form = options->form ? options->form : report_form_named("text");
     if (form->keeps_input ? !keep_input(options, study_summary(job->study)->profile, &error)
-                          : !report_print(report, form, stdout, &error)) {
-        /* Damage to the input may be why it lacks what was asked for. */
-        print_warnings(job->study);
-        error_add_context(&error, title);
-        return fail(EXIT_UNREADABLE, error.message, "");
-    }
+                          : !report_print(report, form, stdout, &error))
+        return fail_to_report(job->study, title, &error);
     int status = finish_output(EXIT_SUCCESS);
     if (!form->holds_notes)
         print_warnings(job->study);
