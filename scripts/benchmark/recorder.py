@@ -86,8 +86,12 @@ def scale(setup: Setup, spawner: Path) -> None:
     for _ in range(setup.runs):
         session = keys.Session(setup.program, path)
         starts.append(session.first_screen)
-        zooms.append(session.press("z")[0][0])
+        session.press("]")  # from the findings to the timeline
+        ((elapsed, sent),) = session.press("z")
         session.close()
+        if not sent:
+            raise SystemExit("The zoom key changed nothing on the screen")
+        zooms.append(elapsed)
     print_row("first screen", seconds(median(starts)), "", "")
     print_row("zoom", seconds(median(zooms)), "", "")
 
