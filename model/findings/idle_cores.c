@@ -98,11 +98,24 @@ static bool find_serial(Findings *findings, const Profile *profile, const Timeli
     return true;
 }
 
+/* After an error, a build starts no more jobs, and so its last one runs alone. */
+static bool ends_failed_build(const Profile *profile, const Interval *step) {
+    const RecordedProcess *command = interval_process(profile, 0);
+    if (!profile->culprit || !command || !process_has_failed(command))
+        return false;
+    ARRAY_EACH (other, profile->timeline) {
+        if (other->start >= step->end)
+            return false;
+    }
+    return true;
+}
+
 static void find_straggler(Findings *findings, const Analysis *analysis, const Timeline *timeline,
                            Compiles compiles) {
     const Profile *profile = analysis->profile;
     if (timeline->alone < LEAST_WALL_SECONDS ||
-        100 * timeline->alone < ALONE_FROM_PERCENT * timeline->wall)
+        100 * timeline->alone < ALONE_FROM_PERCENT * timeline->wall ||
+        ends_failed_build(profile, &profile->timeline.items[timeline->loneliest]))
         return;
     const Label *label =
         &analysis->grouping->labels.items[profile_interval_function(profile, timeline->loneliest)];

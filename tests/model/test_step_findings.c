@@ -8,6 +8,7 @@ typedef struct {
     const char *command;
     double start, end, cpu, waiting;
     int64_t memory;
+    int status;
 } RanStep;
 
 typedef struct {
@@ -25,10 +26,12 @@ static int compare_moments(const void *left, const void *right) {
     return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->step, b->step);
 }
 
-/* The steps are in the order of their starts, on a machine with 1 GB. */
+/* The steps are in the order of their starts, on a machine with 1 GB. If one fails, make does. */
 static const char *findings_of(int cores, const RanStep *steps, size_t count) {
     ARRAY(Moment) moments = {0};
+    int status = 0;
     for (size_t i = 0; i < count; i++) {
+        status |= steps[i].status;
         ARRAY_PUSH(moments, (Moment){nanoseconds(steps[i].start), i, true});
         ARRAY_PUSH(moments, (Moment){nanoseconds(steps[i].end), i, false});
     }
@@ -45,11 +48,12 @@ static const char *findings_of(int cores, const RanStep *steps, size_t count) {
             buffer_printf(&text, "fork %zu %" PRId64 " 0 %zu\nexec %zu %" PRId64 " /w /p %s\n", id,
                           moment->time, id + 1, id, moment->time, step->command);
         else
-            buffer_printf(&text, "exit %zu %" PRId64 " 0 %" PRId64 " %" PRId64 " %" PRId64 "\n", id,
-                          moment->time, nanoseconds(step->cpu), nanoseconds(step->waiting),
-                          step->memory);
+            buffer_printf(&text, "exit %zu %" PRId64 " %d %" PRId64 " %" PRId64 " %" PRId64 "\n",
+                          id, moment->time, step->status, nanoseconds(step->cpu),
+                          nanoseconds(step->waiting), step->memory);
     }
-    buffer_printf(&text, "exit 0 %" PRId64 " 0 0 0 0\nend 0 -\n", ARRAY_LAST(moments).time);
+    buffer_printf(&text, "exit 0 %" PRId64 " %d 0 0 0\nend 0 -\n", ARRAY_LAST(moments).time,
+                  status);
     const char *path = scratch_file("steps.rec", buffer_text(&text));
     buffer_free(&text);
     ARRAY_FREE(moments);
@@ -91,6 +95,15 @@ TEST(one_step_that_holds_the_rest_up) {
     json = FINDINGS(2, {"cc -c a.c", 0, 30, 30}, {"cc -c b.c", 0, 1, 1}, {"cc -c c.c", 1, 2, 1});
     assert_int_equal(json_row_count(json), 1);
     assert_near(json_field(json, "a.c ran alone; split it or make it smaller", "saving"), 14, 1e-9);
+}
+
+TEST(the_job_that_a_failed_build_waits_for_is_no_straggler) {
+    RanStep slow = {"cc -c e.c", 2, 9, 7};
+    assert_contains(FINDINGS(2, IN_PAIRS, slow, {"cc -c f.c", 2, 3, 1}), "e.c ran alone");
+    assert_int_equal(
+        json_row_count(FINDINGS(2, IN_PAIRS, slow, {"cc -c f.c", 2, 3, 1, .status = 1})), 0);
+    assert_contains(FINDINGS(2, IN_PAIRS, slow, {"cc a.o -o x", 9, 9.1, 0.1, .status = 1}),
+                    "e.c ran alone");
 }
 
 TEST(too_many_jobs_have_no_figure) {
