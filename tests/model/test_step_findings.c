@@ -145,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_healthy_build_has_none),
         cmocka_unit_test(one_job_at_a_time),
         cmocka_unit_test(one_step_that_holds_the_rest_up),
+        cmocka_unit_test(the_job_that_a_failed_build_waits_for_is_no_straggler),
         cmocka_unit_test(too_many_jobs_have_no_figure),
         cmocka_unit_test(work_that_is_done_again),
         cmocka_unit_test(other_inputs_have_findings_or_say_why_not),
