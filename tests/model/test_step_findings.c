@@ -52,8 +52,8 @@ static const char *findings_of(int cores, const RanStep *steps, size_t count) {
                           id, moment->time, step->status, nanoseconds(step->cpu),
                           nanoseconds(step->waiting), step->memory);
     }
-    buffer_printf(&text, "exit 0 %" PRId64 " %d 0 0 0\nend 0 -\n", ARRAY_LAST(moments).time,
-                  status);
+    buffer_printf(&text, "exit 0 %" PRId64 " %d 0 0 0\nend %d -\n", ARRAY_LAST(moments).time,
+                  status, status);
     const char *path = scratch_file("steps.rec", buffer_text(&text));
     buffer_free(&text);
     ARRAY_FREE(moments);
