@@ -1,5 +1,6 @@
 #include "src/job.h"
 
+#include "model/profile/projection.h"
 #include "src/signals.h"
 #include "ui/content/view.h"
 
@@ -31,6 +32,8 @@ static Study *load_study(const Options *options, LoadOptions load, Error *error)
     size_t base_count = profiles.count;
     load.parse.builds_ago = 0;
     load_side(&options->inputs, base_count > 0, load, &profiles, error);
+    if (!error_is_set(error) && !base_count && (!options->form || options->form->for_people))
+        profile_survey_inlining(profiles.items[0], load.progress);
     Study *study =
         error_is_set(error) ? NULL : study_create(profiles.items, base_count, profiles.count);
     for (size_t run = 0; !study && run < profiles.count; run++)
@@ -58,8 +61,8 @@ void job_run(Job *job) {
     job->settings = options->settings;
     if (!job->interactive && !job->settings.view)
         job->settings.view = job->settings.views->home;
-    load.parse.keep_times = job->interactive || query_time(&job->settings.query) ||
-                            (options->form && options->form->keeps_input);
+    load.parse.keep_times |= job->interactive;
+    load.parse.keep_instructions |= job->interactive && !options_compare(options);
     Study *study = load_study(options, load, &job->error);
     if (study)
         complete_settings(job, study);

@@ -22,6 +22,14 @@ SETTER(set_output, form, report_form_named(value))
 SETTER(set_metric, settings.query.metric, value)
 SETTER(set_fold, settings.query.fold_recursion, true)
 SETTER(set_wrappers, settings.query.shows_wrappers, true)
+SETTER(set_inline, settings.query.shows_inlined, true)
+SETTER(set_no_inline, settings.query.shows_inlined, false)
+SETTER(set_disassemble, disassembles, true)
+SETTER(set_no_source, settings.hides_source, true)
+SETTER(set_samples, settings.shows_samples, true)
+SETTER(set_header, settings.shows_facts, true)
+SETTER(set_tui, form, NULL)
+SETTER(set_inverted, chains, CHAINS_FROM_CALLERS)
 SETTER(set_no_open, no_open, true)
 SETTER(set_line_to_try, line_to_try, value)
 SETTER(set_shares, settings.query.by_share, true)
@@ -45,6 +53,12 @@ HANDLER(set_recording_path) {
 HANDLER(set_processes_only) {
     options->processes_only = true;
     options->recording_option = "--processes-only";
+    return true;
+}
+
+/* perf refuses the files of other users without it. */
+HANDLER(force) {
+    (void)options;
     return true;
 }
 
@@ -175,6 +189,7 @@ HANDLER(set_sort) {
                      {"dso", GROUP_MODULE},      {"srcfile", GROUP_FILE}, {"sym", GROUP_FUNCTION},
                      {"symbol", GROUP_FUNCTION}, {"srcline", GROUP_LINE}};
     size_t finest = 0;
+    bool has_key = false;
     for (Text rest = text_of(value); rest.length;) {
         Text word = text_take_until(&rest, ',');
         SortKey key = SORT_SELF;
@@ -186,6 +201,9 @@ HANDLER(set_sort) {
         if (key <= SORT_NAME) {
             options->settings.order.key = key;
         } else if (at < COUNT_OF(PERF_KEYS)) {
+            if (has_key && PERF_KEYS[finest].group != PERF_KEYS[at].group)
+                options->settings.remark = "Of the keys after --sort, only the finest is used.";
+            has_key = true;
             finest = MAX(finest, at);
             options->settings.query.group = PERF_KEYS[finest].group;
         } else {
@@ -194,6 +212,38 @@ HANDLER(set_sort) {
                              "start, name, comm, pid, tid, dso, sym, srcfile and srcline",
                              TEXT_ARGS(word));
         }
+    }
+    return true;
+}
+
+bool options_is_call_graph(const char *word) {
+    for (Text rest = text_of(word); rest.length;) {
+        Text part = text_take_until(&rest, ',');
+        if (!text_to_decimal(part, &(double){0}) &&
+            !word_is_among(part, "graph flat fractal folded none caller callee function address "
+                                 "srcline branch percent period count"))
+            return false;
+    }
+    return true;
+}
+
+/* The first number is a threshold, and the rest of perf's words change only how it prints. */
+HANDLER(set_call_graph) {
+    if (!options_is_call_graph(value))
+        return error_set(error, "'%s' is not as in perf, such as graph,0.5,caller or none", value);
+    options->chains = options->chains ? options->chains : CHAINS_ANY;
+    bool has_threshold = false;
+    for (Text rest = text_of(value); rest.length;) {
+        Text part = text_take_until(&rest, ',');
+        double number = 0;
+        if (text_is(part, "none"))
+            options->chains = CHAINS_UNASKED;
+        else if (word_is_among(part, "caller callee") && options->chains)
+            options->chains = text_is(part, "caller") ? CHAINS_FROM_CALLERS : CHAINS_FROM_CALLEES;
+        bool is_number = text_to_decimal(part, &number);
+        if (is_number && !has_threshold && number >= 0)
+            options->settings.percent_limit = number;
+        has_threshold |= is_number;
     }
     return true;
 }
@@ -251,10 +301,14 @@ static const Option OPTIONS[] = {
     {NULL, "chains", 0, "NAME", "what leads to this header or template", set_chains},
     {NULL, "try", 0, "FILE:LINE", "compile a recording without that #include", set_line_to_try},
     {NULL, "annotate", 0, "NAME", "this function's source, with cost per line", set_annotate},
+    {NULL, "disassemble", 0, NULL, "with that, its instructions", set_disassemble},
+    {NULL, "no-source", 0, NULL, "and no source lines among them", set_no_source},
 
     {"Rows", "group", 0, "function|line|file|dir|module|class|template|process|task|thread|program|unit|target|source-dir|header|include|instance|phase|pass|optimised",
      "what a row is", set_group},
     {NULL, "group-by", 0, "RE", "group by the first capture in the name", set_group_by},
+    {NULL, "inline", 0, NULL, "give inlined functions rows of their own", set_inline},
+    {NULL, "no-inline", 0, NULL, "leave them in their callers, as is usual", set_no_inline},
     {NULL, "filter", 0, "RE", "keep matching rows; numbers do not change", set_filter},
     {NULL, "metric", 0, "NAME", "choose the event or column", set_metric},
     {NULL, "thread", 0, "RE", "choose threads", add_thread},
@@ -295,6 +349,12 @@ static const Option OPTIONS[] = {
     {NULL, "tid", 0, "LIST", "keep the threads with these ids", add_tids},
     {NULL, "dsos", 'd', "LIST", "list these modules only", add_dsos},
     {NULL, "symbols", 'S', "LIST", "list these functions only", add_symbols},
+    {NULL, "show-nr-samples", 'n', NULL, "add a column of sample counts", set_samples},
+    {NULL, "call-graph", 'g', "[HOW]", "show the call tree; caller, callee or none", set_call_graph},
+    {NULL, "inverted", 'G', NULL, "the same, from the callers down", set_inverted},
+    {NULL, "header", 0, NULL, "show what the file says about itself", set_header},
+    {NULL, "tui", 0, NULL, "use the terminal, after all", set_tui},
+    {NULL, "force", 'f', NULL, "do nothing: any readable file is read", force},
 
     {"Terminal", "color", 0, "auto|always|never", "when to use colour", set_colour},
     {NULL, "ascii", 0, NULL, "draw with ASCII only", set_ascii},

@@ -43,6 +43,20 @@ static void add_operand(Options *options, const char *path) {
     options->sources.input = options->inputs.items[0];
 }
 
+/* As getopt has it, which is also the number of colons after the option's letter. */
+static int argument_need(const Option *option) {
+    if (!option->argument)
+        return no_argument;
+    return option->argument[0] == '[' ? optional_argument : required_argument;
+}
+
+/* As in perf, the value of -g may be a word of its own. */
+static const char *value_of(const Option *option, int count, char **words) {
+    bool is_next = argument_need(option) == optional_argument && !optarg && optind < count &&
+                   options_is_call_graph(words[optind]);
+    return is_next ? words[optind++] : optarg;
+}
+
 /* With `takes_command`, the first operand starts that. */
 static bool parse_words(Options *options, int count, char **words, bool takes_command,
                         Error *error) {
@@ -51,10 +65,10 @@ static bool parse_words(Options *options, int count, char **words, bool takes_co
     buffer_add_string(&letters, takes_command ? "+:" : "-:");
     const Option *option = NULL;
     for (size_t i = 0; (option = option_at(i)); i++) {
-        ARRAY_PUSH(table, (struct option){option->name, option->argument != NULL, NULL,
+        ARRAY_PUSH(table, (struct option){option->name, argument_need(option), NULL,
                                           FIRST_LONG_OPTION + (int)i});
         if (option->letter)
-            buffer_printf(&letters, "%c%s", option->letter, option->argument ? ":" : "");
+            buffer_printf(&letters, "%c%.*s", option->letter, argument_need(option), "::");
     }
     ARRAY_PUSH(table, (struct option){0});
     optind = 0;
@@ -69,7 +83,7 @@ static bool parse_words(Options *options, int count, char **words, bool takes_co
         else if (code == '?')
             error_set(error, "unknown option '%s'", words[optind - 1]);
         else
-            apply(options, option_for(code), optarg, error);
+            apply(options, option_for(code), value_of(option_for(code), count, words), error);
     }
     if (takes_command)
         options->command = &words[MIN(optind, count)];
@@ -136,6 +150,38 @@ static bool check_trial(Options *options, Error *error) {
            error_set(error, "--try takes one recording");
 }
 
+/* As in perf, chains start at the callee only where rows are ranked by self cost. */
+static void choose_call_tree(Options *options) {
+    Settings *settings = &options->settings;
+    if (!options->chains || settings->view || settings->list != LIST_ROWS)
+        return;
+    bool inverts = options->chains == CHAINS_FROM_CALLEES ||
+                   (options->chains == CHAINS_ANY && settings->order.key == SORT_SELF);
+    settings_choose_view(settings, inverts ? "inverted" : "tree");
+    if (settings->order.key == SORT_SELF)
+        settings->order.key = SORT_NATURAL;
+}
+
+static bool choose_listing(Options *options, Error *error) {
+    Settings *settings = &options->settings;
+    if (!options->disassembles)
+        return true;
+    if (settings->view != settings->views->listing)
+        return error_set(error, "--disassemble goes with --annotate NAME");
+    settings->view = settings->views->disassembly;
+    return true;
+}
+
+/* A report keeps only what it will show. */
+static void choose_what_to_keep(Options *options) {
+    const Settings *settings = &options->settings;
+    ParseOptions *parse = &options->load.parse;
+    parse->keep_times = query_time(&settings->query) || (options->form && options->form->keeps_input) ||
+                        (settings->view && settings->view->needs_times);
+    parse->keep_counts = settings->shows_samples;
+    parse->keep_instructions = options->disassembles;
+}
+
 bool options_parse(Options *options, int count, char **arguments, const char *defaults,
                    Error *error) {
     *options = (Options){.settings = settings_default(&VIEWS), .fail_above = -1};
@@ -153,7 +199,9 @@ bool options_parse(Options *options, int count, char **arguments, const char *de
         settings_choose_view(&options->settings, options->form->view);
         options->settings.list = LIST_ROWS;
     }
-    return check_recording(options, error) && check_comparison(options, error) &&
+    choose_call_tree(options);
+    choose_what_to_keep(options);
+    return choose_listing(options, error) && check_recording(options, error) && check_comparison(options, error) &&
            check_trial(options, error);
 }
 

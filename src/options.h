@@ -17,6 +17,8 @@ typedef struct {
     const ReportForm *form; /* NULL to use the terminal if there is one */
     enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } colour;
     bool ascii, vi_keys, no_mouse;
+    bool disassembles;
+    enum { CHAINS_UNASKED, CHAINS_ANY, CHAINS_FROM_CALLERS, CHAINS_FROM_CALLEES } chains; /* -g */
 
     char **command;               /* to record first; NULL for none, and else it ends in NULL */
     const char *recording_path;   /* NULL for the next free name */
@@ -31,11 +33,14 @@ typedef struct {
     const char *section; /* starts a section of --help, or is NULL */
     const char *name;
     char letter;
-    const char *argument; /* NULL if it takes none; choices are separated by | */
+    /* NULL if it takes none. Choices are separated by |, and one that may be left out is in []. */
+    const char *argument;
     const char *help;
     bool (*apply)(Options *options, const char *value, Error *error);
 } Option;
 
+/* Whether the word could be the value of -g, which is how a following operand is told from one. */
+bool options_is_call_graph(const char *word);
 /* NULL past the last one. */
 const Option *option_at(size_t index);
 

@@ -4,8 +4,6 @@
 #include "model/query/selection.h"
 
 /* The names of some figures of a timeline's rows. The last two cover all that the row started. */
-#define FIGURE_START "start"
-#define FIGURE_WALL "wall"
 #define FIGURE_ALONE "alone"
 #define FIGURE_TOTAL_CPU "total_cpu"
 #define FIGURE_LARGEST_MEMORY "largest_memory"

@@ -33,6 +33,11 @@ static bool take_generated_number(Text *rest, Text before) {
 }
 
 static void add_name(Text name, Buffer *out) {
+    /* Unnamed code has only its address to go by. */
+    if (text_starts_with(name, UNKNOWN_SYMBOL) && text_contains(name, " 0x")) {
+        buffer_add(out, name);
+        return;
+    }
     for (Text rest = name; rest.length;) {
         Text before = text_before(name, name.length - rest.length);
         if (text_last(before) == ' ' && text_ends_with(before, "(lambda at ")) {

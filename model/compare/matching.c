@@ -6,6 +6,8 @@
 
 /* Rows are paired by the first of these that they share. */
 enum {
+    BY_MARK,
+    BY_COLUMNS,
     BY_PLACE_IN_FUNCTION,
     BY_IDENTITY,
     BY_LIKENESS,
@@ -16,9 +18,10 @@ enum {
 typedef struct {
     Label *label;
     uint64_t identity; /* the key that it has alone */
-    uint64_t place;    /* of a line within its function, or 0 */
+    uint64_t places[BY_IDENTITY]; /* of a line within its function, by stage; or 0 */
+    uint32_t first_line;          /* of that function, if its debug information tells */
     uint64_t hash;     /* at the current stage */
-    bool paired;
+    bool paired, has_moved, is_in_edited_file;
 } Row;
 
 typedef ARRAY(Row) Rows;
@@ -48,10 +51,36 @@ static void place_lines(Row *rows, const Grouping *lines, const Profile *profile
                               ? frame.line - function->line
                               : id_pair(extent.last - extent.first, frame.line - extent.first);
         Row *row = &rows[lines->row_of_frame[id]];
-        if (frame.line && anchored && !row->place)
-            row->place = hash_pair(functions->labels.items[frame.function].key, offset);
+        if (frame.line && anchored && !row->places[BY_PLACE_IN_FUNCTION])
+            row->places[BY_PLACE_IN_FUNCTION] = hash_pair(functions->labels.items[frame.function].key, offset);
     }
     free(extents);
+}
+
+/* Debug information knows every line that has code, with or without cost. So it can tell a line
+ * that a comment has moved from the one that has taken its number. */
+static void mark_lines(Row *rows, const Grouping *lines, const Profile *profile,
+                       const Grouping *functions) {
+    IdMap row_of_line = {0};
+    for (FrameId id = 0; id < profile->frames.count; id++)
+        id_map_set(&row_of_line, id_pair(profile->frames.items[id].file, profile->frames.items[id].line),
+                   lines->row_of_frame[id]);
+    Buffer scratch = {0};
+    ARRAY_EACH (line, profile->marked_lines) {
+        const Label *function = &functions->labels.items[line->place.function];
+        Row *row = &rows[id_map_get(&row_of_line, id_pair(line->place.file, line->place.line))];
+        /* The instances of a template share their lines, as do a function and its lambdas. */
+        if (!function->line || row->first_line >= function->line)
+            continue;
+        buffer_clear(&scratch);
+        name_empty_templates(name_without_clone_suffix(text_of(function->name)), "", &scratch);
+        buffer_add(&scratch, text_base_name(text_of(row->label->file)));
+        row->first_line = function->line;
+        row->places[BY_COLUMNS] = hash_pair(hash_text(buffer_text(&scratch)), line->mark.columns);
+        row->places[BY_MARK] = hash_pair(row->places[BY_COLUMNS], line->mark.rank);
+    }
+    buffer_free(&scratch);
+    id_map_free(&row_of_line);
 }
 
 static int compare_candidates(const void *left, const void *right) {
@@ -70,12 +99,12 @@ static Candidates candidates_at(Rows *rows, size_t stage) {
     Buffer scratch = {0};
     ARRAY_EACH (row, *rows) {
         /* The same pid in two runs is chance, and in containers a likely one. */
-        if (row->paired || (stage == BY_PLACE_IN_FUNCTION && !row->place) ||
+        if (row->paired || (stage < BY_IDENTITY && !row->places[stage]) ||
             (stage == BY_IDENTITY && row->label->task) ||
             (stage == BY_BARE_NAME && !label_is_callable(row->label)))
             continue;
         if (stage < BY_LIKENESS)
-            row->hash = stage == BY_IDENTITY ? row->identity : row->place;
+            row->hash = stage == BY_IDENTITY ? row->identity : row->places[stage];
         else if (stage == BY_BARE_NAME)
             row->hash = likeness_of_bare_name(row->label, &scratch);
         else
@@ -99,6 +128,12 @@ static bool spells_parameters(const Label *label) {
     return name_bare(name).length < name.length;
 }
 
+/* Two marked lines whose marks differ may still be one, if nothing before them has changed. */
+static bool are_told_apart(const Row *a, const Row *b, size_t stage) {
+    return a->first_line && b->first_line &&
+           (stage == BY_PLACE_IN_FUNCTION || a->first_line != b->first_line || a->is_in_edited_file);
+}
+
 /* Several rows that look alike are paired in order, but only if both sides have as many, and only
  * while the likeness is close. Otherwise they are new or gone, which is at least no false pair. */
 static void pair_at(Rows *known, Rows *added, size_t stage) {
@@ -113,7 +148,11 @@ static void pair_at(Rows *known, Rows *added, size_t stage) {
         if (pairs && stage == BY_BARE_NAME)
             pairs = !spells_parameters(old.items[i]->label) ||
                     !spells_parameters(young.items[j]->label);
+        if (pairs && stage > BY_COLUMNS)
+            pairs = !are_told_apart(old.items[i], young.items[j], stage);
         for (size_t k = 0; pairs && k < old_count; k++) {
+            young.items[j + k]->has_moved =
+                young.items[j + k]->label->line != old.items[i + k]->label->line;
             young.items[j + k]->label->key = old.items[i + k]->label->key;
             young.items[j + k]->paired = old.items[i + k]->paired = true;
         }
@@ -122,6 +161,32 @@ static void pair_at(Rows *known, Rows *added, size_t stage) {
     }
     ARRAY_FREE(old);
     ARRAY_FREE(young);
+}
+
+static uint64_t file_of(const Row *row) {
+    return hash_text(text_base_name(text_of(row->label->file)));
+}
+
+static void find_edited_files(Rows *known, const Rows *added) {
+    IdMap edited = {0};
+    ARRAY_EACH (row, *added)
+        if (row->has_moved)
+            id_map_set(&edited, file_of(row), 0);
+    ARRAY_EACH (row, *known)
+        row->is_in_edited_file |= edited.count && id_map_get(&edited, file_of(row)) != NO_ID;
+    id_map_free(&edited);
+}
+
+static void pair_rows(Rows *known, Rows *added, bool are_lines) {
+    ARRAY_EACH (row, *known)
+        row->paired = false;
+    for (size_t stage = are_lines ? 0 : BY_IDENTITY; stage < STAGE_COUNT; stage++) {
+        pair_at(known, added, stage);
+        if (stage == BY_MARK || stage == BY_PLACE_IN_FUNCTION)
+            find_edited_files(known, added);
+    }
+    ARRAY_EACH (row, *known)
+        row->label->is_outdated |= row->is_in_edited_file && !row->paired;
 }
 
 void match_groupings(Grouping *const *groupings, Profile *const *profiles,
@@ -133,12 +198,13 @@ void match_groupings(Grouping *const *groupings, Profile *const *profiles,
         Rows added = {0};
         ARRAY_EACH (label, groupings[run]->labels)
             ARRAY_PUSH(added, (Row){.label = label, .identity = label->key});
-        if (groupings[run]->group == GROUP_LINE && added.count)
+        bool are_lines = groupings[run]->group == GROUP_LINE && added.count;
+        if (are_lines)
             place_lines(added.items, groupings[run], profiles[run], functions[run]);
-        ARRAY_EACH (row, known)
-            row->paired = false;
-        for (size_t stage = 0; run && stage < STAGE_COUNT; stage++)
-            pair_at(&known, &added, stage);
+        if (are_lines && profiles[run]->marked_lines.count)
+            mark_lines(added.items, groupings[run], profiles[run], functions[run]);
+        if (run)
+            pair_rows(&known, &added, are_lines);
         ARRAY_EACH (row, added) {
             if (row->paired)
                 continue;

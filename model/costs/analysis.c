@@ -27,14 +27,20 @@ Tally *analysis_tally(const Analysis *analysis, Keys keys) {
     return tallies;
 }
 
-static bool sample_is_listed(const Analysis *analysis, SampleId id) {
+FrameId analysis_self_frame(const Analysis *analysis, SampleId id) {
+    if (!selection_has(&analysis->selection, id))
+        return NO_ID;
+    StackId stack = analysis->profile->samples.items[id].stack;
+    return analysis_has_stacks(analysis)
+               ? analysis->calls.frame[analysis->calls.node_of_stack[stack]]
+               : profile_sample_frame(analysis->profile, id);
+}
+
+bool analysis_lists_sample(const Analysis *analysis, SampleId id) {
     const Selection *selection = &analysis->selection;
     if (!selection->unlists_frames)
-        return true;
-    StackId stack = analysis->profile->samples.items[id].stack;
-    FrameId frame = analysis_has_stacks(analysis)
-                        ? analysis->calls.frame[analysis->calls.node_of_stack[stack]]
-                        : profile_sample_frame(analysis->profile, id);
+        return selection_has(selection, id);
+    FrameId frame = analysis_self_frame(analysis, id);
     return frame != NO_ID && !selection->frame_unlisted[frame];
 }
 
@@ -50,7 +56,7 @@ Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *tasks) {
     const Profile *profile = analysis->profile;
     Tally *tallies = NEW(Tally, tasks->labels.count);
     for (SampleId id = 0; id < profile->samples.count; id++) {
-        if (!selection_has(&analysis->selection, id) || !sample_is_listed(analysis, id))
+        if (!analysis_lists_sample(analysis, id))
             continue;
         Tally *tally = &tallies[tasks->row_of_task[profile->samples.items[id].task]];
         tally->present = true;

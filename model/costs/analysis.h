@@ -54,6 +54,10 @@ Grouping *analysis_grouping(const Analysis *analysis, Group group);
 Tally *analysis_tally(const Analysis *analysis, Keys keys);
 /* The same, with those frames counted. */
 Tally *analysis_tally_all(const Analysis *analysis, Keys keys);
+/* The frame that has a sample's self cost. NO_ID if it has none, or is not selected. */
+FrameId analysis_self_frame(const Analysis *analysis, SampleId id);
+/* Whether it is selected, and the steps leave that frame on the list. */
+bool analysis_lists_sample(const Analysis *analysis, SampleId id);
 /* By row of a grouping by task; free it. */
 Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *tasks);
 

@@ -140,19 +140,26 @@ FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint
     return id;
 }
 
-ModuleId builder_new_module(Builder *builder, StringId path, Locator *locator) {
-    ARRAY_PUSH(builder->profile->modules, (Module){path, locator_share(locator), LINES_NONE});
+void builder_define_at(Builder *builder, FunctionId id, StringId file, uint32_t line) {
+    FrameId entry = builder_frame(builder, id, file, line);
+    Function *function = &builder->profile->functions.items[id];
+    function->entry = entry;
+    function->file = file;
+    function->line = line;
+}
+
+ModuleId builder_new_module(Builder *builder, StringId path) {
+    ARRAY_PUSH(builder->profile->modules, (Module){.path = path});
     return (ModuleId)builder->profile->modules.count - 1;
 }
 
-FrameId builder_new_address(Builder *builder, FunctionId function, Address address) {
+FrameId builder_new_address(Builder *builder, FrameId place, Address address) {
     Profile *profile = builder->profile;
-    FrameId entry = builder_entry(builder, function);
     if (!has_room(builder, profile->frames.count, "addresses"))
-        return entry;
+        return place;
     ARRAY_FILL_TO(profile->addresses, profile->frames.count, (Address){.module = NO_ID});
     ARRAY_PUSH(profile->addresses, address);
-    return add_frame(builder, profile->frames.items[entry]);
+    return add_frame(builder, profile->frames.items[place]);
 }
 
 /* Returns the parent if a limit is reached. */
@@ -225,6 +232,7 @@ TaskId builder_task(Builder *builder, const Task *task) {
             (task->pid == ABSENT && known->process_name != task->process_name))
             continue;
         known->process_name = known->process_name ? known->process_name : task->process_name;
+        known->source = known->source ? known->source : task->source;
         known->parent = known->parent ? known->parent : task->parent;
         builder_task_ran(builder, id, task->period);
         return id;

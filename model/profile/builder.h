@@ -33,14 +33,16 @@ MetricId builder_metric(Builder *builder, Text name, Text unit, Shape shape);
 
 /* The task of which only this name is known. */
 TaskId builder_named_task(Builder *builder, StringId name);
-/* These always add. The module gets a share of the locator, which may be NULL. */
-ModuleId builder_new_module(Builder *builder, StringId path, Locator *locator);
-FrameId builder_new_address(Builder *builder, FunctionId function, Address address);
+/* These always add. The address gets a frame of its own, on the same line as `place`. */
+ModuleId builder_new_module(Builder *builder, StringId path);
+FrameId builder_new_address(Builder *builder, FrameId place, Address address);
 /* Makes the task a recorded process. Its words must be in the profile's arena. */
 void builder_process(Builder *builder, TaskId task, RecordedProcess process);
 /* Widens the time in which the task had cost. */
 void builder_task_ran(Builder *builder, TaskId task, Period period);
 
+/* For a function that was added without them. They are no part of its identity. */
+void builder_define_at(Builder *builder, FunctionId function, StringId file, uint32_t line);
 /* The frame at the function's own file and line. */
 FrameId builder_entry(Builder *builder, FunctionId function);
 /* The "(not listed)" function. */
@@ -58,6 +60,7 @@ int64_t builder_sum(Builder *builder, int64_t a, int64_t b);
 
 /* These add to what is there. Adding ABSENT changes nothing. */
 void builder_add_cost(Builder *builder, SampleId sample, MetricId metric, int64_t self);
+void builder_add_count(Builder *builder, SampleId sample, MetricId metric, int64_t samples_taken);
 void builder_add_calls(Builder *builder, SampleId sample, int64_t calls);
 void builder_add_arc_cost(Builder *builder, ArcId arc, MetricId metric, int64_t self,
                           int64_t total);

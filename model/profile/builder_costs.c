@@ -94,6 +94,10 @@ void builder_log_time(Builder *builder, TimedCost entry) {
     time_log_add(log, entry);
 }
 
+void builder_add_count(Builder *builder, SampleId sample, MetricId metric, int64_t samples_taken) {
+    add_to_column(builder, &builder_metric_at(builder, metric)->counts, sample, samples_taken);
+}
+
 void builder_add_calls(Builder *builder, SampleId sample, int64_t calls) {
     add_to_column(builder, &builder->profile->calls, sample, calls);
 }

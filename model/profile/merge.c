@@ -4,7 +4,7 @@
 typedef struct {
     Builder *builder;
     const Profile *from;
-    FramePlacer placer; /* takes the place of addresses, if it is set */
+    FramePlacer placer; /* all zeroes keeps the addresses as they are */
     TaskId first_new_task;
     ModuleId first_module;
     uint64_t clock_shift;
@@ -56,6 +56,7 @@ static void merge_tasks(Merge *merge) {
         task.name = merge->strings[task.name];
         task.bare_name = merge->strings[task.bare_name];
         task.process_name = merge->strings[task.process_name];
+        task.source = merge->strings[task.source];
         task.parent = merge->tasks[task.parent];
         task.period = (Period){shifted(merge, task.period.start), shifted(merge, task.period.end)};
         merge->tasks[id] = builder_task(merge->builder, &task);
@@ -66,15 +67,29 @@ static void merge_tasks(Merge *merge) {
 
 static FrameId merge_frame(const Merge *merge, FrameId id) {
     Frame frame = merge->from->frames.items[id];
-    FunctionId function = merge->functions[frame.function];
+    FrameId line = builder_frame(merge->builder, merge->functions[frame.function],
+                                 merge->strings[frame.file], frame.line);
     const Address *known = profile_address(merge->from, id);
     if (!known)
-        return builder_frame(merge->builder, function, merge->strings[frame.file], frame.line);
+        return line;
     if (merge->placer.place)
-        return merge->placer.place(merge->placer.context, id, function);
+        return merge->placer.place(merge->placer.context, id, line);
     Address address = *known;
     address.module += merge->first_module;
-    return builder_new_address(merge->builder, function, address);
+    return builder_new_address(merge->builder, line, address);
+}
+
+/* Only a located profile has these, and that is only ever copied. */
+static void copy_locations(const Merge *merge) {
+    Profile *copy = builder_profile(merge->builder);
+    ARRAY_EACH (scope, merge->from->scopes)
+        ARRAY_PUSH(copy->scopes,
+                   (Stack){scope->parent, scope->frame == NO_ID ? NO_ID : merge->frames[scope->frame]});
+    ARRAY_EACH (line, merge->from->marked_lines)
+        ARRAY_PUSH(copy->marked_lines,
+                   (MarkedLine){{merge->functions[line->place.function],
+                                 merge->strings[line->place.file], line->place.line},
+                                line->mark});
 }
 
 static void merge_code(Merge *merge) {
@@ -90,13 +105,13 @@ static void merge_code(Merge *merge) {
         merge->functions[id] = builder_function(builder, &function);
     }
     ARRAY_EACH (module, from->modules) {
-        builder_new_module(builder, strings[module->path],
-                           merge->placer.place ? NULL : module->locator);
-        ARRAY_LAST(builder_profile(builder)->modules).lines =
-            module->locator ? LINES_PRESENT : LINES_NONE;
+        ModuleId id = builder_new_module(builder, strings[module->path]);
+        builder_profile(builder)->modules.items[id].locator = locator_share(module->locator);
+        builder_profile(builder)->modules.items[id].lines = module->lines;
     }
     for (FrameId id = 0; id < from->frames.count; id++)
         merge->frames[id] = merge_frame(merge, id);
+    copy_locations(merge);
     for (ArcId id = 0; id < from->arcs.count; id++) {
         Arc arc = from->arcs.items[id];
         merge->arcs[id] = builder_arc(builder, merge->frames[arc.caller],
@@ -109,9 +124,13 @@ static void merge_samples(Merge *merge) {
     const Profile *from = merge->from;
     Builder *builder = merge->builder;
     StackId *stacks = NEW(StackId, from->stacks.count);
-    for (StackId id = 1; id < from->stacks.count; id++)
-        stacks[id] = builder_stack(builder, stacks[from->stacks.items[id].parent],
-                                   merge->frames[from->stacks.items[id].frame]);
+    for (StackId id = 1; id < from->stacks.count; id++) {
+        Stack stack = from->stacks.items[id];
+        StackId caller = stacks[stack.parent];
+        if (merge->placer.lead_to)
+            caller = merge->placer.lead_to(merge->placer.context, caller, stack.frame, merge->frames);
+        stacks[id] = builder_stack(builder, caller, merge->frames[stack.frame]);
+    }
     for (SampleId id = 0; id < from->samples.count; id++) {
         StackId stack = stacks[from->samples.items[id].stack];
         TaskId task = merge->tasks[from->samples.items[id].task];
@@ -146,6 +165,7 @@ static void merge_figures(const Merge *merge, const Metric *from, MetricId to, d
         SampleId sample = merge->samples[id];
         builder_add_cost(builder, sample, to,
                          convert(merge, from, to, column_get(&from->self, id)));
+        builder_add_count(builder, sample, to, column_get(&from->counts, id));
         const Printed *printed = metric_printed(from, id);
         if (!printed)
             continue;
@@ -180,6 +200,7 @@ static void add_to_metric(const Merge *merge, const Metric *from, MetricId id) {
     if (from->shape == SHAPE_STACKS || to->shape == SHAPE_FLAT)
         to->shape = from->shape;
     to->build = MAX(to->build, from->build);
+    to->count_is_rounded |= from->count_is_rounded;
     to->omits_rows |= from->omits_rows;
     to->counts_calls |= from->counts_calls;
     to->totals_estimated |= from->totals_estimated;
@@ -312,6 +333,7 @@ static void merge_all(Builder *builder, const Profile *profile, const char *sour
     Profile *whole = builder_profile(builder);
     if (!whole->metrics.count) {
         whole->format = profile->format;
+        whole->names_commands = profile->names_commands;
         whole->advice = profile->advice;
         whole->lines_advice = profile->lines_advice;
         whole->default_metric = profile->default_metric;
@@ -353,6 +375,6 @@ void merge_profile(Builder *builder, const Profile *profile, const char *source)
     merge_all(builder, profile, source, (FramePlacer){0});
 }
 
-void merge_without_addresses(Builder *builder, const Profile *profile, FramePlacer placer) {
+void merge_placing_frames(Builder *builder, const Profile *profile, FramePlacer placer) {
     merge_all(builder, profile, NULL, placer);
 }

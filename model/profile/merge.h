@@ -7,14 +7,18 @@
  * further part of the same file, which shares that file's clock. */
 void merge_profile(Builder *builder, const Profile *profile, const char *source);
 
-/* Gives the builder's frame for one that has an address. `function` is the builder's too. */
+/* Changes the frames and stacks of a copy. Ids of frames are the original's in the arguments. */
 typedef struct {
-    FrameId (*place)(void *context, FrameId frame, FunctionId function);
+    /* Gives the builder's frame for one that has an address. `line` is the builder's frame for its
+     * function, file and line. */
+    FrameId (*place)(void *context, FrameId frame, FrameId line);
+    /* Optional: gives the stack on which to put the frame, in place of `caller`. */
+    StackId (*lead_to)(void *context, StackId caller, FrameId frame, const FrameId *copies);
     void *context;
 } FramePlacer;
 
-/* Stacks that then have the same frames become one. */
-void merge_without_addresses(Builder *builder, const Profile *profile, FramePlacer placer);
+/* Into an empty builder. Stacks that then have the same frames become one. */
+void merge_placing_frames(Builder *builder, const Profile *profile, FramePlacer placer);
 
 /* Works out a metric for each `sum_name` that several metrics give. It takes over from any of them
  * as the default. Merging does this too. */

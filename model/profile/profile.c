@@ -2,6 +2,7 @@
 
 void metric_free(Metric *metric) {
     ARRAY_FREE(metric->self);
+    ARRAY_FREE(metric->counts);
     ARRAY_FREE(metric->printed);
     ARRAY_FREE(metric->arc_self);
     ARRAY_FREE(metric->arc_total);
@@ -37,6 +38,8 @@ void profile_free(Profile *profile) {
         locator_free(module->locator);
     ARRAY_FREE(profile->modules);
     ARRAY_FREE(profile->addresses);
+    ARRAY_FREE(profile->scopes);
+    ARRAY_FREE(profile->marked_lines);
     ARRAY_FREE(profile->facts);
     ARRAY_FREE(profile->notes);
     ARRAY_FREE(profile->excerpts);
@@ -77,6 +80,12 @@ MetricId profile_find_metric(const Profile *profile, Text name) {
 const Metric *profile_inside_metric(const Profile *profile, const Metric *metric) {
     MetricId id = profile_find_metric(profile, text_of(METRIC_COMPILE));
     return id == NO_ID || metric->build != BUILD_PROCESSES ? NULL : &profile->metrics.items[id];
+}
+
+FunctionId profile_frame_host(const Profile *profile, FrameId frame) {
+    for (StackId id = profile_frame_scope(profile, frame); id; id = profile->scopes.items[id].parent)
+        frame = profile->scopes.items[id].frame;
+    return profile->frames.items[frame].function;
 }
 
 bool profile_has_flag(const Profile *profile, FunctionFlag flag) {

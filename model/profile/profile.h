@@ -79,12 +79,29 @@ typedef struct {
     uint32_t line;
 } Frame;
 
+/* Where a module's source lines come from, or why it has none. */
+typedef enum {
+    LINES_NONE,
+    LINES_PRESENT, /* in its debug information */
+    LINES_GIVEN,   /* by the profile itself, if at all */
+    LINES_UNREADABLE,
+    LINES_LOST, /* it was overwritten after the profile was opened */
+    LINES_NO_BINARY,
+    LINES_OF_OTHER_BUILD,
+} LineSource;
+
 /* A program or library that addresses lie in. */
 typedef struct {
     StringId path;
-    Locator *locator; /* NULL when it has no debug information, and in a projection */
-    enum { LINES_NONE, LINES_PRESENT, LINES_LOST } lines; /* in a projection: what that said */
+    Locator *locator; /* NULL when the binary was not found */
+    LineSource lines;
 } Module;
+
+/* A line of a function, with what recognises it in another build. */
+typedef struct {
+    Frame place;
+    LineMark mark;
+} MarkedLine;
 
 /* A stack's id is always greater than its parent's. */
 typedef struct {
@@ -128,6 +145,7 @@ typedef struct {
     int64_t pid, tid;      /* or ABSENT */
     uint32_t variant;      /* keeps apart processes that had the same ids, or have none */
     uint32_t flags;        /* TaskFlag */
+    StringId source;       /* the file that its process compiled, if that is known */
     TaskId parent;         /* the task that started its process, or 0 */
     Period period;
 } Task;
@@ -220,6 +238,7 @@ typedef struct {
     StringId sum_name;    /* if it counts only a part of something: the name for all of that */
     int64_t stated_total; /* what the file calls the whole, or ABSENT to use the sum */
     int64_t sample_count; /* samples taken by a sampling profiler; 0 when unknown */
+    bool count_is_rounded;
     bool omits_rows;      /* a function that has no row may still have had cost */
     bool counts_calls;    /* the cost is itself the call count */
     bool totals_estimated;
@@ -231,6 +250,7 @@ typedef struct {
     int64_t magnitude; /* of their absolute values: while it fits, no partial sum overflows */
     int64_t timed;     /* the part of the magnitude that is in the time log */
     Column self;
+    Column counts;              /* of the samples taken, where a reader was asked to keep them */
     ARRAY(Printed) printed;     /* by sample; items past its end had no row */
     Column arc_self, arc_total; /* the callee's self and inclusive cost along each arc */
     ARRAY(bool) arc_at_least;   /* by arc: its figures are lower bounds */
@@ -279,6 +299,7 @@ typedef struct {
     const char *format;       /* the name of the format that it was read from */
     const char *advice;       /* how to record the callers or stacks that it lacks, or NULL */
     const char *lines_advice; /* the same for source lines */
+    bool names_commands;      /* its threads are named as perf names them */
     StringPool strings;
     ARRAY(Function) functions;
     ARRAY(Frame) frames;
@@ -301,6 +322,11 @@ typedef struct {
     IncludeGraph includes;
     ARRAY(Module) modules;
     ARRAY(Address) addresses; /* by frame; those past its end have none */
+    /* Once it is located: for inlined code, the calls that lead there from the function that has
+     * the machine code. They are laid out as stacks are. */
+    ARRAY(Stack) scopes;
+    bool shows_scopes; /* inlined code is in its own function, and any stacks have its callers */
+    ARRAY(MarkedLine) marked_lines; /* only for a comparison */
 
     /* The base names of the objects that a build's own files list, less their endings. It has no
      * texts where that is not known. */
@@ -381,6 +407,18 @@ static inline const Address *profile_address(const Profile *profile, FrameId fra
         frame < profile->addresses.count && profile->addresses.items[frame].module != NO_ID;
     return known ? &profile->addresses.items[frame] : NULL;
 }
+
+static inline bool profile_frame_is_inlined(const Profile *profile, FrameId frame) {
+    return frame < profile->addresses.count && profile->addresses.items[frame].is_inlined;
+}
+
+/* The frame's innermost scope, or ROOT_STACK unless it is located and inlined. */
+static inline StackId profile_frame_scope(const Profile *profile, FrameId frame) {
+    return frame < profile->addresses.count ? profile->addresses.items[frame].scope : ROOT_STACK;
+}
+
+/* The function whose machine code holds the frame. */
+FunctionId profile_frame_host(const Profile *profile, FrameId frame);
 
 static inline int64_t column_get(const Column *column, size_t index) {
     return index < column->count ? column->items[index] : ABSENT;

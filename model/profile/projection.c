@@ -2,75 +2,123 @@
 
 #include "model/profile/merge.h"
 
-typedef enum { UNOPENED, OPEN, LOST } Availability;
-
-typedef struct {
-    const Profile *profile;
-    Builder *builder;
-    Progress *progress;
-    Availability *modules;
-    Buffer file;
-} Locating;
+/* Those under this share of the cost are seldom in view, and would each open more debug files. */
+#define LEAST_SURVEYED_SHARE 0.01
 
 bool profile_can_locate(const Profile *profile) {
     ARRAY_EACH (module, profile->modules)
-        if (module->locator)
+        if (module->lines == LINES_PRESENT)
             return true;
     return false;
 }
 
-static FrameId place_at_entry(void *builder, FrameId frame __attribute__((unused)),
-                              FunctionId function) {
-    return builder_entry(builder, function);
+/* A report's totals and calls are of whole functions, and cannot be divided. */
+bool profile_can_inline(const Profile *profile) {
+    ARRAY_EACH (metric, profile->metrics)
+        if (metric->printed.count)
+            return false;
+    return profile_can_locate(profile);
+}
+
+/* By function; free it. */
+static double *self_shares(const Profile *profile) {
+    const Metric *metric = &profile->metrics.items[profile->default_metric];
+    double *shares = NEW(double, profile->functions.count);
+    for (SampleId id = 0; id < metric->self.count; id++) {
+        FrameId frame = profile_sample_frame(profile, id);
+        if (frame != NO_ID && metric->self.items[id] > 0)
+            shares[profile->frames.items[frame].function] +=
+                (double)metric->self.items[id] / (double)metric->magnitude;
+    }
+    return shares;
+}
+
+void profile_survey_inlining(Profile *profile, Progress *progress) {
+    if (!profile_can_inline(profile))
+        return;
+    double *shares = self_shares(profile);
+    for (FrameId frame = 0; frame < profile->addresses.count && !progress_cancelled(progress);
+         frame++) {
+        Address *address = &profile->addresses.items[frame];
+        if (address->module == NO_ID ||
+            shares[profile->frames.items[frame].function] < LEAST_SURVEYED_SHARE)
+            continue;
+        const Module *module = &profile->modules.items[address->module];
+        const Locator *locator = module->locator;
+        Text name = profile_text(profile, profile_function_of(profile, frame)->symbol);
+        uint64_t linked = 0;
+        address->is_inlined = module->lines == LINES_PRESENT &&
+                              locator->kind->link(locator->state, address, name, &linked) &&
+                              locator->kind->is_inlined(locator->state, linked);
+    }
+    free(shares);
+}
+
+typedef struct {
+    const Profile *profile;
+    Builder *builder;
+    FrameId *inlined_code; /* by function */
+    ARRAY(FrameId) callers;
+    bool has_stacks;
+} Projecting;
+
+static FrameId drop_address(void *context, FrameId frame, FrameId line) {
+    Projecting *projecting = context;
+    if (!profile_frame_is_inlined(projecting->profile, frame))
+        return line;
+    FrameId *shared = &projecting->inlined_code[projecting->profile->frames.items[frame].function];
+    if (*shared == NO_ID)
+        *shared = builder_new_address(projecting->builder, line,
+                                      (Address){.module = NO_ID, .is_inlined = true});
+    return *shared;
 }
 
 Profile *project_onto_functions(const Profile *profile) {
     /* It is smaller than the original, so it passes no limit. */
     Error error = {0};
-    Builder *builder = builder_create(&error);
-    merge_without_addresses(builder, profile, (FramePlacer){place_at_entry, builder});
-    return builder_finish(builder);
+    Projecting projecting = {profile, builder_create(&error),
+                             .inlined_code = ids_new(profile->functions.count)};
+    merge_placing_frames(projecting.builder, profile,
+                         (FramePlacer){.place = drop_address, .context = &projecting});
+    free(projecting.inlined_code);
+    return builder_finish(projecting.builder);
 }
 
-static Locator *open_locator(Locating *locating, ModuleId id) {
-    const Module *module = &locating->profile->modules.items[id];
-    if (module->locator && locating->modules[id] == UNOPENED)
-        locating->modules[id] = locator_open(module->locator) ? OPEN : LOST;
-    return locating->modules[id] == OPEN ? module->locator : NULL;
-}
-
-static FrameId place_at_line(void *context, FrameId frame, FunctionId function) {
-    Locating *locating = context;
-    const Profile *profile = locating->profile;
-    const Address *address = profile_address(profile, frame);
-    Locator *locator =
-        progress_step(locating->progress, 1) ? open_locator(locating, address->module) : NULL;
-    Text name = profile_text(profile, profile_function_of(profile, frame)->symbol);
-    uint32_t line = locator ? locator_find_line(locator, address, name, &locating->file) : 0;
-    if (!line)
-        return builder_entry(locating->builder, function);
-    StringId file = builder_string(locating->builder, buffer_text(&locating->file));
-    return builder_frame(locating->builder, function, file, line);
-}
-
-Profile *project_onto_lines(const Profile *profile, Progress *progress, Error *error) {
-    Locating locating = {
-        profile, builder_create(error), progress, NEW(Availability, profile->modules.count), {0}};
-    for (FrameId frame = 0; frame < profile->addresses.count; frame++)
-        progress_expect(progress, profile_address(profile, frame) != NULL);
-    merge_without_addresses(locating.builder, profile, (FramePlacer){place_at_line, &locating});
-    for (ModuleId id = 0; id < profile->modules.count; id++) {
-        if (locating.modules[id] != LOST)
-            continue;
-        builder_profile(locating.builder)->modules.items[id].lines = LINES_LOST;
-        builder_warn(locating.builder,
-                     "%s was overwritten after the profile was opened, so its source lines are "
-                     "unknown. Record it again.",
-                     profile_string(profile, profile->modules.items[id].path));
+static FrameId move_into_scope(void *context, FrameId frame, FrameId line) {
+    const Projecting *projecting = context;
+    const Profile *located = projecting->profile;
+    Address address = *profile_address(located, frame);
+    if (address.scope) {
+        Frame inner = located->frames.items[located->scopes.items[address.scope].frame];
+        StringId file = builder_string(projecting->builder, profile_text(located, inner.file));
+        line = builder_frame(projecting->builder, inner.function, file, inner.line);
     }
-    if (progress_cancelled(progress))
-        error_set(error, "interrupted");
-    free(locating.modules);
-    buffer_free(&locating.file);
-    return builder_finish(locating.builder);
+    address.is_inlined = false;
+    return builder_new_address(projecting->builder, line, address);
+}
+
+static StackId add_inlining_callers(void *context, StackId stack, FrameId frame,
+                                    const FrameId *copies) {
+    Projecting *projecting = context;
+    const Stack *scopes = projecting->profile->scopes.items;
+    StackId innermost = profile_frame_scope(projecting->profile, frame);
+    if (!innermost || !projecting->has_stacks)
+        return stack;
+    for (StackId id = scopes[innermost].parent; id; id = scopes[id].parent)
+        ARRAY_PUSH(projecting->callers, copies[scopes[id].frame]);
+    while (projecting->callers.count)
+        stack = builder_stack(projecting->builder, stack,
+                              projecting->callers.items[--projecting->callers.count]);
+    return stack;
+}
+
+Profile *project_onto_scopes(const Profile *located, Error *error) {
+    Projecting projecting = {located, .builder = builder_create(error)};
+    ARRAY_EACH (metric, located->metrics)
+        projecting.has_stacks |= metric->shape == SHAPE_STACKS;
+    merge_placing_frames(projecting.builder, located,
+                         (FramePlacer){move_into_scope, add_inlining_callers, &projecting});
+    builder_profile(projecting.builder)->shows_scopes = true;
+    ARRAY_FREE(projecting.callers);
+    return builder_finish(projecting.builder);
 }

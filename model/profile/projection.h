@@ -1,15 +1,22 @@
-/* A profile with addresses has several times the stacks that any question needs. These are copies
- * with only the detail that is asked for. They keep the ids of functions, tasks and metrics. */
+/* A profile with addresses has several times the stacks that most questions need. These are copies
+ * with the detail that is asked for. They keep the ids of functions, tasks and metrics. */
 #pragma once
 
-#include "model/base/error.h"
-#include "model/base/progress.h"
 #include "model/profile/profile.h"
 
-/* Whether some of its addresses may have source lines. */
+/* Whether some of its addresses may have source lines that it does not give itself. */
 bool profile_can_locate(const Profile *profile);
+/* Whether its inlined code could have frames of its own. */
+bool profile_can_inline(const Profile *profile);
+/* Sets `is_inlined` on the sampled addresses of its heavier functions. That takes a small part of
+ * the time of locating it. */
+void profile_survey_inlining(Profile *profile, Progress *progress);
 
-/* Each address becomes its function's entry. */
+/* The addresses go, and a function's inlined code shares one frame. */
 Profile *project_onto_functions(const Profile *profile);
-/* Each address becomes its source line, where it has one. NULL if it is cancelled. */
-Profile *project_onto_lines(const Profile *profile, Progress *progress, Error *error);
+/* Each address stays a frame, and gains its source line and its scopes. Each function gains its
+ * own file and line, and those that were inlined are added. NULL if it is cancelled. */
+Profile *project_onto_lines(const Profile *profile, bool with_marks, Progress *progress,
+                            Error *error);
+/* Of a located profile: each scope becomes a frame of the stacks. NULL past a limit. */
+Profile *project_onto_scopes(const Profile *located, Error *error);

@@ -157,14 +157,31 @@ static RowId row_of(Sorter *sorter, FrameId id) {
     return *entry;
 }
 
-/* perf knows where lines are, but not where functions are. Inlined system headers come second. */
+/* How likely a file is to hold a function that has lines there, and not only code inlined into it.
+ */
+static int rank_as_home(Text file) {
+    Text name = text_base_name(file);
+    Text ending = text_from(name, text_find_last_byte(name, '.'));
+    if (name_is_of_library_source(file))
+        return 1;
+    return !ending.length || word_is_among(ending, ".h .hh .hpp .hxx .tcc .inl .inc") ? 2 : 3;
+}
+
+/* Text from perf says where lines are, but not where functions are. Where several files are as
+ * likely, a function gets none. */
 static void borrow_files(const Profile *profile, Grouping *grouping) {
+    int *ranks = NEW(int, profile->functions.count);
     ARRAY_EACH (frame, profile->frames) {
         Label *label = &grouping->labels.items[frame->function];
-        if (frame->file && !profile->functions.items[frame->function].file &&
-            (!label->file || strstr(label->file, "/include/")))
-            label->file = profile_string(profile, frame->file);
+        if (!frame->file || profile->functions.items[frame->function].file)
+            continue;
+        Text file = profile_text(profile, frame->file);
+        int rank = file.start == label->file ? 0 : rank_as_home(file);
+        if (rank >= ranks[frame->function])
+            label->file = rank > ranks[frame->function] ? file.start : NULL;
+        ranks[frame->function] = MAX(ranks[frame->function], rank);
     }
+    free(ranks);
 }
 
 static void sort_frames(Sorter *sorter) {
@@ -194,7 +211,8 @@ static RowId add_task_row(Sorter *sorter, const TaskRow *row) {
     *task = row->task;
     if (task->parent)
         task->parent = arena_copy(&sorter->grouping->names.arena, text_of(task->parent));
-    return sorter_row(sorter, buffer_text(name), (Label){.task = task});
+    return sorter_row(sorter, buffer_text(name),
+                      (Label){.task = task, .file = optional_string(sorter->profile, row->source)});
 }
 
 static RowId row_by_task(Sorter *sorter, TaskId task, TaskRows *found) {

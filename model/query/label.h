@@ -29,6 +29,7 @@ typedef struct {
     uint32_t cycle;
     uint32_t detail_at; /* where DETAIL starts in a build event's "PHASE: DETAIL", or 0 */
     Group group;
+    bool is_outdated;    /* a line of an earlier run, in a file whose lines have moved since */
     bool is_placeholder; /* collects cost that has no name of this kind, as "(no class)" does */
 } Label;
 

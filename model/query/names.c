@@ -214,3 +214,13 @@ bool name_is_of_probe(Text unit) {
     name = text_before(name, text_find_byte(name, '.'));
     return text_is(name, "conftest") || text_ends_with(name, "-conftest");
 }
+
+bool name_is_of_library_source(Text path) {
+    static const char *const FOLDERS[] = {"/usr/include/", "/include/c++/", "/lib/gcc/",
+                                          "/lib/clang/",   "/rustc/",       "/rust/deps/",
+                                          "/rustlib/",     "/.cargo/registry/"};
+    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
+        if (text_contains(path, FOLDERS[i]))
+            return true;
+    return false;
+}

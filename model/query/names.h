@@ -15,6 +15,9 @@ Text name_scope(Text bare);
 /* Of a bare name: what is left from the separator after its outermost scope; empty if none. */
 Text name_without_outer_scope(Text bare);
 
+/* Whether a source file's path is in a toolchain's or a package manager's folders. */
+bool name_is_of_library_source(Text path);
+
 /* CMake and Meson keep each target's objects in a folder of its own, such as app.dir or app.p. */
 /* An object's path up to the end of that folder; empty if it has none. */
 Text name_target_folder(Text object);

@@ -107,7 +107,8 @@ static bool steps_equal(const Step *a, const Step *b) {
 }
 
 bool query_selects_same(const Query *a, const Query *b) {
-    bool same = a->step_count == b->step_count && a->shows_wrappers == b->shows_wrappers;
+    bool same = a->step_count == b->step_count && a->shows_wrappers == b->shows_wrappers &&
+                a->shows_inlined == b->shows_inlined && a->weighs_by_count == b->weighs_by_count;
     for (size_t i = 0; same && i < a->step_count; i++)
         same = steps_equal(&a->steps[i], &b->steps[i]) &&
                (a->steps[i].group != GROUP_CAPTURE || strings_equal(a->capture, b->capture));

@@ -101,6 +101,8 @@ typedef struct {
     size_t step_count;
     bool fold_recursion;
     bool shows_wrappers; /* of a recording: every process, and not only its steps */
+    bool shows_inlined;  /* inlined functions have rows and frames of their own */
+    bool weighs_by_count; /* each sample that was taken counts as the metric's smallest step */
     bool by_share;       /* compare shares of each side's total, not amounts */
 } Query;
 

@@ -28,11 +28,29 @@ static Grouping **known_groupings(const Runs *runs, Group group, const char *cap
     return NULL;
 }
 
-/* Files that one level of detail knows must not pair functions otherwise than the other does. */
-static void copy_keys(Grouping *const *to, Grouping *const *from, size_t run_count) {
-    for (size_t run = 0; run < run_count; run++)
-        for (RowId row = 0; row < to[run]->labels.count; row++)
-            to[run]->labels.items[row].key = from[run]->labels.items[row].key;
+/* A finer level knows where functions are defined, which must change neither their keys nor their
+ * pairs. Those that only it has were inlined, and follow the function that they were paired with. */
+static void copy_keys(const Runs *runs, Grouping *const *to, Grouping *const *from) {
+    IdMap renamed = {0};
+    ARRAY(uint64_t) keys = {0};
+    for (size_t run = 0; run < runs->profiles.count; run++) {
+        for (RowId row = 0; row < from[run]->remainder; row++) {
+            id_map_set(&renamed, to[run]->labels.items[row].key, (uint32_t)keys.count);
+            ARRAY_PUSH(keys, to[run]->labels.items[row].key = from[run]->labels.items[row].key);
+        }
+        to[run]->labels.items[to[run]->remainder].key =
+            from[run]->labels.items[from[run]->remainder].key;
+    }
+    for (size_t run = 0; run < runs->profiles.count; run++) {
+        for (RowId row = from[run]->remainder; row < to[run]->remainder; row++) {
+            Label *label = &to[run]->labels.items[row];
+            uint32_t index = id_map_get(&renamed, label->key);
+            if (index < keys.count && grouping_find(from[run], keys.items[index]) == NO_ID)
+                label->key = keys.items[index];
+        }
+    }
+    ARRAY_FREE(keys);
+    id_map_free(&renamed);
 }
 
 static bool make_groupings(Runs *runs, Group group, const char *capture, Error *error) {
@@ -50,11 +68,11 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
         made.by_run[run] =
             has_same_rows ? made.by_run[run - 1] : grouping_create(profiles[run], group, pattern);
     }
-    if (count > 1 && group == GROUP_FUNCTION && runs->coarser)
-        copy_keys(made.by_run, known_groupings(runs->coarser, group, NULL), count);
-    else if (count > 1)
+    if (count > 1)
         runs->match(made.by_run, runs->profiles.items, known_groupings(runs, GROUP_FUNCTION, NULL),
                     count);
+    if (group == GROUP_FUNCTION && runs->coarser)
+        copy_keys(runs, made.by_run, known_groupings(runs->coarser, group, NULL));
     bool sound = !pattern || pattern_stayed_in_bounds(pattern, error);
     pattern_free(pattern);
     if (sound)
@@ -64,9 +82,14 @@ static bool make_groupings(Runs *runs, Group group, const char *capture, Error *
     return sound;
 }
 
+/* The coarsest come first, since the others take their keys. */
 static void make_function_groupings(Runs *runs) {
-    if (!known_groupings(runs, GROUP_FUNCTION, NULL))
-        make_groupings(runs, GROUP_FUNCTION, NULL, &(Error){0});
+    while (!known_groupings(runs, GROUP_FUNCTION, NULL)) {
+        Runs *next = runs;
+        while (next->coarser && !known_groupings(next->coarser, GROUP_FUNCTION, NULL))
+            next = next->coarser;
+        make_groupings(next, GROUP_FUNCTION, NULL, &(Error){0});
+    }
 }
 
 Grouping *runs_grouping(Runs *runs, size_t run, Group group, const char *capture, Error *error) {
@@ -77,11 +100,8 @@ Grouping *runs_grouping(Runs *runs, size_t run, Group group, const char *capture
         return NULL;
     }
     /* Lines are matched through their functions. */
-    if ((group == GROUP_LINE || group == GROUP_FUNCTION) && runs->profiles.count > 1) {
-        if (runs->coarser)
-            make_function_groupings(runs->coarser);
+    if (group == GROUP_FUNCTION || (group == GROUP_LINE && runs->profiles.count > 1))
         make_function_groupings(runs);
-    }
     Grouping **by_run = known_groupings(runs, group, capture);
     if (!by_run && make_groupings(runs, group, capture, error))
         by_run = ARRAY_LAST(runs->groupings).by_run;

@@ -103,10 +103,11 @@ static void hide_wrappers(Selection *selection) {
             selection->frame_hidden[frame] = true;
 }
 
-static bool keep_time(Selection *selection, const char *spelled, Progress *progress, Error *error) {
+static bool keep_time(Selection *selection, const Query *query, Progress *progress, Error *error) {
     const Profile *profile = selection->profile;
     TimeRange range;
-    if (!time_range_parse(spelled, &range, error) ||
+    selection->in_range.counts_samples = query->weighs_by_count;
+    if (!time_range_parse(query_time(query)->text, &range, error) ||
         !time_range_costs(profile, (MetricId)(selection->metric - profile->metrics.items), range,
                           &selection->in_range, progress, error))
         return false;
@@ -122,7 +123,7 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
     *selection = (Selection){
         .profile = profile,
         .metric = metric,
-        .self = metric->self,
+        .self = query->weighs_by_count ? metric->counts : metric->self,
         .calls = profile->calls,
         .window = profile_period(profile, metric),
         .task_dropped = NEW(bool, profile->tasks.count),
@@ -154,9 +155,8 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
     free(marking.frame_marks);
     if (!query->shows_wrappers && metric->build == BUILD_PROCESSES)
         hide_wrappers(selection);
-    const Step *time = query_time(query);
     return done == query->step_count &&
-           (!time || keep_time(selection, time->text, progress, error));
+           (!query_time(query) || keep_time(selection, query, progress, error));
 }
 
 void selection_free(Selection *selection) {

@@ -54,6 +54,7 @@ static void offer_name(Member *member, const Task *task, StringId name, NameSour
 static void add_task(Member *member, const Task *task, Group group) {
     period_widen(&member->task.period, task->period);
     member->task.parent = member->task.parent ? member->task.parent : task->parent;
+    member->task.source = member->task.source ? member->task.source : task->source;
     if (group == GROUP_TASK) {
         offer_name(member, task, task->process_name, FROM_ANY_THREAD);
         offer_name(member, task, task->tid == ABSENT ? task->name : own_name(task), FROM_THE_FILE);
@@ -124,7 +125,8 @@ TaskRows task_rows_create(const Profile *profile, Group group) {
     Buffer name = {0};
     ARRAY_EACH (member, own.members) {
         const Task *task = &member->task;
-        TaskRow row = {.task = {.pid = task->pid,
+        TaskRow row = {.source = task->source,
+                       .task = {.pid = task->pid,
                                 .tid = task->tid,
                                 .start = seconds_at(profile, task->period.start),
                                 .end = seconds_at(profile, task->period.end)}};

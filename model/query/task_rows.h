@@ -7,6 +7,7 @@
 typedef struct {
     const char *name;   /* with its ids; empty if nothing is known of it */
     uint32_t namesakes; /* earlier rows with the same name */
+    StringId source;    /* the file that it compiled, or 0 */
     LabelTask task;
 } TaskRow;
 

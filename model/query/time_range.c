@@ -166,6 +166,13 @@ static void add_compiles(const Profile *profile, const Metric *metric, Period wi
     }
 }
 
+bool timed_cost_is_of(const Profile *profile, const Metric *metric, TimedCost *entry) {
+    const Metric *metrics = profile->metrics.items;
+    if (entry->kind == TIMED_SAMPLE && metric == &metrics[profile->times.counter])
+        *entry = (TimedCost){entry->time, 1, entry->sample, profile->times.counter, TIMED_INSTANT, 0};
+    return metric == &metrics[entry->metric] || metric_is_part_of(&metrics[entry->metric], metric);
+}
+
 bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, RangeCosts *costs,
                       Progress *progress, Error *error) {
     const TimeLog *log = &profile->times;
@@ -192,9 +199,8 @@ bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, 
     for (TimedCost entry; time_log_next(&reader, &entry);) {
         if (++count % ENTRIES_PER_STEP == 0 && !progress_step(progress, 1))
             break;
-        if (entry.kind == TIMED_SAMPLE && metric == log->counter)
-            entry = (TimedCost){entry.time, 1, entry.sample, metric, TIMED_INSTANT, 0};
-        if (entry.metric == metric || metric_is_part_of(&metrics[entry.metric], &metrics[metric]))
+        entry.cost = costs->counts_samples ? 1 : entry.cost;
+        if (timed_cost_is_of(profile, &metrics[metric], &entry))
             add_entry(&entry, period_offset(profile->period, entry.time), window, costs);
     }
     int failure = time_log_close(&reader);

@@ -20,9 +20,13 @@ TimeRange time_range_within(TimeRange range, Period period);
 /* The same on the period's clock. */
 Period time_range_period(TimeRange range, Period period);
 
+/* Whether the log's entry has cost of the metric. It may be changed to give that cost. */
+bool timed_cost_is_of(const Profile *profile, const Metric *metric, TimedCost *entry);
+
 /* By sample. A sample with nothing in the range is ABSENT. */
 typedef struct {
     Column self, calls;
+    bool counts_samples; /* set it beforehand to have each cost count as 1 */
 } RangeCosts;
 
 /* Fails if the metric has no times, or the work is cancelled. Free the costs even then. */

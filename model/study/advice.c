@@ -13,7 +13,14 @@ static void advise_on_module(const Profile *profile, const Module *module, Buffe
     if (module->lines == LINES_LOST)
         buffer_printf(out, "%s was overwritten after the profile was opened. Record it again.",
                       name);
-    else if (module->lines == LINES_PRESENT || module->locator)
+    else if (module->lines == LINES_UNREADABLE)
+        buffer_printf(out,
+                      "The debug information of %s is compressed with zstd, which this libelf "
+                      "cannot read. Run objcopy --decompress-debug-sections on it.",
+                      name);
+    else if (module->lines == LINES_NO_BINARY || module->lines == LINES_OF_OTHER_BUILD)
+        buffer_printf(out, "The recorded build of %s was not found. Give it with --symfs.", name);
+    else if (module->lines == LINES_PRESENT)
         buffer_printf(out,
                       "%s has debug information, but none for this code. It may be a stub, or "
                       "come from an object or a static library that has none.",
@@ -32,11 +39,11 @@ static void advise(const Profile *profile, const Label *function, Buffer *out) {
     else if (function && function->flags & FUNCTION_KERNEL)
         buffer_add_string(out,
                           "It is kernel code. For its lines, run perf annotate with a vmlinux.");
-    else if (module)
+    else if (module && module->lines != LINES_GIVEN)
         advise_on_module(profile, module, out);
     else if (profile->metrics.items[profile->default_metric].build)
         buffer_add_string(out, "A build's profile has no cost by line.");
-    else if (profile->lines_advice && !profile->modules.count)
+    else if (profile->lines_advice && (module || !profile->modules.count))
         buffer_add_string(out, profile->lines_advice);
     else
         buffer_add_string(out, "The profiler recorded none for it.");

@@ -38,6 +38,7 @@ static TaskId copy_task(const Export *export, const Task *task) {
     copy.name = copy_string(export, task->name);
     copy.bare_name = copy_string(export, task->bare_name);
     copy.process_name = copy_string(export, task->process_name);
+    copy.source = copy_string(export, task->source);
     copy.parent = 0;
     return builder_task(export->builder, &copy);
 }

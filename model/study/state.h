@@ -7,10 +7,10 @@
 struct Study {
     ARRAY(Profile *) profiles;  /* all that the levels hold */
     ARRAY(Profile *) addressed; /* by run, until it is located: its addresses, or NULL */
-    /* Addresses are reduced to functions in the first, and to source lines in the second. That one
-     * is made when a question first needs it, and only if some run can be located. */
-    Level plain, located;
-    bool can_locate;
+    /* Addresses are reduced to functions in the first. In the second they have source lines, and in
+     * the third inlined code has its own frames. Those two are made when first needed. */
+    Level plain, located, inlined;
+    bool has_addresses, can_locate, can_inline;
     Level *current; /* which the query and the filter alone decide; NULL before the first */
     unsigned generation;
     Progress *progress;
@@ -27,11 +27,14 @@ static inline Analysis *study_current(const Study *study) {
     return level_newest(study->current);
 }
 
-/* Finds the source lines, unless that is done or there are none. False if it is cancelled. */
+/* Makes the located level, unless that is done. False if it is cancelled. */
 bool study_find_lines(Study *study, Error *error);
 /* Where the current question is answered: with source lines if they are `needed`, which may take a
  * while. NULL, with `error` set, if that is cancelled. */
 Level *study_level(Study *study, bool needed, Error *error);
+
+/* The same for a question about instructions, which needs no debug information. */
+Level *study_level_with_addresses(Study *study, Error *error);
 
 void study_summarise(Study *study);
 /* The part of the summary that a new filter changes. */

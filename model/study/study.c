@@ -6,22 +6,30 @@
 
 static void add_run(Study *study, Profile *recorded) {
     Profile *plain = recorded->addresses.count ? project_onto_functions(recorded) : recorded;
-    bool can_locate = plain != recorded && profile_can_locate(recorded);
-    study->can_locate |= can_locate;
+    bool has_addresses = plain != recorded;
+    study->has_addresses |= has_addresses;
+    study->can_locate |= has_addresses && profile_can_locate(recorded);
+    study->can_inline |= has_addresses && profile_can_inline(recorded);
     if (study->profiles.count)
         profile_share_code(plain, ARRAY_LAST(study->profiles));
     ARRAY_PUSH(study->profiles, plain);
     ARRAY_PUSH(study->plain.runs.profiles, plain);
-    ARRAY_PUSH(study->addressed, can_locate ? recorded : NULL);
-    if (plain != recorded && !can_locate)
-        profile_free(recorded);
+    ARRAY_PUSH(study->addressed, has_addresses ? recorded : NULL);
+}
+
+static void forget_analyses_but(Study *study, const Level *kept) {
+    Level *levels[] = {&study->plain, &study->located, &study->inlined};
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
+        if (levels[i] != kept)
+            level_forget_analyses(levels[i]);
 }
 
 Study *study_create(Profile *const *profiles, size_t base_count, size_t count) {
     Study *study = NEW(Study, 1);
     study->plain.runs = (Runs){.base_count = base_count, .match = match_groupings};
-    study->located.runs = study->plain.runs;
+    study->located.runs = study->inlined.runs = study->plain.runs;
     study->located.runs.coarser = &study->plain.runs;
+    study->inlined.runs.coarser = &study->located.runs;
     for (size_t run = 0; run < count; run++)
         add_run(study, profiles[run]);
     note_set_init(&study->notes);
@@ -32,10 +40,10 @@ Study *study_create(Profile *const *profiles, size_t base_count, size_t count) {
 void study_free(Study *study) {
     if (!study)
         return;
-    level_forget_analyses(&study->plain);
-    level_forget_analyses(&study->located);
+    forget_analyses_but(study, NULL);
     runs_free(&study->plain.runs);
     runs_free(&study->located.runs);
+    runs_free(&study->inlined.runs);
     ARRAY_EACH (profile, study->profiles)
         profile_free(*profile);
     ARRAY_EACH (profile, study->addressed)
@@ -54,29 +62,51 @@ void study_watch(Study *study, Progress *progress) {
     study->progress = progress;
 }
 
+static Profile *locate_run(Study *study, size_t run, Error *error) {
+    Profile *located = study->addressed.items[run];
+    if (!located)
+        return study->plain.runs.profiles.items[run];
+    if (profile_can_locate(located)) {
+        located = project_onto_lines(located, study_compares(study), study->progress, error);
+        if (!located)
+            return NULL;
+        profile_free(study->addressed.items[run]);
+    }
+    study->addressed.items[run] = NULL;
+    ARRAY_PUSH(study->profiles, located);
+    return located;
+}
+
 /* If it is cancelled, the next attempt goes on from the same run. */
 bool study_find_lines(Study *study, Error *error) {
     Runs *runs = &study->located.runs;
-    for (size_t run = runs->profiles.count; study->can_locate && run < study->addressed.count;
-         run++) {
-        Profile **addressed = &study->addressed.items[run];
-        Profile *located = *addressed ? project_onto_lines(*addressed, study->progress, error)
-                                      : study->plain.runs.profiles.items[run];
+    for (size_t run = runs->profiles.count; run < study->addressed.count; run++) {
+        Profile *located = locate_run(study, run, error);
         if (!located)
             return false;
-        if (*addressed)
-            ARRAY_PUSH(study->profiles, located);
         ARRAY_PUSH(runs->profiles, located);
-        profile_free(*addressed);
-        *addressed = NULL;
         if (run + 1 == study->addressed.count)
             study_collect_notes(study, runs);
     }
     return true;
 }
 
-Level *study_level(Study *study, bool needed, Error *error) {
-    if (!needed || !study->can_locate || study->current == &study->located)
+static bool unfold_inlined_code(Study *study, Error *error) {
+    Runs *runs = &study->inlined.runs;
+    for (size_t run = runs->profiles.count; run < study->addressed.count; run++) {
+        Profile *profile = study->located.runs.profiles.items[run];
+        if (profile_can_inline(profile)) {
+            if (!(profile = project_onto_scopes(profile, error)))
+                return false;
+            ARRAY_PUSH(study->profiles, profile);
+        }
+        ARRAY_PUSH(runs->profiles, profile);
+    }
+    return true;
+}
+
+static Level *level_beyond_plain(Study *study, bool needed, Error *error) {
+    if (!needed || study->current != &study->plain)
         return study->current;
     Level *level = &study->located;
     bool is_ready =
@@ -85,14 +115,31 @@ Level *study_level(Study *study, bool needed, Error *error) {
     return is_ready ? level : NULL;
 }
 
+Level *study_level(Study *study, bool needed, Error *error) {
+    return level_beyond_plain(study, needed && study->can_locate, error);
+}
+
+Level *study_level_with_addresses(Study *study, Error *error) {
+    return level_beyond_plain(study, study->has_addresses, error);
+}
+
 static bool analyse(Study *study, Level *level, const Query *query, Pattern *filter, Error *error) {
-    if ((level == &study->located && !study_find_lines(study, error)) ||
+    if ((level != &study->plain && !study_find_lines(study, error)) ||
+        (level == &study->inlined && !unfold_inlined_code(study, error)) ||
         !level_analyse(level, query, filter, study->progress, error))
         return false;
-    level_forget_analyses(level == &study->plain ? &study->located : &study->plain);
+    forget_analyses_but(study, level);
     study->current = level;
     study->generation++;
     return true;
+}
+
+/* A filter may match a function by its file. */
+static Level *level_for(Study *study, const Query *query, const Pattern *filter) {
+    if (query->shows_inlined && study->can_inline)
+        return &study->inlined;
+    bool locates = study->can_locate && (filter || query_needs_locations(query));
+    return locates ? &study->located : &study->plain;
 }
 
 bool study_apply(Study *study, const Query *query, const char *filter, Error *error) {
@@ -102,9 +149,7 @@ bool study_apply(Study *study, const Query *query, const char *filter, Error *er
     Pattern *pattern = NULL;
     if (filter && *filter && !(pattern = pattern_compile(filter, error)))
         return false;
-    /* A filter may match a function by its file. */
-    bool locates = study->can_locate && (pattern || query_needs_locations(query));
-    Level *level = locates ? &study->located : &study->plain;
+    Level *level = level_for(study, query, pattern);
     bool only_filters = level == study->current && same_query;
     if (only_filters ? !level_filter(level, pattern, error)
                      : !analyse(study, level, query, pattern, error)) {
@@ -151,6 +196,12 @@ BuildKind study_build_kind(const Study *study, const char *metric) {
     const Profile *profile = study_newest_profile(study);
     MetricId id = metric_named(profile, metric, &(Error){0});
     return id == NO_ID ? BUILD_NONE : profile->metrics.items[id].build;
+}
+
+bool study_has_times(const Study *study, const char *metric) {
+    const Profile *profile = study_newest_profile(study);
+    MetricId id = metric_named(profile, metric, &(Error){0});
+    return id != NO_ID && profile_is_timed(profile, &profile->metrics.items[id]);
 }
 
 const Findings *study_findings(Study *study) {

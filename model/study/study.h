@@ -35,6 +35,8 @@ typedef enum {
     TREE_CHAINS, /* the ways by which units reach one row */
     TREE_TIMELINE,
     TREE_LINES, /* of one function, each with those that it calls; or a file's #include lines */
+    TREE_INSTRUCTIONS,
+    TREE_ACTIVITY, /* the timeline of samples */
 } TreeShape;
 
 /* The row with this key or, when the key is 0, the rows with this name. */
@@ -47,7 +49,8 @@ typedef struct {
     TreeShape shape;
     Subject subject;    /* for callers, callees and lines */
     bool needs_totals;  /* to draw children inside their parents */
-    bool every_process; /* in a timeline, even the wrappers that the query folds away */
+    bool for_programs;  /* rows need no notes, and a timeline has even the wrappers */
+    bool with_samples;  /* rows also count their samples */
 } TreeRequest;
 
 /* The stacks that the query and the filter leave, as a new profile with one metric.
@@ -78,9 +81,12 @@ typedef struct {
     bool amounts_estimated;        /* only the percentages were printed */
     bool has_locations;            /* or will have, once they are looked up */
     bool can_locate;               /* a function without a file may still have source lines */
+    bool can_inline, has_addresses;
     bool has_processes, has_tasks; /* it tells them apart by more than the names of threads */
     bool has_times;
     Period period; /* that a range counts in */
+    Period window; /* the range, or else all of that */
+    Figure samples; /* how many were taken in all */
     bool filtered;
     size_t matched_rows;
     Costs matched;
@@ -108,6 +114,8 @@ bool study_compares(const Study *study);
 BuildKind study_build_kind(const Study *study, const char *metric);
 /* The first metric that a build tool or a recording gives; NULL when there is none. */
 const char *study_timeline_metric(const Study *study);
+/* Whether the metric with this name, or the default one, says when its costs were incurred. */
+bool study_has_times(const Study *study, const char *metric);
 /* What to change in the build, the largest saving first, whatever the query. They last as long as
  * the study. A comparison has none. */
 const Findings *study_findings(Study *study);

@@ -4,9 +4,13 @@
 #include "model/build/build_trees.h"
 #include "model/build/include_trees.h"
 #include "model/compare/comparison.h"
+#include "model/trees/activity_tree.h"
 #include "model/trees/breakdown.h"
 #include "model/trees/call_graph.h"
+#include "model/trees/instruction_tree.h"
 #include "model/trees/line_tree.h"
+#include "model/trees/row_notes.h"
+#include "model/trees/sample_counts.h"
 
 static RowList subject_rows(Analysis *analysis, Subject subject) {
     RowList rows = {0};
@@ -24,10 +28,20 @@ static RowId subject_row(Analysis *analysis, Subject subject) {
     return row;
 }
 
+static FunctionId subject_function(Analysis *analysis, Subject subject) {
+    return grouping_find(analysis_grouping(analysis, GROUP_FUNCTION), subject.key);
+}
+
+static Tree *tree_of_activity(Analysis *analysis) {
+    if (!profile_is_timed(analysis->profile, analysis->metric) ||
+        analysis->profile->processes.count || build_has_steps(analysis->metric->build))
+        return tree_create_absent("This metric does not say when its samples were taken.");
+    return activity_tree_create(analysis);
+}
+
 static Tree *tree_of_lines(Analysis *analysis, Subject subject) {
     if (analysis->query.group != GROUP_INCLUDE)
-        return line_tree_create(
-            analysis, grouping_find(analysis_grouping(analysis, GROUP_FUNCTION), subject.key));
+        return line_tree_create(analysis, subject_function(analysis, subject));
     RowId row = subject_row(analysis, subject);
     return include_rows_create(analysis, row == NO_ID ? &(Label){.file = ""}
                                                       : &analysis->grouping->labels.items[row]);
@@ -48,7 +62,7 @@ static Tree *tree_around(Analysis *analysis, TreeRequest request) {
     return tree;
 }
 
-static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
+static Tree *tree_of_run(Analysis *analysis, TreeRequest request, Progress *progress) {
     static const Group LOCATIONS[] = {GROUP_FILE, GROUP_LINE, GROUP_FUNCTION};
     if (request.needs_totals && analysis->metric->shape == SHAPE_ARCS_CALLEE_SELF)
         return tree_create_absent(
@@ -68,32 +82,55 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request) {
     case TREE_CHAINS:
         return chain_tree_create(analysis, subject_row(analysis, request.subject));
     case TREE_TIMELINE:
-        return timeline_tree_create(analysis, request.every_process);
+        return timeline_tree_create(analysis, request.for_programs);
     case TREE_LINES:
         return tree_of_lines(analysis, request.subject);
+    case TREE_INSTRUCTIONS:
+        return instruction_tree_create(analysis, subject_function(analysis, request.subject),
+                                       progress);
+    case TREE_ACTIVITY:
+        return tree_of_activity(analysis);
     default:
         return tree_around(analysis, request);
     }
 }
 
+static Tree *tree_of_lone_run(Analysis *analysis, TreeRequest request, Progress *progress) {
+    Tree *tree = tree_of_run(analysis, request, progress);
+    if (tree->absence || analysis->metric->build || analysis->savings)
+        return tree;
+    if (request.shape == TREE_FLAT && !request.for_programs)
+        row_notes_add(tree, analysis);
+    if (!request.with_samples)
+        return tree;
+    Analysis *counter = sample_counts_analyse(analysis);
+    return sample_counts_join(tree, counter ? tree_of_run(counter, request, progress) : NULL, counter);
+}
+
 static bool needs_lines(TreeRequest request) {
-    return request.shape == TREE_LOCATIONS || request.shape == TREE_LINES;
+    return request.shape == TREE_LOCATIONS || request.shape == TREE_LINES ||
+           request.shape == TREE_INSTRUCTIONS;
 }
 
 bool study_prepare(Study *study, TreeRequest request, Error *error) {
-    return !needs_lines(request) || study_find_lines(study, error);
+    return !needs_lines(request) || !study->can_locate || study_find_lines(study, error);
 }
 
 Tree *study_tree(Study *study, TreeRequest request) {
-    const Level *level = study_level(study, needs_lines(request), &(Error){0});
+    if (request.shape == TREE_INSTRUCTIONS && study_compares(study))
+        return tree_create_absent("The instructions of two runs cannot be paired. Compare their "
+                                  "source lines, or open each run by itself.");
+    const Level *level = request.shape == TREE_INSTRUCTIONS
+                             ? study_level_with_addresses(study, &(Error){0})
+                             : study_level(study, needs_lines(request), &(Error){0});
     if (!level)
         return tree_create_absent("The search for source lines was interrupted.");
     if (!level->runs.base_count)
-        return tree_of_run(level_newest(level), request);
+        return tree_of_lone_run(level_newest(level), request, study->progress);
     size_t count = level_run_count(level);
     Tree **trees = NEW(Tree *, count);
     for (size_t run = 0; run < count; run++)
-        trees[run] = tree_of_run(level->analyses[run], request);
+        trees[run] = tree_of_run(level->analyses[run], request, study->progress);
     bool by_share = study_current(study)->query.by_share || !study->summary.amounts_comparable;
     Tree *tree = comparison_create(trees, level->analyses, level->runs.base_count, count, by_share,
                                    request.shape == TREE_FLAT && !trees[count - 1]->figure_count);
@@ -121,9 +158,9 @@ static Node *best_lead(Tree *tree, Node *node) {
 }
 
 Node *study_locate(Study *study, Tree *tree, const Label *label) {
-    /* The tree may be of either level. */
+    /* The tree may be of any level. */
     ARRAY(Analysis *) analyses = {0};
-    const Level *levels[] = {&study->plain, &study->located};
+    const Level *levels[] = {&study->plain, &study->located, &study->inlined};
     for (size_t i = 0; i < COUNT_OF(levels); i++)
         for (size_t run = 0; levels[i]->analyses && run < level_run_count(levels[i]); run++)
             ARRAY_PUSH(analyses, levels[i]->analyses[run]);

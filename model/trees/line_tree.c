@@ -1,77 +1,43 @@
 #include "model/trees/line_tree.h"
 
 #include "model/trees/call_graph.h"
-
-typedef struct {
-    FunctionId callee;
-    uint32_t next; /* from the same line */
-    uint32_t counted_until;
-    Costs costs;
-} Call;
+#include "model/trees/place_calls.h"
 
 typedef struct {
     Analysis *analysis;
     FunctionId function;
     const Grouping *lines;
-    ARRAY(Call) calls;
-    IdMap call_of_ends, first_call_of_line;
+    PlaceCalls calls;
 } LineTree;
 
-/* NULL unless the frame is in the function. */
-static Call *call_from(LineTree *state, FrameId frame, FunctionId callee) {
-    if (frame == NO_ID || state->analysis->profile->frames.items[frame].function != state->function)
-        return NULL;
-    RowId line = state->lines->row_of_frame[frame];
-    uint32_t id = id_map_number(&state->call_of_ends, id_pair(line, callee));
-    if (id == state->calls.count) {
-        ARRAY_PUSH(state->calls,
-                   (Call){.callee = callee, .next = id_map_get(&state->first_call_of_line, line)});
-        id_map_set(&state->first_call_of_line, line, id);
+/* Inlined code is on the line that calls it, unless the stacks have that line for themselves. */
+static FramePlace place_of(const LineTree *state, FrameId frame) {
+    const Profile *profile = state->analysis->profile;
+    const RowId *rows = state->lines->row_of_frame;
+    StackId id = profile_frame_scope(profile, frame);
+    if (!id || (profile->shows_scopes && analysis_has_stacks(state->analysis)))
+        return (FramePlace){
+            profile->frames.items[frame].function == state->function ? rows[frame] : NO_ID, NO_ID};
+    for (FunctionId inner = NO_ID; id; id = profile->scopes.items[id].parent) {
+        Stack scope = profile->scopes.items[id];
+        FunctionId function = profile->frames.items[scope.frame].function;
+        if (function == state->function && (profile->shows_scopes || !scope.parent))
+            return (FramePlace){rows[scope.frame], inner};
+        inner = function;
     }
-    return &state->calls.items[id];
-}
-
-static void find_calls(LineTree *state) {
-    const Analysis *analysis = state->analysis;
-    const Profile *profile = analysis->profile;
-    const CallTree *tree = &analysis->calls;
-    for (uint32_t node = 1; node < tree->count; node++) {
-        Call *call = call_from(state, tree->frame[tree->parent[node]],
-                               profile->frames.items[tree->frame[node]].function);
-        if (call && node >= call->counted_until) {
-            figure_add(&call->costs.total, figure_of(analysis->metric, tree->total[node]));
-            call->counted_until = tree->end[node];
-        }
-    }
-    for (ArcId id = 0; id < profile->arcs.count; id++) {
-        const Arc *arc = &profile->arcs.items[id];
-        Call *call = selection_has_arc(&analysis->selection, arc)
-                         ? call_from(state, arc->caller, arc->callee)
-                         : NULL;
-        if (!call)
-            continue;
-        Costs costs = arc_costs(&analysis->selection, id);
-        Figure limit = analysis->function_totals[state->function];
-        figure_add(&call->costs.total, costs.total);
-        /* Recursive calls nest inside each other. */
-        if (figure_known(limit) && call->costs.total.value > limit.value)
-            call->costs.total = figure_doubt(limit, ESTIMATED);
-    }
+    return (FramePlace){NO_ID, NO_ID};
 }
 
 static void load_lines(Tree *tree, Node *root) {
     LineTree *state = tree->state;
     const Profile *profile = state->analysis->profile;
-    uint32_t elsewhere = (uint32_t)state->lines->labels.count;
-    uint32_t *keys = NEW(uint32_t, profile->frames.count);
+    uint32_t count = (uint32_t)state->lines->labels.count;
+    FramePlace *places = NEW(FramePlace, profile->frames.count);
     for (FrameId frame = 0; frame < profile->frames.count; frame++)
-        keys[frame] = profile->frames.items[frame].function == state->function
-                          ? state->lines->row_of_frame[frame]
-                          : elsewhere;
-    Tally *tallies = analysis_tally_all(state->analysis, (Keys){keys, elsewhere + 1, elsewhere});
-    find_calls(state);
-    for (RowId line = 0; line < elsewhere; line++) {
-        bool calls = id_map_get(&state->first_call_of_line, line) != NO_ID;
+        places[frame] = place_of(state, frame);
+    Tally *tallies = place_calls_find(&state->calls, state->analysis, state->function, places, count);
+    for (RowId line = 0; line < count; line++) {
+        bool calls = place_calls_any(&state->calls, line);
         if (!tallies[line].present && !calls)
             continue;
         Node *node =
@@ -80,20 +46,15 @@ static void load_lines(Tree *tree, Node *root) {
         node->expandable = calls;
     }
     free(tallies);
-    free(keys);
+    free(places);
 }
 
 static void load_children(Tree *tree, Node *node) {
     LineTree *state = tree->state;
-    if (!node->depth) {
+    if (node->depth)
+        place_calls_list(&state->calls, state->analysis, tree, node);
+    else
         load_lines(tree, node);
-        return;
-    }
-    const Grouping *functions = analysis_grouping(state->analysis, GROUP_FUNCTION);
-    for (uint32_t id = id_map_get(&state->first_call_of_line, node->row); id != NO_ID;
-         id = state->calls.items[id].next)
-        tree_add_child(tree, node, &functions->labels.items[state->calls.items[id].callee],
-                       state->calls.items[id].costs);
 }
 
 static Match match(Tree *tree, Node *node) {
@@ -102,10 +63,7 @@ static Match match(Tree *tree, Node *node) {
 }
 
 static void release(Tree *tree) {
-    LineTree *state = tree->state;
-    ARRAY_FREE(state->calls);
-    id_map_free(&state->call_of_ends);
-    id_map_free(&state->first_call_of_line);
+    place_calls_free(&((LineTree *)tree->state)->calls);
 }
 
 static bool has_lines_within(const Profile *profile, FunctionId function) {

@@ -88,6 +88,7 @@ Node *tree_add_copy(Tree *tree, Node *parent, const Node *original) {
     node->printed_rows = original->printed_rows;
     node->change = original->change;
     node->process = original->process;
+    node->detail = original->detail;
     node_set_occurrence(node, original->occurrence);
     node->kind = original->kind;
     copy_figures(tree, node, original);
@@ -103,6 +104,8 @@ void tree_describe_like(Tree *tree, const Tree *original) {
     tree->figure_count = original->figure_count;
     tree->natural_sort = original->natural_sort;
     tree->lists_processes = original->lists_processes;
+    tree->lists_tasks = original->lists_tasks;
+    tree->command_width = original->command_width;
     tree->nested = original->nested;
     tree->placeholders_last = original->placeholders_last;
 }

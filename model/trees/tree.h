@@ -41,11 +41,17 @@ typedef enum {
     ROW_CHAIN,    /* of headers, with CHAIN_SEPARATOR between their names */
     ROW_LINK,     /* one of those, which has no costs */
     ROW_SENTENCE, /* a finding, or the result of a trial */
+    ROW_INSTRUCTION,
+    ROW_ACTIVITY, /* of the timeline of samples */
 } RowKind;
 
 #define CHAIN_SEPARATOR " > "
 
 enum { MOST_NAMED_FIGURES = 16, MOST_NAMED_TEXTS = 6 };
+
+/* When a row of a timeline began, and how long it lasted. */
+#define FIGURE_START "start"
+#define FIGURE_WALL "wall"
 
 /* The unit of a figure that is 1 for yes and 0 for no. */
 #define UNIT_FLAG "flag"
@@ -71,6 +77,7 @@ typedef struct Node {
     NamedFigure *figures;      /* `figure_count` of them */
     const char *const *texts;  /* NULL, or one for each of the tree's `text_names` */
     const ProcessRef *process; /* NULL unless the row is one process of a recording */
+    const void *detail;        /* or NULL; its kind says of what type */
     struct Node *parent;
     uint64_t path;  /* identifies it by its own key and those above it */
     uint32_t depth; /* 0 at the root */
@@ -127,6 +134,8 @@ struct Tree {
     uint8_t text_count;
     SortKey natural_sort;
     bool lists_processes;   /* its rows have a `process` */
+    bool lists_tasks;       /* its rows may be processes or threads, whatever the grouping */
+    size_t command_width;   /* of the longest one, if its rows name their commands */
     bool nested;            /* nodes can have children */
     bool placeholders_last; /* whatever the order */
 
@@ -192,7 +201,8 @@ static inline Figure node_figure(const Node *node, SortKey key) {
 /* Whether the row stands for something that the profile names, and so can be acted on. */
 static inline bool node_is_profiled(const Node *node) {
     return !node->label->is_placeholder && node->kind != ROW_HEADING &&
-           node->kind != ROW_CONTEXT_LINE && node->kind != ROW_CHAIN && node->kind != ROW_SENTENCE;
+           node->kind != ROW_CONTEXT_LINE && node->kind != ROW_CHAIN && node->kind != ROW_SENTENCE &&
+           node->kind != ROW_INSTRUCTION;
 }
 
 static inline const Delta *change_delta(const Change *change, SortKey key) {

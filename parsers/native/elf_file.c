@@ -3,8 +3,11 @@
 #include "parsers/native/files.h"
 
 #include <link.h>
+#include <lzma.h>
 #include <sys/auxv.h>
 #include <unistd.h>
+
+enum { LARGEST_EMBEDDED_BYTES = 256 << 20 };
 
 Elf *elf_file_open(const char *path) {
     int descriptor = regular_file_open(path);
@@ -42,6 +45,24 @@ Elf *elf_file_open_own_vdso(Buffer *image) {
     return elf_memory(image->bytes, image->length);
 }
 
+Elf *elf_file_open_embedded(Elf *elf, Buffer *image) {
+    GElf_Shdr header;
+    Text packed = elf_section_bytes(elf_file_section(elf, ".gnu_debugdata", &header));
+    lzma_stream stream = {.next_in = (const uint8_t *)packed.start, .avail_in = packed.length};
+    lzma_ret result =
+        packed.length ? lzma_stream_decoder(&stream, LARGEST_EMBEDDED_BYTES, 0) : LZMA_DATA_ERROR;
+    buffer_clear(image);
+    while (result == LZMA_OK && image->length < LARGEST_EMBEDDED_BYTES) {
+        uint8_t block[1 << 16];
+        stream.next_out = block;
+        stream.avail_out = sizeof block;
+        result = lzma_code(&stream, LZMA_FINISH);
+        buffer_add(image, (Text){(const char *)block, sizeof block - stream.avail_out});
+    }
+    lzma_end(&stream);
+    return result == LZMA_STREAM_END ? elf_memory(image->bytes, image->length) : NULL;
+}
+
 Text elf_section_bytes(Elf_Scn *section) {
     const Elf_Data *data = elf_getdata(section, NULL);
     return data && data->d_buf ? (Text){data->d_buf, data->d_size} : text_of("");
@@ -65,6 +86,15 @@ Elf_Scn *elf_file_section(Elf *elf, const char *name, GElf_Shdr *header) {
             text_is(text_of(elf_strptr(elf, names, header->sh_name)), name))
             return section;
     return NULL;
+}
+
+bool elf_file_has_unreadable_dwarf(Elf *elf) {
+    GElf_Shdr header;
+    GElf_Chdr compression;
+    /* Every section is compressed alike, and this one is small enough to try. */
+    Elf_Scn *section = elf_file_section(elf, ".debug_abbrev", &header);
+    return section && gelf_getchdr(section, &compression) &&
+           compression.ch_type != ELFCOMPRESS_ZLIB && elf_compress(section, 0, 0) < 0;
 }
 
 static bool address_in_section(Elf *elf, uint64_t offset, uint64_t *address) {

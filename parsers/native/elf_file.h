@@ -11,11 +11,15 @@ Elf *elf_file_open(const char *path);
 bool elf_file_is_at(const char *path);
 /* The vDSO of this process, read from a copy that is left in `image`. */
 Elf *elf_file_open_own_vdso(Buffer *image);
+/* The file of symbols that is compressed into .gnu_debugdata, likewise. NULL if there is none. */
+Elf *elf_file_open_embedded(Elf *elf, Buffer *image);
 
 BuildId elf_file_build_id(Elf *elf);
 /* NULL unless the section is there, with its content. */
 Elf_Scn *elf_file_section(Elf *elf, const char *name, GElf_Shdr *header);
 Text elf_section_bytes(Elf_Scn *section);
+/* Whether its debug information is compressed in a way that libelf cannot undo. */
+bool elf_file_has_unreadable_dwarf(Elf *elf);
 /* The address at which the linker placed the byte at a file offset. */
 bool elf_file_address(Elf *elf, uint64_t offset, uint64_t *address);
 /* The reverse. */

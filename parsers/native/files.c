@@ -38,16 +38,26 @@ void file_stamps_add(FileStamps *stamps, const char *path) {
         ARRAY_PUSH(*stamps, (FileStamp){memory_copy_string(path), status});
 }
 
+static bool is_still_there(const FileStamp *stamp, struct stat *now) {
+    return stamp->path && stat(stamp->path, now) == 0 && now->st_dev == stamp->status.st_dev &&
+           now->st_ino == stamp->status.st_ino;
+}
+
+static bool was_written(const struct stat *then, const struct stat *now) {
+    return now->st_size != then->st_size || now->st_mtim.tv_sec != then->st_mtim.tv_sec ||
+           now->st_mtim.tv_nsec != then->st_mtim.tv_nsec;
+}
+
+bool file_stamp_holds(const FileStamp *stamp) {
+    struct stat now;
+    return is_still_there(stamp, &now) && !was_written(&stamp->status, &now);
+}
+
 bool file_stamps_any_overwritten(const FileStamps *stamps) {
-    ARRAY_EACH (stamp, *stamps) {
-        struct stat now;
-        const struct stat *then = &stamp->status;
-        if (stat(stamp->path, &now) == 0 && now.st_dev == then->st_dev &&
-            now.st_ino == then->st_ino &&
-            (now.st_size != then->st_size || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
-             now.st_mtim.tv_nsec != then->st_mtim.tv_nsec))
+    struct stat now;
+    ARRAY_EACH (stamp, *stamps)
+        if (is_still_there(stamp, &now) && was_written(&stamp->status, &now))
             return true;
-    }
     return false;
 }
 

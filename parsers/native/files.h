@@ -23,6 +23,9 @@ typedef struct {
  * was there, but one that is written over changes underfoot. All zeroes is none. */
 typedef ARRAY(FileStamp) FileStamps;
 
+/* Whether the very same file, unchanged, still stands at its path. */
+bool file_stamp_holds(const FileStamp *stamp);
+
 void file_stamps_add(FileStamps *stamps, const char *path);
 bool file_stamps_any_overwritten(const FileStamps *stamps);
 void file_stamps_free(FileStamps *stamps);

@@ -1,5 +1,6 @@
 #include "parsers/native/problems.h"
 
+#include "parsers/native/package.h"
 #include "parsers/shared/unnamed.h"
 
 enum { MOST_NAMES = 3 };
@@ -13,7 +14,11 @@ static const struct {
     [PROBLEM_MISSING] = {"No readable binary was found for ",
                          ", so the code there is unnamed; give a copy with --symfs."},
     [PROBLEM_STRIPPED] = {"Symbols were stripped from ",
-                          ", so most code there is unnamed; install the debug symbols."},
+                          ", so code there is unnamed; "},
+    [PROBLEM_DWARF_UNREADABLE] =
+        {"The debug information of ",
+         " is compressed with zstd, which this libelf cannot read, so there are no source lines; "
+         "run objcopy --decompress-debug-sections on it."},
     [PROBLEM_OTHER_KERNEL] = {"The build id of ",
                               " differs from the running kernel's, so kernel code is unnamed; open "
                               "it where it was recorded."},
@@ -33,10 +38,17 @@ static const struct {
          "; have the runtime write its map, as node --perf-basic-prof does."},
     [PROBLEM_JIT_MAP_DAMAGED] = {"Lines are damaged or cut short in ",
                                  ", so some generated code may be misnamed."},
+    [PROBLEM_JIT_DUMP_DAMAGED] = {"The dump ", " is missing, damaged or cut short, so generated "
+                                               "code may be unnamed; give a copy with --symfs."},
 };
 
 void problems_add(Problems *problems, Problem problem, Text name, double percent) {
     problems->percents[problem] += percent;
+    if (problem == PROBLEM_STRIPPED && percent >= problems->most_stripped_percent) {
+        problems->most_stripped_percent = percent;
+        buffer_clear(&problems->most_stripped);
+        buffer_add(&problems->most_stripped, name);
+    }
     /* The kernel and its modules have one cause between them. */
     if (text_equal(buffer_text(&problems->names[problem]), name))
         return;
@@ -54,14 +66,18 @@ bool problems_finish(Problems *problems, Builder *builder) {
         Buffer *names = &problems->names[i];
         if (problems->counts[i] > MOST_NAMES)
             buffer_printf(names, " and %zu more", problems->counts[i] - MOST_NAMES);
+        buffer_add_string(names, NOTES[i].after);
+        if (i == PROBLEM_STRIPPED && problems->counts[i])
+            package_advise_on_symbols(buffer_text(&problems->most_stripped), names);
         bool is_grave = problems->percents[i] >= UNNAMED_PERCENT_TO_WARN;
         if (is_grave)
-            builder_warn(builder, "%s%s%s That is %.0f%% of the samples.", NOTES[i].before,
-                         buffer_string(names), NOTES[i].after, problems->percents[i]);
+            builder_warn(builder, "%s%s That is %.0f%% of the samples.", NOTES[i].before,
+                         buffer_string(names), problems->percents[i]);
         else if (problems->counts[i])
-            builder_note(builder, "%s%s%s", NOTES[i].before, buffer_string(names), NOTES[i].after);
-        has_warned |= is_grave;
+            builder_note(builder, "%s%s", NOTES[i].before, buffer_string(names));
+        has_warned |= is_grave && i != PROBLEM_DWARF_UNREADABLE;
         buffer_free(names);
     }
+    buffer_free(&problems->most_stripped);
     return has_warned;
 }

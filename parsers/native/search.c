@@ -51,6 +51,22 @@ static Elf *open_installed(const Wanted *wanted, const BuildId *id) {
                                            wanted->root, id->hex, id->hex + 2));
 }
 
+/* What `debuginfod-find` or gdb has already fetched. */
+static Elf *open_fetched(const Wanted *wanted, const BuildId *id) {
+    static const struct {
+        const char *variable, *below;
+    } CACHES[] = {{"DEBUGINFOD_CACHE_PATH", ""},
+                  {"XDG_CACHE_HOME", "/debuginfod_client"},
+                  {"HOME", "/.cache/debuginfod_client"}};
+    for (size_t i = 0; build_id_is_known(id) && i < COUNT_OF(CACHES); i++) {
+        const char *directory = getenv(CACHES[i].variable);
+        if (directory && *directory)
+            return keep_if_built_as(id, open_formatted(wanted, "%s%s/%s/debuginfo", directory,
+                                                       CACHES[i].below, id->hex));
+    }
+    return NULL;
+}
+
 Elf *search_binary(const Wanted *wanted, bool *changed) {
     const BuildId *id = &wanted->build_id;
     *changed = false;
@@ -109,6 +125,8 @@ Elf *search_debug_file(const Wanted *wanted, Elf *binary) {
         elf = open_linked(wanted, binary, &id);
     if (!elf)
         elf = open_cached(wanted, &id, "debug");
+    if (!elf)
+        elf = open_fetched(wanted, &id);
     /* The binary may have been stripped since perf cached it. */
     if (!elf && !elf_file_section(binary, ".symtab", &header))
         elf = open_cached(wanted, &id, "elf");
@@ -117,6 +135,8 @@ Elf *search_debug_file(const Wanted *wanted, Elf *binary) {
 
 Elf *search_shared_debug_file(const Wanted *wanted) {
     Elf *elf = open_installed(wanted, &wanted->build_id);
+    if (!elf)
+        elf = open_fetched(wanted, &wanted->build_id);
     return elf ? elf
                : keep_if_built_as(&wanted->build_id, open_formatted(wanted, "%s%.*s", wanted->root,
                                                                     TEXT_ARGS(wanted->path)));

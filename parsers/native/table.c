@@ -73,7 +73,7 @@ static void count_namesakes(SymbolTable *table) {
     uint32_t *counts = NEW(uint32_t, table->count); /* by the first symbol of each name */
     for (uint32_t i = 0; i < table->count; i++) {
         Symbol *symbol = &table->items[i];
-        if (symbol->is_plt)
+        if (symbol->is_plt || !symbol->name[0])
             continue;
         IdProbe probe = id_index_probe(&firsts, hash_text(text_of(symbol->name)));
         uint32_t first = id_index_next(&firsts, &probe);

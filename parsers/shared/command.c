@@ -14,10 +14,11 @@
 enum { LONGEST_COMPLAINT = 400 };
 
 static int spawn(Command *command, const char *const *arguments, int output) {
-    /* Tools translate their headings. */
+    /* Tools translate their headings, and download debug information if they know a server. */
     ARRAY(char *) environment = {0};
     for (char **variable = environ; *variable; variable++)
-        if (!text_starts_with(text_of(*variable), "LC_ALL="))
+        if (!text_starts_with(text_of(*variable), "LC_ALL=") &&
+            !text_starts_with(text_of(*variable), "DEBUGINFOD_URLS="))
             ARRAY_PUSH(environment, *variable);
     ARRAY_PUSH(environment, (char *)"LC_ALL=C");
     ARRAY_PUSH(environment, NULL);

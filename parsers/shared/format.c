@@ -4,6 +4,7 @@ void parse_describe_as(Parse *parse, const Format *format) {
     Profile *profile = builder_profile(parse->builder);
     profile->format = format->name;
     profile->advice = format->advice;
+    profile->names_commands = format->names_commands;
     profile->lines_advice = format->lines_advice;
 }
 

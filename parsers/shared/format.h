@@ -24,6 +24,8 @@ typedef struct {
     const char *symfs;   /* a directory that stands for the root of the recorded machine, or NULL */
     const char *program; /* the one that wrote a profile of bare addresses, or NULL */
     bool keep_times;     /* log when each cost was incurred, where the file says */
+    bool keep_counts;    /* of the samples behind each cost */
+    bool keep_instructions; /* where addresses serve only to show those */
     size_t builds_ago;   /* read a build log as it stood before its last so many builds */
     bool compares_builds; /* the user has asked for that, so it need not be offered */
 } ParseOptions;
@@ -65,6 +67,7 @@ typedef struct {
     const char *recording;    /* a command that produces it */
     const char *advice;       /* what to record for callers or stacks, if it can lack them */
     const char *lines_advice; /* the same for source lines, if it can have them */
+    bool names_commands;      /* see Profile */
     const char *row_shape;    /* optional: for the message about a file with no readable row */
     Score (*probe)(const Preview *preview);
     /* Fails by setting `parse->error`, as "the cause; what to do". A profile left without samples

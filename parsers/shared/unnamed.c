@@ -14,35 +14,44 @@ static const char *advice_for(Text module) {
     return "Profile an unstripped build, or install its debug symbols";
 }
 
-void unnamed_review_advising(Builder *builder, const char *advice) {
-    const Profile *profile = builder_profile(builder);
+double *unnamed_percents(const Profile *profile) {
+    double *by_module = NEW(double, profile->strings.texts.count);
+    if (!profile->metrics.count)
+        return by_module;
     const Metric *metric = &profile->metrics.items[profile->default_metric];
+    double whole = fmax((double)metric_total(metric), (double)metric->magnitude);
     bool *unnamed = NEW(bool, profile->functions.count);
     bool has_any = false;
     for (FunctionId id = 0; id < profile->functions.count; id++)
         has_any |= unnamed[id] =
             is_unnamed(profile_text(profile, profile->functions.items[id].name));
-    double *by_module = NEW(double, profile->strings.texts.count);
-    double sum = 0;
-    StringId heaviest = 0;
     for (SampleId id = 0; has_any && id < metric->self.count; id++) {
         FrameId frame = profile_sample_frame(profile, id);
-        if (frame == NO_ID || !unnamed[profile->frames.items[frame].function] ||
-            metric->self.items[id] <= 0)
-            continue;
-        StringId module = profile_function_of(profile, frame)->module;
-        sum += (double)metric->self.items[id];
-        by_module[module] += (double)metric->self.items[id];
-        heaviest = by_module[module] > by_module[heaviest] ? module : heaviest;
+        if (frame != NO_ID && unnamed[profile->frames.items[frame].function] &&
+            metric->self.items[id] > 0)
+            by_module[profile_function_of(profile, frame)->module] += (double)metric->self.items[id];
     }
-    double percent = 100 * sum / fmax((double)metric_total(metric), (double)metric->magnitude);
+    for (StringId id = 0; has_any && whole > 0 && id < profile->strings.texts.count; id++)
+        by_module[id] = 100 * by_module[id] / whole;
+    free(unnamed);
+    return by_module;
+}
+
+void unnamed_review_advising(Builder *builder, const char *advice) {
+    const Profile *profile = builder_profile(builder);
+    double *by_module = unnamed_percents(profile);
+    double percent = 0;
+    StringId heaviest = 0;
+    for (StringId id = 0; id < profile->strings.texts.count; id++) {
+        percent += by_module[id];
+        heaviest = by_module[id] > by_module[heaviest] ? id : heaviest;
+    }
     Text module = profile_text(profile, heaviest);
     if (percent >= UNNAMED_PERCENT_TO_WARN)
         builder_warn(builder, "%.0f%% of the cost is in code without names%s%s. %s.", percent,
                      heaviest ? ", chiefly in " : "", text_base_name(module).start,
                      advice ? advice : advice_for(module));
     free(by_module);
-    free(unnamed);
 }
 
 void unnamed_review(Builder *builder) {

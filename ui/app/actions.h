@@ -34,6 +34,8 @@ const char *app_keep_pattern(App *app, const char *typed);
 void action_filter(App *app);
 void action_next_match(App *app);
 void action_previous_match(App *app);
+/* Keeps only that row, or stops keeping one of its group. */
+void app_zoom(App *app, const Label *row);
 void action_zoom_module(App *app);
 void action_zoom_thread(App *app);
 void action_zoom_kernel(App *app);
@@ -45,6 +47,7 @@ void action_focus(App *app);
 void action_ignore(App *app);
 void action_hide(App *app);
 void action_fold_recursion(App *app);
+void action_inline(App *app);
 void action_system_headers(App *app);
 void action_direct_headers(App *app);
 void action_wrappers(App *app);

@@ -31,6 +31,19 @@ static void list_includes(App *app, const Label *line, bool is_chosen) {
         go_to_line(app_main_pane(app), line);
 }
 
+/* Without debug information there are still instructions. If not, the source says what to do. */
+static void fall_back_to_instructions(App *app) {
+    const Views *views = app->settings.views;
+    if (app->settings.view != views->listing || !app_main_pane(app)->outline.tree->absence ||
+        !app_summary(app)->has_addresses)
+        return;
+    app_show_view(app, views->disassembly);
+    if (app_main_pane(app)->outline.tree->absence)
+        app_show_view(app, views->listing);
+    else
+        app_say(app, "These are its instructions, since it has no source lines; a says why.");
+}
+
 void app_annotate(App *app, const Label *label) {
     const Label *line = find_include(app, label);
     if (line) {
@@ -45,7 +58,13 @@ void app_annotate(App *app, const Label *label) {
     Settings settings = app->settings;
     settings_choose_subject(&settings, LIST_ROWS, (Subject){function->name, function->key});
     settings.filter = NULL;
-    if (app_visit(app, settings) && label->group == GROUP_LINE)
+    /* A line may lead to a function that was inlined there. */
+    settings.query.shows_inlined |= settings.view == app->settings.view &&
+                                    function->flags & FUNCTION_INLINED && app_summary(app)->can_inline;
+    if (!app_visit(app, settings))
+        return;
+    fall_back_to_instructions(app);
+    if (label->group == GROUP_LINE)
         go_to_line(app_main_pane(app), label);
 }
 

@@ -40,6 +40,11 @@ App *app_create(Study *study, const Settings *settings, AppOptions options) {
         app_select(app, study_find_row(study, settings->query.group, settings->subject)))
         app->focus = side_that_lists(app, settings);
     catch_up(app);
+    if (settings->remark)
+        app_say(app, "%s", settings->remark);
+    if (settings->shows_facts)
+        action_info(app);
+    app->settings.shows_facts = false;
     return app;
 }
 

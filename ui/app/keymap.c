@@ -35,8 +35,13 @@ static bool shows_side_panes(const App *app) {
 }
 
 static bool has_source(const App *app) {
-    return app_summary(app)->build ? app->settings.query.group == GROUP_INCLUDE
-                                   : app_summary(app)->has_locations;
+    const Summary *summary = app_summary(app);
+    return summary->build ? app->settings.query.group == GROUP_INCLUDE
+                          : summary->has_locations || summary->has_addresses;
+}
+
+static bool has_inlined_code(const App *app) {
+    return app_summary(app)->can_inline && !app->settings.view->is_listing;
 }
 
 static bool lists_headers(const App *app) {
@@ -75,6 +80,8 @@ static const Action VIEWING[] = {
     {.keys = "a", .help = "source, with cost for each line", .run = action_annotate,
      .needs_row = true, .suits = is_no_listing,
      .hint = "source", .hint_scope = HINT_ON_REQUEST, .hint_helps = has_source},
+    {.keys = "U", .help = "unfold inlined functions, or fold them", .run = action_inline,
+     .hint = "inlined", .hint_helps = has_inlined_code},
     {.keys = "v", .help = "open the source in your editor", .run = action_edit, .needs_row = true,
      .hint = "edit", .hint_scope = HINT_ON_REQUEST},
 };
@@ -196,6 +203,8 @@ static bool is_taken(const Action *action, const Binding *earlier, size_t count)
 void keymap_of_view(const Views *views, const View *view, Bindings *bindings) {
     bindings->count = 0;
     add_section(bindings, view->screen->keys);
+    if (view->screen->more_keys)
+        add_section(bindings, *view->screen->more_keys);
     if (view->tab_of)
         add_section(bindings, view->tab_of->screen->keys);
     add_shared(bindings, views);
@@ -210,7 +219,11 @@ void keymap_of_view(const Views *views, const View *view, Bindings *bindings) {
 
 void keymap_of_all(const Views *views, Bindings *bindings) {
     bindings->count = 0;
-    for (size_t i = 0; i < views->count; i++)
-        add_section(bindings, views->items[i]->screen->keys);
+    for (size_t i = 0; i < views->count; i++) {
+        const View *view = views->items[i];
+        add_section(bindings, view->screen->keys);
+        if (view->screen->more_keys && !view->stands_for)
+            add_section(bindings, *view->screen->more_keys);
+    }
     add_shared(bindings, views);
 }

@@ -16,7 +16,8 @@ static bool can_work(App *app, const Action *action, const Label *label) {
     if (action->run == action_original || action->run == action_copy_process)
         return is_recording || (action->run == action_original && profile->excerpts.count);
     if (action->run == action_annotate || action->run == action_edit)
-        return label->file || label->group != GROUP_FUNCTION || app_summary(app)->can_locate;
+        return label->file || label->group != GROUP_FUNCTION || app_summary(app)->can_locate ||
+               (action->run == action_annotate && app_summary(app)->has_addresses);
     if (action->run == action_zoom_module)
         return label->module || label->group != GROUP_FUNCTION;
     return action->needs_row;

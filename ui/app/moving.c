@@ -1,7 +1,7 @@
 /* Actions that move the cursor, and open or close branches. */
 #include "ui/app/actions.h"
 
-#include "ui/content/source_listing.h"
+#include "ui/content/source_file.h"
 #include "ui/text/display.h"
 
 enum { EXPAND_BUDGET = 20000, SHIFT_STEP = 16 };

@@ -100,12 +100,17 @@ static bool zoom_out(App *app, Group group, bool by_flag) {
     return false;
 }
 
+void app_zoom(App *app, const Label *row) {
+    if (!zoom_out(app, row->group, false))
+        app_add_step(app, (Step){STEP_ONLY, row->group, PICK_ROW, row->name, row->key});
+}
+
 static void zoom_by_row(App *app, Group group) {
     if (zoom_out(app, group, false) || !app_label(app))
         return;
     const Label *row = study_related_row(app->study, app_label(app), group);
     if (row && !row->is_placeholder)
-        app_add_step(app, (Step){STEP_ONLY, group, PICK_ROW, row->name, row->key});
+        app_zoom(app, row);
     else
         app_say(app, "The profile names no %s for this row.", group_name(group));
 }

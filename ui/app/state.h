@@ -26,6 +26,9 @@ struct App {
     AppOptions options;
     Settings settings;
     bool full_names, hide_titles, hurried;
+    struct {
+        bool hides_arrows, counts_jumps, is_raw, shows_places;
+    } code_style;  /* of instructions */
     Arena strings; /* for those in the settings */
 
     Bindings bindings;       /* of the current view */

@@ -9,8 +9,9 @@ void action_toggle_relative(App *app) {
     Settings settings = app->settings;
     settings.relative = !settings.relative;
     app_transition(app, settings);
-    app_say(app, "Percentages are of %s.",
-            settings.relative ? "what is selected" : "the whole profile");
+    const char *part =
+        settings.view == settings.views->disassembly ? "the function" : "what is selected";
+    app_say(app, "Percentages are of %s.", settings.relative ? part : "the whole profile");
 }
 
 void action_toggle_absolute(App *app) {

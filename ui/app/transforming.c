@@ -31,6 +31,15 @@ void action_fold_recursion(App *app) {
     app_requery(app, query);
 }
 
+void action_inline(App *app) {
+    Query query = app->settings.query;
+    query.shows_inlined = !query.shows_inlined;
+    if (app_summary(app)->can_inline || !query.shows_inlined)
+        app_requery(app, query);
+    else
+        app_say(app, "Inlined functions are found only in perf.data, from debug information.");
+}
+
 static void toggle_headers(App *app, Step step) {
     Query query = app->settings.query;
     for (size_t i = 0; i < query.step_count; i++) {

@@ -29,6 +29,7 @@ struct ViewScreen {
     const char *title;  /* in the tab bar */
     Action opener;      /* without keys, the tab bar has the view only while it is shown */
     ActionSection keys; /* its own, which come before those that views share */
+    const ActionSection *more_keys; /* that it shares with a few others; may be NULL */
     const char *hints;  /* the keys with HINT_ON_REQUEST that the footer offers */
 
     /* Drawing. */
@@ -37,6 +38,10 @@ struct ViewScreen {
     const SidePanes *(*side_panes)(const Settings *settings); /* may return NULL */
     void (*draw_cell)(Pen pen, DrawnCell cell);
     void (*draw_cell_title)(Pen pen);
+    /* Draws what follows a row's figures, or returns false to leave that to the usual behaviour. */
+    bool (*draw_name)(App *app, Pen pen, Node *node, uint8_t cursor);
+    /* Appends what ends a row, in place of its file or module, in at most `width` columns. */
+    void (*describe_aside)(Pane *pane, Node *node, int width, const Glyphs *glyphs, Buffer *out);
     void (*draw_detail)(Pen pen, const Node *node); /* the line about the cursor's row */
     /* How much of a wide table to keep for the names; 0 for the usual share. */
     int (*room_for_names)(const Summary *summary, int width);

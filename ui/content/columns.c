@@ -2,11 +2,16 @@
 
 #include "model/build/include_trees.h"
 #include "model/build/units.h"
+#include "model/trees/row_notes.h"
+#include "model/trees/sample_counts.h"
 #include "ui/content/prose.h"
 #include "ui/content/view.h"
 #include "ui/text/changes.h"
+#include "ui/text/shorten.h"
 
-enum { WIDE_BAR_WIDTH = 16, CHANGE_WIDTH = 9, RATIO_WIDTH = 5 };
+#include <stdio.h>
+
+enum { WIDE_BAR_WIDTH = 16, CHANGE_WIDTH = 9, RATIO_WIDTH = 5, SAMPLES_WIDTH = 7, WIDEST_COMMAND = 16 };
 
 Notation notation_for(const Settings *settings, const Summary *summary) {
     return (Notation){
@@ -93,7 +98,7 @@ const char *notation_word(const Notation *notation, SortKey figure) {
     return figure == SORT_CALLS ? notation->wording.count_word : cost_words(notation, figure).word;
 }
 
-static void offer_cost(ColumnOffers *offers, SortKey figure, bool leads, const Notation *notation,
+void columns_offer_cost(ColumnOffers *offers, SortKey figure, bool leads, const Notation *notation,
                        ColumnUse use) {
     const char *title = figure == SORT_SELF ? "Self" : "Total";
     TableColumn percent = table_column(COLUMN_PERCENT, figure, title, PERCENT_WIDTH);
@@ -167,7 +172,7 @@ static ColumnOffers offers_for(const Tree *tree, Order order, const Notation *no
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         bool provided = figures[i] == SORT_SELF ? tree->provides.self : tree->provides.total;
         if (provided && (use != FOR_PANE || figures[i] == leader))
-            offer_cost(&offers, figures[i], figures[i] == leader, notation, use);
+            columns_offer_cost(&offers, figures[i], figures[i] == leader, notation, use);
     }
     if (tree->provides.calls)
         columns_offer(
@@ -179,8 +184,19 @@ static ColumnOffers offers_for(const Tree *tree, Order order, const Notation *no
     return offers;
 }
 
+/* As in perf, a table counts the samples of self cost. A tree counts those of its totals. */
+static void offer_perf_columns(ColumnOffers *offers, const Tree *tree) {
+    bool counts_totals = tree->natural_sort == SORT_TOTAL && tree->provides.total;
+    offer_figure(offers, tree, 0, counts_totals ? FIGURE_TOTAL_SAMPLES : FIGURE_SAMPLES, "Samples",
+                 SAMPLES_WIDTH);
+    int width = (int)MIN(MAX(tree->command_width + 1, strlen("Command")), WIDEST_COMMAND);
+    if (tree->command_width)
+        columns_offer(offers, 2, table_column(COLUMN_COMMAND, SORT_NONE, "Command", width));
+}
+
 Columns columns_choose(const Outline *outline, const Notation *notation, ColumnUse use, int room) {
     ColumnOffers offers = offers_for(outline->tree, outline->options.order, notation, use);
+    offer_perf_columns(&offers, outline->tree);
     SortKey sorted = tree_sort_key(outline->tree, outline->options.order);
     for (size_t i = 0; i < offers.columns.count; i++)
         if (sort_key_is_named(sorted) && offers.columns.items[i].figure == sorted)
@@ -263,6 +279,19 @@ static Phrase named_text(NamedFigure named, const Notation *notation) {
                          named.name->unit);
 }
 
+/* A plus says that other commands have the rest of the row. */
+static Phrase command_text(const RowNotes *notes, const Glyphs *glyphs) {
+    Phrase phrase = {"several"};
+    if (!notes->command)
+        return notes->has_other_commands ? phrase : (Phrase){{0}};
+    Buffer name = {0};
+    shorten_end(text_of(notes->command), WIDEST_COMMAND - 1, glyphs->ellipsis, &name);
+    snprintf(phrase.text, sizeof phrase.text, "%.62s%s", buffer_string(&name),
+             notes->has_other_commands ? "+" : " ");
+    buffer_free(&name);
+    return phrase;
+}
+
 Phrase column_text(const TableColumn *column, const Node *node, const Notation *notation) {
     Figure figure = column_figure(column, node, notation);
     if (node->change)
@@ -270,7 +299,8 @@ Phrase column_text(const TableColumn *column, const Node *node, const Notation *
     if (column->kind == COLUMN_TEXT)
         return prose_of(node)->aside;
     bool has_no_cost = !node_is_profiled(node) || node->kind == ROW_LINK;
-    if (has_no_cost && !prose_of(node) && !figure_known(costs_weight(&node->costs)))
+    bool is_gap = node->kind == ROW_INSTRUCTION && !figure_known(figure);
+    if (is_gap || (has_no_cost && !prose_of(node) && !figure_known(costs_weight(&node->costs))))
         return (Phrase){{0}};
     switch (column->kind) {
     case COLUMN_PERCENT:
@@ -285,6 +315,8 @@ Phrase column_text(const TableColumn *column, const Node *node, const Notation *
                                                 1 / node->costs.calls.value)
                                  : (Figure){0},
                              notation->unit);
+    case COLUMN_COMMAND:
+        return command_text(row_notes_of(node), notation->glyphs);
     case COLUMN_NAMED:
         return named_text(node_named_figure(node, column->name), notation);
     default:

@@ -36,6 +36,7 @@ typedef enum {
     COLUMN_AVERAGE,
     COLUMN_NAMED, /* one of the row's named figures */
     COLUMN_TEXT,  /* a word of the row's own, in its prose */
+    COLUMN_COMMAND,
     COLUMN_BEFORE,
     COLUMN_AFTER,
     COLUMN_CHANGE,
@@ -67,7 +68,7 @@ enum {
     UNITS_WIDTH = 5,
     BAR_WIDTH = 9
 };
-enum { MOST_COLUMNS = 10, LAST_COLUMN_RANK = 5 };
+enum { MOST_COLUMNS = 12, LAST_COLUMN_RANK = 5 };
 
 typedef struct {
     TableColumn items[MOST_COLUMNS];
@@ -89,6 +90,10 @@ void columns_offer_units(ColumnOffers *offers, const Tree *tree, int rank);
 void columns_offer_ends(ColumnOffers *offers, const Tree *tree, int rank);
 
 typedef enum { FOR_MAIN_TABLE, FOR_PANE, FOR_REPORT } ColumnUse;
+
+/* Self or total cost, as a percentage and as an amount. The one that leads has a bar. */
+void columns_offer_cost(ColumnOffers *offers, SortKey figure, bool leads, const Notation *notation,
+                        ColumnUse use);
 
 /* The columns that the tree has figures for, less the least important ones that do not fit in
  * `room` with a space before each. */

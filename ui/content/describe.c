@@ -1,5 +1,6 @@
 #include "ui/content/describe.h"
 
+#include "model/trees/row_notes.h"
 #include "ui/content/process_words.h"
 #include "ui/content/view.h"
 #include "ui/text/changes.h"
@@ -112,6 +113,9 @@ void describe_profile(const Settings *settings, const Summary *summary, const Gl
     }
     buffer_printf(out, "%s%s", summary->profile->format, glyphs->separator);
     describe_total(summary, out);
+    if (figure_known(summary->samples) && summary->samples.value != summary->total)
+        buffer_printf(out, "%s%s", glyphs->separator,
+                      number_with_unit(summary->samples, "samples").text);
     const char *noun = describe_rows(settings->query.group, summary->rows != 1);
     buffer_printf(out, "%s%s %c%s", glyphs->separator,
                   number_in_full(exactly((double)summary->rows)).text, noun[0] | 0x20, noun + 1);
@@ -216,6 +220,10 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
         start_crumb(start, glyphs, out);
         buffer_add_string(out, "recursion folded");
     }
+    if (query->shows_inlined && summary->can_inline) {
+        start_crumb(start, glyphs, out);
+        buffer_add_string(out, "inlined functions shown");
+    }
     if (query->shows_wrappers && summary->build == BUILD_PROCESSES) {
         start_crumb(start, glyphs, out);
         buffer_add_string(out, "wrappers shown");
@@ -228,6 +236,10 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
     }
     if (summary->base_runs && out->length > start && !settings->view->is_listing)
         describe_selected_change(settings, summary, out);
+    if (settings->relative && settings->view == settings->views->disassembly) {
+        start_crumb(start, glyphs, out);
+        buffer_add_string(out, "the function shown as 100%");
+    }
     if (settings->percent_limit > 0) {
         start_crumb(start, glyphs, out);
         buffer_printf(out, "rows from %g%%", settings->percent_limit);
@@ -246,6 +258,8 @@ static void describe_task(const LabelTask *task, bool brief, Buffer *out) {
 }
 
 void describe_place(const Label *label, bool brief, Buffer *out) {
+    if (label->task && label->file)
+        buffer_printf(out, "%s, ", brief ? text_base_name(text_of(label->file)).start : label->file);
     if (label->task)
         describe_task(label->task, brief, out);
     if (label->include)
@@ -276,6 +290,8 @@ void describe_remarks(const Node *node, const Outline *outline, const Notation *
         buffer_printf(out, " (cycle %u)", label->cycle);
     if (label->flags & FUNCTION_INLINED)
         buffer_add_string(out, " (inlined)");
+    if (row_notes_of(node) && row_notes_of(node)->inlined_share >= LEAST_INLINED_SHARE)
+        buffer_printf(out, " (%.0f%% inlined)", 100 * row_notes_of(node)->inlined_share);
     if (label->flags & FUNCTION_OVERHEAD)
         buffer_add_string(out, " (profiler overhead)");
     remark_on_processes(node, out);

@@ -3,6 +3,9 @@
 
 #include "ui/content/columns.h"
 
+/* A row says how much of it is inlined code, from this share of its self cost. */
+#define LEAST_INLINED_SHARE 0.01
+
 /* What a list about one row is called, such as "Callers". */
 const char *describe_list(ListKind list, Group group);
 /* What a table's name column is called. */

@@ -13,7 +13,8 @@ bool settings_show_inverted(const Settings *settings) {
 }
 
 const char *settings_view_name(const Settings *settings) {
-    return settings_show_inverted(settings) ? settings->view->inverted_name : settings->view->name;
+    const View *view = settings->view->stands_for ? settings->view->stands_for : settings->view;
+    return settings_show_inverted(settings) ? view->inverted_name : view->name;
 }
 
 bool settings_choose_view(Settings *settings, const char *name) {
@@ -33,9 +34,10 @@ bool settings_choose_view(Settings *settings, const char *name) {
 void settings_choose_subject(Settings *settings, ListKind list, Subject subject) {
     settings->list = list;
     settings->subject = subject;
-    if (list == LIST_ROWS)
+    bool is_listing = settings->view && settings->view->is_listing;
+    if (list == LIST_ROWS && !is_listing)
         settings->view = settings->views->listing;
-    else if (settings->view && settings->view->is_listing)
+    else if (list != LIST_ROWS && is_listing)
         settings->view = settings->views->home;
 }
 
@@ -80,10 +82,11 @@ static bool apply_as_given(Settings *settings, Study *study, Error *error) {
     if (!study_prepare(study, settings_tree(settings), error) ||
         !study_apply(study, &settings->query, settings->filter, error))
         return false;
+    bool may_be_inlined = study_summary(study)->can_inline && !settings->query.shows_inlined;
     return !settings->subject.name ||
            study_find_row(study, settings_subject_group(settings), settings->subject) ||
-           error_set(error, "no row is named '%s'; find the exact name with --filter",
-                     settings->subject.name);
+           error_set(error, "no row is named '%s'; find the exact name with --filter%s",
+                     settings->subject.name, may_be_inlined ? ", or add --inline" : "");
 }
 
 /* Only headers and templates have chains, so --chains needs no --group. */
@@ -115,7 +118,8 @@ TreeRequest settings_tree(const Settings *settings) {
         [LIST_CALLERS] = TREE_CALLERS, [LIST_CALLEES] = TREE_CALLEES, [LIST_CHAINS] = TREE_CHAINS};
     TreeRequest request = settings->view->tree;
     request.subject = settings->subject;
-    request.every_process = settings->for_programs;
+    request.for_programs = settings->for_programs;
+    request.with_samples = settings->shows_samples;
     if (settings->list != LIST_ROWS)
         request.shape = LISTS[settings->list];
     else if (settings_show_inverted(settings))
@@ -137,6 +141,8 @@ double settings_percent_scale(const Settings *settings, const Summary *summary, 
     else if (figure == SORT_TOTAL)
         selected = fmax(selected, summary->matched.total.percent);
     bool selects = summary->filtered || settings->query.step_count;
+    /* A listing of instructions is its own whole. */
+    selects &= settings->view != settings->views->disassembly;
     return settings->relative && selects && !summary->base_runs && selected > 0 ? 100 / selected
                                                                                 : 1;
 }

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "model/study/study.h"
-#include "ui/content/source_finder.h"
+#include "ui/content/source_file.h"
 
 /* Takes over `lines`, a TREE_LINES of the function, and adds headings and the lines between. */
 Tree *listing_create(Study *study, Tree *lines, const Label *function, const SourcePaths *paths);
-
-/* The text of one of its lines, or NULL for any other node. Tabs are expanded. */
-const char *listing_text(const Node *node);

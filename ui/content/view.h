@@ -65,6 +65,9 @@ struct View {
     ViewTabs (*tabs)(const Study *study, const Query *query);
     const View *tab_of; /* it has that view's keys, and its place in the tab bar */
 
+    const View *stands_for; /* whose name it goes by, on the profiles that it applies to */
+
+    bool needs_times; /* which a report otherwise does not keep */
     bool leads_with_amounts; /* in place of percentages, until the user swaps them */
     bool shows_context;      /* also rows that are not selected, which then count as shown */
     /* It lists the code of the settings' subject, whole and in order. A filter marks its text. */
@@ -77,6 +80,7 @@ struct Views {
     size_t count;
     const View *home;    /* lists the rows of any grouping, with their callers and callees */
     const View *listing; /* what annotating a function opens */
+    const View *disassembly;
 };
 
 /* The view that this one is a tab of, or else this one. */

@@ -107,9 +107,9 @@ void fields_of(const Tree *tree, const Node *node, const Notation *notation, Fie
     add_flag(fields, "lower_bound", any_figure_is(&costs, AT_LEAST));
     if (notation->compares)
         add_change(fields, node->change ? node->change : &(Change){0}, notation);
-    if (notation->group == GROUP_PROCESS || notation->group == GROUP_TASK)
+    if (notation->group == GROUP_PROCESS || notation->group == GROUP_TASK || tree->lists_tasks)
         add_value(fields, "pid", figure_count(label->task ? label->task->pid : ABSENT));
-    if (notation->group == GROUP_TASK)
+    if (notation->group == GROUP_TASK || tree->lists_tasks)
         add_value(fields, "tid", figure_count(label->task ? label->task->tid : ABSENT));
     if (notation->group == GROUP_INCLUDE) {
         add_string(fields, "header", label->include ? label->include->header : NULL);

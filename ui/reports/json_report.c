@@ -11,6 +11,19 @@ static void add_notes(const char *field, const NoteList *notes, Severity least, 
     buffer_add_byte(json, ']');
 }
 
+/* A name may come several times, as pprof's comments do. */
+static void add_facts(const Profile *profile, Buffer *json) {
+    buffer_add_string(json, ",\n \"header\": [");
+    ARRAY_EACH (fact, profile->facts) {
+        buffer_printf(json, "%s{\"name\": ", fact == profile->facts.items ? "" : ", ");
+        json_add_string(profile_string(profile, fact->name), json);
+        buffer_add_string(json, ", \"value\": ");
+        json_add_string(profile_string(profile, fact->value), json);
+        buffer_add_byte(json, '}');
+    }
+    buffer_add_byte(json, ']');
+}
+
 static void add_heading(const Report *report, Buffer *json) {
     const Summary *summary = study_summary(report->study);
     buffer_printf(json, "{\"version\": 1, \"format\": \"%s\", \"metric\": {\"name\": ",
@@ -21,6 +34,8 @@ static void add_heading(const Report *report, Buffer *json) {
     buffer_printf(json, "}, \"total\": %s", field_number(summary->total).text);
     if (summary->base_runs)
         buffer_printf(json, ", \"base_total\": %s", field_number(summary->base_total).text);
+    if (report->settings->shows_facts)
+        add_facts(summary->profile, json);
     NoteList notes = report_notes(report);
     add_notes("warnings", &notes, SEVERITY_DOUBT, json);
     add_notes("notes", &notes, SEVERITY_NOTE, json);

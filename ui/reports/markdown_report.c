@@ -3,7 +3,7 @@
 
 #include "ui/content/describe.h"
 #include "ui/content/prose.h"
-#include "ui/content/source_listing.h"
+#include "ui/content/source_file.h"
 #include "ui/content/view.h"
 #include "ui/text/display.h"
 
@@ -68,7 +68,7 @@ static void write_name(const Outline *outline, const Node *node, const Notation 
     for (uint32_t level = 1; level < MIN(node->depth, DEEPEST_INDENT); level++)
         fputs("&emsp;", out);
     if (listing_text(node))
-        buffer_printf(&text, "%u %s", node->label->line, listing_text(node));
+        buffer_printf(&text, "%s %s", listing_margin(node).text, listing_text(node));
     else
         buffer_add_string(&text, node->label->name);
     write_code(buffer_text(&text), true, out);
@@ -116,8 +116,14 @@ void report_write_markdown(const Report *report, FILE *out) {
     fputs("---|---|\n", out);
     ARRAY_EACH (row, outline->rows) {
         fputs("| ", out);
-        for (size_t i = 0; i < columns.count; i++)
-            fprintf(out, "%s | ", column_text(&columns.items[i], *row, &notation).text);
+        for (size_t i = 0; i < columns.count; i++) {
+            Phrase cell = column_text(&columns.items[i], *row, &notation);
+            if (columns.items[i].kind == COLUMN_COMMAND)
+                write_code(text_of(cell.text), true, out);
+            else
+                fputs(cell.text, out);
+            fputs(" | ", out);
+        }
         if (prose_of(*row))
             write_prose(prose_of(*row), out);
         else

@@ -47,6 +47,8 @@ static const char *remark_on_request(Study *study, const Settings *settings, Tre
     Group group = settings->query.group;
     if (group_is_for_builds(group) && !group_is_by_task(group) && !summary->build)
         return "Only a build's profile has headers, phases and optimised functions.";
+    if (settings->shows_samples && (summary->build || summary->base_runs))
+        return "Samples are counted only in a single profile of a program.";
     if (settings->order.key == SORT_CALLS && !tree->provides.calls)
         return "There are no call counts to sort by.";
     if (sort_key_is_named(settings->order.key) &&
@@ -118,6 +120,8 @@ NoteList report_notes(const Report *report) {
         ARRAY_PUSH(notes, (StudyNote){report->outline->tree->caveat, SEVERITY_NOTE});
     if (report->remark)
         ARRAY_PUSH(notes, (StudyNote){report->remark, SEVERITY_NOTE});
+    if (report->settings->remark)
+        ARRAY_PUSH(notes, (StudyNote){report->settings->remark, SEVERITY_NOTE});
     return notes;
 }
 
@@ -135,6 +139,12 @@ void report_describe(const Report *report, Buffer *lines) {
     buffer_printf(&line, "%s%s", report->title, glyphs->separator);
     describe_profile(settings, summary, glyphs, &line);
     end_line(&line, lines);
+    const Profile *profile = summary->profile;
+    for (size_t i = 0; settings->shows_facts && i < profile->facts.count; i++) {
+        buffer_printf(&line, "%s: %s", profile_string(profile, profile->facts.items[i].name),
+                      profile_string(profile, profile->facts.items[i].value));
+        end_line(&line, lines);
+    }
     describe_selection(settings, summary, glyphs, &line);
     end_line(&line, lines);
     if (settings->list != LIST_ROWS)

@@ -3,7 +3,7 @@
 
 #include "ui/content/describe.h"
 #include "ui/content/prose.h"
-#include "ui/content/source_listing.h"
+#include "ui/content/source_file.h"
 #include "ui/content/view.h"
 #include "ui/text/changes.h"
 #include "ui/text/display.h"
@@ -38,7 +38,8 @@ static void write_heading(const Report *report, Buffer *line, FILE *out) {
 static void add_name(const Outline *outline, const Node *node, const Notation *notation,
                      Buffer *line) {
     if (listing_text(node)) {
-        buffer_printf(line, "  %5u  %s", node->label->line, listing_text(node));
+        buffer_printf(line, node->kind == ROW_INSTRUCTION ? "  %12s  %s" : "  %5s  %s",
+                      listing_margin(node).text, listing_text(node));
         return;
     }
     int indent = (int)MIN(node->depth - 1, DEEPEST_INDENT);

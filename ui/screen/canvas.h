@@ -15,6 +15,7 @@ typedef enum {
     COLOUR_HOT,
     COLOUR_WARM,
     COLOUR_COOL,
+    COLOUR_VIOLET, /* only to tell things apart */
     /* Backgrounds for the flame graph. */
     COLOUR_QUIET_BOX,
     COLOUR_MATCH_BOX,

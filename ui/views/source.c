@@ -1,9 +1,8 @@
 /* One function's source, with the cost of each line and the functions that it calls. */
-#include "ui/views/views.h"
+#include "ui/views/listing.h"
 
+#include "model/trees/instruction_tree.h"
 #include "ui/content/source_listing.h"
-
-#include <math.h>
 
 enum { FIGURES_WIDTH = 26, SAVINGS_WIDTH = 17 };
 
@@ -20,67 +19,37 @@ static int room_for_code(const Summary *summary, int width) {
     return width - (summary->profile->includes.includes.count ? SAVINGS_WIDTH : FIGURES_WIDTH);
 }
 
-static double heat(const Node *line) {
-    return line->depth == 1 && (line->change || figure_known(costs_weight(&line->costs)))
-               ? node_significance(line, false)
-               : -INFINITY;
-}
-
-static bool is_hotter(const NodeList *rows, size_t a, size_t b) {
-    double difference = heat(rows->items[a]) - heat(rows->items[b]);
-    return difference > 0 || (!(difference < 0) && a < b);
-}
-
-/* Goes to the hottest line, or to the one that ranks next after the cursor's. */
-static bool go_to_hot_line(Pane *pane, bool after_cursor, bool backward) {
-    const NodeList *rows = &pane->outline.rows;
-    size_t best = SIZE_MAX;
-    for (size_t row = 0; row < rows->count; row++) {
-        bool eligible = !after_cursor ||
-                        (row != pane->cursor && is_hotter(rows, pane->cursor, row) != backward);
-        if (eligible && isfinite(heat(rows->items[row])) &&
-            (best == SIZE_MAX || is_hotter(rows, row, best) != backward))
-            best = row;
-    }
-    if (best != SIZE_MAX)
-        pane->cursor = best;
-    return best != SIZE_MAX;
-}
-
-static void go_to_hottest_line(App *app) {
-    go_to_hot_line(app_main_pane(app), false, false);
-}
-
-static void go_to_next_hot_line(App *app) {
-    if (!go_to_hot_line(app_main_pane(app), true, false))
-        go_to_hottest_line(app);
-}
-
-static void go_to_previous_hot_line(App *app) {
-    go_to_hot_line(app_main_pane(app), true, true);
-}
-
 static void follow_call(App *app) {
-    Pane *pane = app_main_pane(app);
-    Node *node = pane_node(pane);
-    if (node && node->depth > 1) {
-        app_annotate(app, node->label);
-        return;
-    }
-    Nodes callees = node ? tree_children(pane->outline.tree, node, UNSORTED) : (Nodes){0};
-    if (callees.count)
-        app_annotate(app, callees.items[0]->label);
+    const Label *callee = listing_callee(app);
+    if (callee)
+        app_annotate(app, callee);
     else
         app_say(app, "The profile has no call from this line.");
 }
 
-static void leave_source(App *app) {
-    if (app->settings.filter)
-        action_widen(app);
-    else if (app->visits.count)
-        app_go_back(app);
-    else
-        app_show_view(app, app->settings.views->home);
+/* The cursor goes to the hottest of the line's instructions, if it has any of its own. */
+static void show_instructions(App *app) {
+    const Node *node = pane_node(app_main_pane(app));
+    uint32_t line = node && node->label->group == GROUP_LINE ? node->label->line : 0;
+    const char *file = app_keep(app, text_of(node ? node->label->file : NULL));
+    if (lists_includes(app))
+        return;
+    app_show_view(app, &INSTRUCTIONS_VIEW);
+    Pane *pane = app_main_pane(app);
+    double hottest = -1;
+    for (size_t at = 0; line && at < pane->outline.rows.count; at++) {
+        const Node *other = pane->outline.rows.items[at];
+        const InstructionRow *row = instruction_of(other);
+        if (row && row->line == line && text_is(text_of(row->file), file) &&
+            costs_weight(&other->costs).value > hottest) {
+            hottest = costs_weight(&other->costs).value;
+            pane->cursor = at;
+        }
+    }
+}
+
+static bool has_instructions(const App *app) {
+    return app_summary(app)->has_addresses && !app_summary(app)->base_runs;
 }
 
 static bool lists_code(const App *app) {
@@ -93,19 +62,29 @@ static const Action KEYS[] = {
      .run = follow_call,
      .hint = "callee",
      .hint_helps = lists_code},
-    {.keys = "H", .help = "the hottest line", .run = go_to_hottest_line},
+    {.keys = "H", .help = "the hottest line", .run = listing_go_to_hottest},
     {.keys = "Tab",
      .help = "the next hottest line",
-     .run = go_to_next_hot_line,
+     .run = listing_go_to_next_hot,
      .hint = "next hot"},
-    {.keys = "Shift-Tab", .help = "the previous one", .run = go_to_previous_hot_line},
+    {.keys = "Shift-Tab", .help = "the previous one", .run = listing_go_to_previous_hot},
     {.keys = "t",
      .help = TRY_OR_ZOOM_HELP,
      .run = try_or_zoom,
      .needs_row = true,
      .hint = "try it",
      .hint_helps = lists_includes},
-    {.keys = "Esc", .help = "leave the source", .run = leave_source},
+    {.keys = "a s",
+     .help = "the instructions, with cost for each",
+     .run = show_instructions,
+     .hint = "instructions",
+     .hint_helps = has_instructions},
+    {.keys = "Esc", .help = "leave the source", .run = listing_escape},
+    {.keys = "q",
+     .help = "the same, even with a filter",
+     .run = listing_close,
+     .hint = "close",
+     .hint_scope = HINT_ALWAYS},
 };
 
 static const ViewRows ROWS = {.open_tree = open_tree};
@@ -116,7 +95,7 @@ static const ViewScreen SCREEN = {
     .hints = "v",
     .draw = draw_main_table,
     .room_for_names = room_for_code,
-    .place_cursor = go_to_hottest_line,
+    .place_cursor = listing_go_to_hottest,
 };
 
 const View SOURCE_VIEW = {

@@ -3,26 +3,24 @@
 
 #include "ui/content/process_words.h"
 
-enum {
-    CHART_HEIGHT = 3,
-    TALL_CHART_HEIGHT = 5,
-    TALL_FROM = 40,
-    SPAN_WIDTH = 20,
-    LEAST_FOR_NAMES = 34
-};
+enum { SPAN_WIDTH = 20, LEAST_FOR_NAMES = 34 };
 
 static bool opens_first(const Settings *settings, const Study *study) {
     return study_build_kind(study, settings->query.metric) == BUILD_PROCESSES &&
            settings->query.group == GROUP_FUNCTION && settings->list == LIST_ROWS;
 }
 
-static bool choose_metric(Settings *settings, const Study *study, Error *error) {
-    if (!settings->query.metric && study_build_kind(study, NULL) == BUILD_PROCESSES)
+/* Where there are no steps, the timeline is that of the samples. */
+static bool choose_timeline(Settings *settings, const Study *study, Error *error) {
+    const char *of_steps = study_timeline_metric(study);
+    if (!settings->query.metric && study_build_kind(study, NULL) != BUILD_PROCESSES)
+        settings->query.metric = of_steps;
+    if (of_steps)
         return true;
-    if (!settings->query.metric)
-        settings->query.metric = study_timeline_metric(study);
-    return settings->query.metric ||
-           error_set(error, "a timeline needs a recording or a .ninja_log");
+    settings->view = &ACTIVITY_VIEW;
+    settings->tab = NULL;
+    return settings->query.metric || study_has_times(study, NULL) ||
+           error_set(error, "a timeline needs a recording, a .ninja_log, or samples with times");
 }
 
 /* Any in the tree make one at its top. */
@@ -95,36 +93,16 @@ static void draw_command(App *app, Canvas *canvas, Rect area) {
 }
 
 static void draw(App *app, Canvas *canvas, Rect area) {
-    const Summary *summary = app_summary(app);
-    bool has_room = canvas->height >= HEIGHT_FOR_EXTRAS;
-    int chart_height = canvas->height >= TALL_FROM ? TALL_CHART_HEIGHT : CHART_HEIGHT;
-    Rect chart = rect_take_top(&area, has_room && !summary->base_runs ? chart_height : 0);
-    draw_command(app, canvas,
-                 rect_take_bottom(&area, has_room && summary->build == BUILD_PROCESSES));
-    draw_main_table(app, canvas, area);
-    app_main_pane(app)->chart = (Rect){0};
-    if (chart.height)
-        timeline_draw_chart(app, canvas, chart);
+    bool has_command =
+        canvas->height >= HEIGHT_FOR_EXTRAS && app_summary(app)->build == BUILD_PROCESSES;
+    draw_command(app, canvas, rect_take_bottom(&area, has_command));
+    timeline_draw_with_chart(app, canvas, area, timeline_measure_build);
 }
 
 /* The spans take what the names leave. A comparison has none. */
 static int room_for_names(const Summary *summary, int width) {
     return summary->base_runs ? 0 : MAX(LEAST_FOR_NAMES, width / 3);
 }
-
-static const Action KEYS[] = {
-    {.keys = "z",
-     .help = "zoom in on the row; every view keeps the range",
-     .run = timeline_zoom_in,
-     .hint = "zoom"},
-    {.keys = "Z", .help = "zoom out", .run = timeline_zoom_out},
-    {.keys = "<", .help = "an earlier range", .run = timeline_pan_left},
-    {.keys = ">", .help = "a later range", .run = timeline_pan_right},
-    {.keys = "Enter",
-     .help = "keep the time in which the row ran",
-     .run = timeline_zoom_to_row,
-     .hint = "its time"},
-};
 
 static const ViewRows ROWS = {
     .offer_columns = offer_columns,
@@ -135,7 +113,7 @@ static const ViewRows ROWS = {
 };
 
 static const ViewScreen SCREEN = {
-    .keys = {"Timeline", KEYS, COUNT_OF(KEYS)},
+    .more_keys = &TIMELINE_KEYS,
     .draw = draw,
     .draw_cell = timeline_draw_span,
     .room_for_names = room_for_names,
@@ -149,7 +127,8 @@ const View TIMELINE_VIEW = {
     .rows = &ROWS,
     .screen = &SCREEN,
     .opens_first = opens_first,
-    .prepare = choose_metric,
+    .prepare = choose_timeline,
     .tab_of = &BUILD_VIEW,
+    .needs_times = true,
     .leads_with_amounts = true,
 };

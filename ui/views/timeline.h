@@ -1,19 +1,29 @@
-/* The parts of the timeline that have files of their own. */
+/* What the timelines of builds and of samples share. */
 #pragma once
 
 #include "ui/views/views.h"
 
 /* timeline_chart.c */
+typedef struct {
+    double *loads; /* one for each column, all zero at first */
+    int width;
+    double top;          /* the load that fills it */
+    Buffer scale, words; /* for its left and its right */
+    bool marks_troughs, is_hint;
+} Chart;
+
+/* Draws the table, and above its drawn column a chart that `measure` fills. */
+void timeline_draw_with_chart(App *app, Canvas *canvas, Rect area,
+                              void (*measure)(App *app, Chart *chart));
+/* The highest load as a whole number, and at least 1. */
+double timeline_peak(const double *loads, int count);
+
+/* timeline_range.c. What the chart shows is the query's range, so every view follows it. */
+extern const ActionSection TIMELINE_KEYS;
+bool timeline_use_mouse(App *app, Gesture gesture);
+
+/* timeline_steps.c, for builds. */
 /* How parallel the build was, and what held it up. */
 void timeline_describe(const Summary *summary, Buffer *out);
 void timeline_draw_span(Pen pen, DrawnCell cell);
-/* Above a table that has been drawn, and in line with its spans. */
-void timeline_draw_chart(App *app, Canvas *canvas, Rect area);
-
-/* timeline_range.c. What the chart shows is the query's range, so every view follows it. */
-void timeline_zoom_in(App *app);
-void timeline_zoom_out(App *app);
-void timeline_pan_left(App *app);
-void timeline_pan_right(App *app);
-void timeline_zoom_to_row(App *app);
-bool timeline_use_mouse(App *app, Gesture gesture);
+void timeline_measure_build(App *app, Chart *chart);

@@ -5,15 +5,15 @@
 
 #define SHORTEST_RANGE 0.001
 
-/* In seconds from the build's start. */
+/* In seconds from the profile's start. */
 typedef struct {
     double from, length;
 } Span;
 
 static Span current_span(const App *app) {
     const Summary *summary = app_summary(app);
-    const Timeline *timeline = &summary->overview.timeline;
-    return (Span){seconds_between(summary->period.start, timeline->window.start), timeline->wall};
+    return (Span){seconds_between(summary->period.start, summary->window.start),
+                  seconds_between(summary->window.start, summary->window.end)};
 }
 
 static void add_seconds(double seconds, int decimals, Buffer *out) {
@@ -35,7 +35,7 @@ static Span rounded_outward(Span span) {
     return (Span){from, ceil((span.from + span.length) * scale - 1e-6) / scale - from};
 }
 
-/* It is moved to lie within the build. */
+/* It is moved to lie within the profile. */
 static void keep_span(App *app, Span span) {
     const Summary *summary = app_summary(app);
     if (app_main_pane(app)->outline.tree->absence)
@@ -76,11 +76,12 @@ static Span row_span(App *app) {
     Span span = current_span(app);
     if (!node || node->change)
         return span;
-    return (Span){fmax(node_named_figure(node, FIGURE_START).figure.value, span.from),
-                  node->costs.total.value};
+    double start = node_named_figure(node, FIGURE_START).figure.value;
+    double end = fmin(start + node_named_figure(node, FIGURE_WALL).figure.value, span.from + span.length);
+    return (Span){fmax(start, span.from), fmax(end - fmax(start, span.from), 0)};
 }
 
-void timeline_zoom_in(App *app) {
+static void zoom_in(App *app) {
     Span span = current_span(app);
     Span row = row_span(app);
     double from = row.from + row.length / 2 - span.length / 4;
@@ -88,7 +89,7 @@ void timeline_zoom_in(App *app) {
               (Span){fmin(fmax(from, span.from), span.from + span.length / 2), span.length / 2});
 }
 
-void timeline_zoom_out(App *app) {
+static void zoom_out(App *app) {
     Span span = current_span(app);
     zoom_about(app, span.from + span.length / 2, 2);
 }
@@ -98,18 +99,18 @@ static void pan(App *app, double by) {
     if (query_time(&app->settings.query))
         keep_span(app, (Span){span.from + by * span.length, span.length});
     else
-        app_say(app, "The whole build is in view; z zooms in.");
+        app_say(app, "All of the time is in view; z zooms in.");
 }
 
-void timeline_pan_left(App *app) {
+static void pan_left(App *app) {
     pan(app, -0.25);
 }
 
-void timeline_pan_right(App *app) {
+static void pan_right(App *app) {
     pan(app, 0.25);
 }
 
-void timeline_zoom_to_row(App *app) {
+static void zoom_to_row(App *app) {
     const Node *node = pane_node(app_main_pane(app));
     if (node && node->change)
         app_say(app, "Its times differ between the runs; z zooms in on both.");
@@ -150,3 +151,19 @@ bool timeline_use_mouse(App *app, Gesture gesture) {
                    gesture.key == MOUSE_WHEEL_UP ? 0.75 : 4.0 / 3);
     return true;
 }
+
+static const Action KEYS[] = {
+    {.keys = "z",
+     .help = "zoom in on the row; every view keeps the range",
+     .run = zoom_in,
+     .hint = "zoom"},
+    {.keys = "Z", .help = "zoom out", .run = zoom_out},
+    {.keys = "<", .help = "an earlier range", .run = pan_left},
+    {.keys = ">", .help = "a later range", .run = pan_right},
+    {.keys = "Enter",
+     .help = "keep the time in which the row ran",
+     .run = zoom_to_row,
+     .hint = "its time"},
+};
+
+const ActionSection TIMELINE_KEYS = {"Timeline", KEYS, COUNT_OF(KEYS)};

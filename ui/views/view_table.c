@@ -5,7 +5,8 @@
 #define ADDRESS_OF_VIEW(view, choices) &view,
 static const View *const TABLE[] = {EACH_VIEW(ADDRESS_OF_VIEW)};
 
-const Views VIEWS = {TABLE, COUNT_OF(TABLE), .home = &FLAT_VIEW, .listing = &SOURCE_VIEW};
+const Views VIEWS = {TABLE, COUNT_OF(TABLE), .home = &FLAT_VIEW, .listing = &SOURCE_VIEW,
+                     .disassembly = &INSTRUCTIONS_VIEW};
 
 const Action *action_at(size_t index) {
     Bindings bindings = {0};

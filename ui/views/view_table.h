@@ -14,7 +14,9 @@
     ROW(BUILD_VIEW, "|build")                                                                      \
     ROW(FINDINGS_VIEW, "|findings")                                                                \
     ROW(TIMELINE_VIEW, "|timeline")                                                                \
-    ROW(SOURCE_VIEW, "")
+    ROW(ACTIVITY_VIEW, "")                                                                         \
+    ROW(SOURCE_VIEW, "")                                                                           \
+    ROW(INSTRUCTIONS_VIEW, "")
 
 #define VIEW_DECLARATION(view, choices) extern const View view;
 EACH_VIEW(VIEW_DECLARATION)

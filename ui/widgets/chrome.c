@@ -59,7 +59,7 @@ static void draw_view_button(App *app, Pen *pen, const View *view) {
     else if (current)
         pen_printf(pen, STYLE(COLOUR_ACCENT, BOLD), "[%s]", screen->title);
     ARRAY_PUSH(app->view_buttons, (ViewButton){view, {start, pen->y, pen->x - start, 1}});
-    pen_string(pen, " ", PLAIN);
+    pen_string(pen, pen->x > start ? " " : "", PLAIN);
 }
 
 static void draw_other_metrics(App *app, Pen pen) {
@@ -154,20 +154,24 @@ static bool is_hinted(App *app, const Action *action) {
     return !action->hint_helps || action->hint_helps(app);
 }
 
+static void draw_hints_of(App *app, Pen *pen, bool always) {
+    for (size_t i = 0; i < app->bindings.count; i++) {
+        const Action *action = app->bindings.items[i].action;
+        Text keys = text_of(action_keys(action, app->options.vi_keys));
+        if ((action->hint_scope == HINT_ALWAYS) == always && is_hinted(app, action))
+            draw_hint(pen, text_take_word(&keys), action->hint);
+    }
+}
+
 static void draw_hints(App *app, Pen pen) {
-    /* Help and quit come last in the table, and always get their room. */
+    /* Help and quit come last, and always get their room. */
     Pen reserved = pen;
-    pen.end -= (int)strlen("  ? help  q quit");
+    pen.end -= (int)strlen(app->settings.view->is_listing ? "  ? help  q close" : "  ? help  q quit");
     if (app->visits.count)
         draw_hint(&pen, text_of("Bksp"), "back");
-    ARRAY_EACH (binding, app->bindings) {
-        const Action *action = binding->action;
-        Text keys = text_of(action_keys(action, app->options.vi_keys));
-        if (action->hint_scope == HINT_ALWAYS)
-            pen.end = reserved.end;
-        if (is_hinted(app, action))
-            draw_hint(&pen, text_take_word(&keys), action->hint);
-    }
+    draw_hints_of(app, &pen, false);
+    pen.end = reserved.end;
+    draw_hints_of(app, &pen, true);
 }
 
 static void draw_prompt(App *app, Pen pen) {

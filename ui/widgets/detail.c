@@ -3,6 +3,8 @@
 
 #include "model/build/include_trees.h"
 #include "model/query/names.h"
+#include "model/trees/instruction_tree.h"
+#include "model/trees/row_notes.h"
 #include "ui/content/describe.h"
 #include "ui/text/display.h"
 #include "ui/text/shorten.h"
@@ -36,6 +38,13 @@ static void describe_figures(const Node *node, const Notation *notation, const c
             buffer_printf(out, "%s%s %s", separator,
                           is_beside_lines ? "time" : notation_word(notation, key),
                           number_with_unit(figure, notation->unit).text);
+    }
+    if (row_notes_of(node) && row_notes_of(node)->inlined_share >= LEAST_INLINED_SHARE)
+        buffer_printf(out, "%sU unfolds its inlined code", separator);
+    if (node->kind == ROW_ACTIVITY) {
+        double start = node_named_figure(node, FIGURE_START).figure.value;
+        buffer_printf(out, "%s%.3f to %.3f s", separator, start,
+                      start + node_named_figure(node, FIGURE_WALL).figure.value);
     }
     NamedFigure cpu = node_named_figure(node, FIGURE_TOTAL_CPU);
     if (figure_known(cpu.figure))
@@ -109,7 +118,7 @@ static void describe_name(const Pane *pane, int width, const Glyphs *glyphs, Buf
     const Label *label = pane_node(pane)->label;
     Text name = text_of(label->name);
     size_t offset = display_fits(name, width) ? 0 : distinguishing_offset(pane);
-    if (pane_node(pane)->kind == ROW_CHAIN) {
+    if (pane_node(pane)->kind == ROW_CHAIN || pane_node(pane)->kind == ROW_INSTRUCTION) {
         shorten_end(name, width, glyphs->ellipsis, out);
         return;
     }
@@ -178,7 +187,11 @@ void draw_detail(App *app, Pen pen) {
                          columns_lead(pane->outline.tree, pane->outline.options.order), &parts);
     else
         describe_figures(node, &notation, glyphs->separator, &parts);
-    if (!node->label->include)
+    if (instruction_of(node) && node->label->line)
+        buffer_printf(&name, "%s:%u", node->label->file, node->label->line);
+    else if (node->kind == ROW_ACTIVITY && node->label->task)
+        buffer_add_string(&name, text_of(node->label->file).start);
+    else if (!node->label->include)
         describe_place(node->label, false, &name);
     int name_width = display_width(display_clip(text_of(node->label->name), pen_room(&pen)));
     if (node->label->include)

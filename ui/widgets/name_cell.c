@@ -2,7 +2,7 @@
 #include "ui/widgets/widgets.h"
 
 #include "ui/content/describe.h"
-#include "ui/content/source_listing.h"
+#include "ui/content/source_file.h"
 #include "ui/text/display.h"
 #include "ui/text/shorten.h"
 
@@ -106,9 +106,11 @@ static Style name_style(App *app, Pane *pane, Node *node, uint8_t cursor) {
                                                                                            : MUTED;
 }
 
-static void draw_place(Pen pen, const Node *node) {
+static void draw_place(App *app, Pen pen, Pane *pane, Node *node) {
     Buffer place = {0};
-    if (!node->label->include && (node->depth == 1 || node->parent->label->group != GROUP_LINE))
+    if (app_screen(app)->describe_aside)
+        app_screen(app)->describe_aside(pane, node, pen_room(&pen) - 3, pen.canvas->glyphs, &place);
+    else if (!node->label->include && (node->depth == 1 || node->parent->label->group != GROUP_LINE))
         describe_place(node->label, true, &place);
     pen.end--;
     if (display_fits(buffer_text(&place), pen_room(&pen) - 1))
@@ -140,6 +142,8 @@ static void draw_source_line(App *app, Pen pen, Pane *pane, Node *node, uint8_t 
 
 void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
     const Glyphs *glyphs = pen.canvas->glyphs;
+    if (app_screen(app)->draw_name && app_screen(app)->draw_name(app, pen, node, cursor))
+        return;
     if (listing_text(node)) {
         draw_source_line(app, pen, pane, node, cursor);
         return;
@@ -174,7 +178,7 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
         pen_write(&pen, buffer_text(&remarks), is_main && !is_line_of_file(node) ? MUTED : PLAIN);
     pen_string(&after, " ", cursor == REVERSE ? style : PLAIN);
     if (is_main)
-        draw_place(pen, node);
+        draw_place(app, pen, pane, node);
     buffer_free(&remarks);
     buffer_free(&name);
 }

@@ -38,16 +38,19 @@ static inline bool take_figure(Text *text, char placeholder, char *mark, int64_t
     return true;
 }
 
-static inline bool take_positions(const Reader *reader, Text *text, int64_t *line) {
-    *line = 0;
+static inline bool take_positions(const Reader *reader, Text *text, Position *position) {
+    *position = (Position){0};
     for (size_t i = 0; i < reader->position_count; i++) {
         char mark = 0;
         int64_t value = 0;
         if (!take_figure(text, '*', &mark, &value))
             return false;
         if (i == reader->line_position &&
-            __builtin_add_overflow(is_digit(mark) ? 0 : reader->base_line, value, line))
+            __builtin_add_overflow(is_digit(mark) ? 0 : reader->base.line, value, &position->line))
             return false;
+        if (i == reader->address_position)
+            position->address =
+                (int64_t)((is_digit(mark) ? 0 : (uint64_t)reader->base.address) + (uint64_t)value);
     }
     return true;
 }
@@ -63,14 +66,14 @@ static void settle_position(Reader *reader, bool is_self_cost) {
     }
     reader->after_detour = false;
     reader->base_source = reader->source;
-    reader->base_line = reader->line;
+    reader->base = reader->position;
 }
 
 static bool read_costs(Reader *reader, Text text) {
-    int64_t line = 0;
-    if (reader->function == NO_ID || !take_positions(reader, &text, &line))
+    Position position;
+    if (reader->function == NO_ID || !take_positions(reader, &text, &position))
         return false;
-    reader->line = line;
+    reader->position = position;
     int64_t costs[LIMIT_METRICS];
     size_t count = 0;
     for (char mark = 0; text.length; count++)
@@ -86,14 +89,14 @@ static bool read_costs(Reader *reader, Text text) {
 
 static bool read_calls(Reader *reader, Text value) {
     int64_t calls = 0;
-    int64_t line = 0;
+    Position target;
     bool readable = text_to_digits(text_take_word(&value), &calls);
     if (reader->callee.name == NO_ID)
         callgrind_read_name(reader, text_of("cfn"), text_of("???"));
     /* Even after a damaged line, the next cost is not self cost. */
     reader->pending_calls = readable ? calls : 0;
-    bool has_line = take_positions(reader, &value, &line) && line > 0 && line <= UINT32_MAX;
-    reader->target_line = has_line ? (uint32_t)line : 0;
+    bool has_line = take_positions(reader, &value, &target) && target.line > 0 && target.line <= UINT32_MAX;
+    reader->target_line = has_line ? (uint32_t)target.line : 0;
     return readable;
 }
 
@@ -158,6 +161,8 @@ static void free_reader(Reader *reader) {
     id_map_free(&reader->task_ranks);
     id_map_free(&reader->frames.numbers);
     id_map_free(&reader->functions.numbers);
+    id_map_free(&reader->modules);
+    id_map_free(&reader->instructions);
     id_map_free(&reader->long_names);
     id_map_free(&reader->object_ids);
     id_map_free(&reader->file_ids);
@@ -169,6 +174,7 @@ static void parse_callgrind(Parse *parse) {
     Reader reader = {.parse = parse,
                      .builder = parse->builder,
                      .position_count = 1,
+                     .address_position = MOST_POSITIONS,
                      .callee = {NO_ID, NO_ID, NO_ID},
                      .function = NO_ID,
                      .header = task_named(0),

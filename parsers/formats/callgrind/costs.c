@@ -23,12 +23,13 @@ static inline void accumulate(Reader *reader, Column *column, size_t index, int6
 }
 
 static uint32_t source_line(const Reader *reader) {
-    bool known = reader->source && reader->line > 0 && reader->line <= UINT32_MAX;
+    int64_t line = reader->position.line;
+    bool known = reader->source && line > 0 && line <= UINT32_MAX;
     /* For PHP's built-in functions Xdebug gives a line of the caller's file. */
     if (known && reader->writer == WRITER_XDEBUG)
         known = !text_is(profile_text(builder_profile(reader->builder), reader->source),
                          "php:internal");
-    return known ? (uint32_t)reader->line : 0;
+    return known ? (uint32_t)line : 0;
 }
 
 /* The first task's keys are small, and so need no hashing. */
@@ -53,14 +54,23 @@ static const struct RecentLine *current_line(Reader *reader) {
     return recent;
 }
 
+static struct RecentLine current_place(Reader *reader) {
+    struct RecentLine at = *current_line(reader);
+    if (reader->position.address && reader->place.object) {
+        at.frame = callgrind_instruction(reader, at.frame);
+        at.slot = slot_of(reader, &reader->frames, at.frame);
+    }
+    return at;
+}
+
 void callgrind_add_self(Reader *reader, const int64_t *costs, size_t count) {
-    const struct RecentLine *at = current_line(reader);
+    struct RecentLine at = current_place(reader);
     for (size_t i = 0; i < count; i++) {
         CostType *event = &reader->events.items[reader->columns[i]];
         int64_t cost = scaled(reader, event, costs[i]);
-        accumulate(reader, &event->self, at->slot, cost);
+        accumulate(reader, &event->self, at.slot, cost);
         if (!reader->nested)
-            accumulate(reader, &event->outermost, at->function_slot, cost);
+            accumulate(reader, &event->outermost, at.function_slot, cost);
     }
 }
 
@@ -75,8 +85,8 @@ static FunctionId take_callee(Reader *reader) {
 void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count) {
     Builder *builder = reader->builder;
     FunctionId callee = take_callee(reader);
-    const struct RecentLine *at = current_line(reader);
-    ArcId arc = builder_arc(builder, at->frame, callee, reader->tasks.items[reader->task]);
+    struct RecentLine at = current_place(reader);
+    ArcId arc = builder_arc(builder, at.frame, callee, reader->tasks.items[reader->task]);
     /* pprof has no counts, and writes 0 for each. */
     if (reader->writer != WRITER_PPROF)
         builder_add_arc_calls(builder, arc, reader->pending_calls);
@@ -85,7 +95,7 @@ void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count) {
         int64_t cost = i < count ? scaled(reader, event, costs[i]) : 0;
         builder_add_arc_cost(builder, arc, reader->columns[i], ABSENT, cost);
         if (!reader->nested)
-            accumulate(reader, &event->outermost, at->function_slot, cost);
+            accumulate(reader, &event->outermost, at.function_slot, cost);
     }
     Routine *routine = &reader->routines.items[callee];
     accumulate(reader, &reader->calls, slot_of(reader, &reader->functions, callee),
@@ -103,10 +113,8 @@ static void place_function(Reader *reader, FunctionId id) {
     if (routine->object && routine->object != NO_ID)
         function->module = routine->object;
     uint32_t line = routine->target_line ? routine->target_line : routine->first_line;
-    if (function->line || !function->file || !line || reader->writer == WRITER_CACHEGRIND)
-        return;
-    function->entry = builder_frame(reader->builder, id, function->file, line);
-    function->line = line;
+    if (!function->line && function->file && line && reader->writer != WRITER_CACHEGRIND)
+        builder_define_at(reader->builder, id, function->file, line);
 }
 
 static int64_t figure_at(const Column *column, size_t index) {

@@ -78,11 +78,15 @@ static void read_events(Reader *reader, Text names) {
 }
 
 static void read_positions(Reader *reader, Text names) {
-    reader->line_position = MOST_POSITIONS;
+    reader->line_position = reader->address_position = MOST_POSITIONS;
     size_t count = 0;
-    for (; names.length && count < MOST_POSITIONS; count++)
-        if (text_is(text_take_word(&names), "line"))
+    for (; names.length && count < MOST_POSITIONS; count++) {
+        Text name = text_take_word(&names);
+        if (text_is(name, "line"))
             reader->line_position = count;
+        else if (text_is(name, "instr") && reader->parse->options.keep_instructions)
+            reader->address_position = count;
+    }
     reader->position_count = MAX(count, 1);
 }
 

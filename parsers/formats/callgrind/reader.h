@@ -15,6 +15,10 @@ typedef enum {
 
 enum { MOST_POSITIONS = 3 };
 
+typedef struct {
+    int64_t line, address;
+} Position;
+
 /* A function's name as the file spells it, taken apart. */
 typedef struct {
     Function described;
@@ -63,7 +67,8 @@ typedef struct {
     ARRAY(CostType) events; /* by metric */
     IdMap long_names;       /* by an event's name; they may give its unit */
     MetricId columns[LIMIT_METRICS];
-    size_t column_count, position_count, line_position;
+    size_t column_count, position_count;
+    size_t line_position, address_position; /* MOST_POSITIONS for one that is not read */
 
     IdMap object_ids, file_ids, name_ids, name_of_string;
     ARRAY(Name) names;
@@ -77,6 +82,9 @@ typedef struct {
     Slots frames, functions; /* those that have a cost or a call */
     Column calls;            /* by slot of `functions` */
 
+    IdMap modules;      /* by object */
+    IdMap instructions; /* frames, by a hash of their line's frame and their address */
+
     Place place, callee; /* the callee's object and file are NO_ID unless they are given */
     StringId source;     /* the file that the lines are in */
     FunctionId function; /* NO_ID outside a function */
@@ -88,9 +96,9 @@ typedef struct {
         uint32_t slot, function_slot;
     } recent[64];
     uint32_t block; /* counts changes of function or file, from 1 */
-    int64_t line;
+    Position position;
     /* Valgrind measures positions from the last self cost, passing over calls and jumps. */
-    int64_t base_line;
+    Position base;
     StringId base_source;
     bool after_detour;     /* `source` may be only that of the call or jump on the last cost line */
     int64_t pending_calls; /* ABSENT unless the next cost line is a call's */
@@ -106,6 +114,9 @@ void callgrind_enter_task(Reader *reader);
 /* names.c: reads a line such as "fn=(1) main". False if it is not one. */
 bool callgrind_read_name(Reader *reader, Text key, Text value);
 FunctionId callgrind_function(Reader *reader, Place place);
+
+/* instructions.c: the frame of the current address, which is on that line. */
+FrameId callgrind_instruction(Reader *reader, FrameId line);
 
 /* costs.c: `costs` has a figure for each of the first `count` columns. */
 void callgrind_add_self(Reader *reader, const int64_t *costs, size_t count);

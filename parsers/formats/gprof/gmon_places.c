@@ -1,6 +1,6 @@
 #include "parsers/formats/gprof/gmon_places.h"
 
-#include "parsers/native/dwarf_locator.h"
+#include "parsers/native/image_locator.h"
 
 enum { HEADER_BYTES = 20, HISTOGRAM_TAG = 0, DIMENSION_BYTES = 16, MOST_BYTES_SAMPLED = 16 };
 #define AMBIGUOUS (NO_ID - 1)
@@ -77,11 +77,11 @@ static void index_symbols(GmonPlaces *places) {
 GmonPlaces *gmon_places_create(Builder *builder, const char *program, Text recording) {
     GmonPlaces *places = NEW(GmonPlaces, 1);
     *places = (GmonPlaces){.builder = builder, .program = program};
-    places->module = builder_new_module(builder, builder_string(builder, text_of(program)), NULL);
+    places->module = builder_new_module(builder, builder_string(builder, text_of(program)));
     string_pool_init(&places->names);
     image_open(&places->image, (Wanted){.root = "", .path = text_of(program)});
     Elf *elf = places->image.elf;
-    if (dwarf_has_lines(&places->image) &&
+    if (image_line_source(&places->image) == LINES_PRESENT &&
         read_histogram(recording, gelf_getclass(elf) == ELFCLASS32 ? 4 : 8, &places->histogram)) {
         image_read_symbols(&places->image);
         index_symbols(places);
@@ -96,8 +96,8 @@ void gmon_places_finish(GmonPlaces *places) {
                      "gprof gave %.0f%% of the time to the wrong functions, since it does not know "
                      "an optimiser's copies such as f.isra.0 and f.part.0. Use perf record.",
                      100 * places->misplaced / places->listed);
-    builder_profile(places->builder)->modules.items[places->module].locator = dwarf_locator_create(
-        &places->image, &(Wanted){.root = "", .path = text_of(places->program)});
+    image_give_to_module(&places->image, &(Wanted){.root = "", .path = text_of(places->program)},
+                         &builder_profile(places->builder)->modules.items[places->module]);
     string_pool_free(&places->names);
     ARRAY_FREE(places->symbols);
     free(places);
@@ -115,9 +115,10 @@ static const Symbol *symbol_of(const GmonPlaces *places, FunctionId function) {
 
 static FrameId frame_at(GmonPlaces *places, FunctionId function, uint64_t address) {
     Address found = {.module = places->module, .into_function = NO_ID};
+    FrameId entry = builder_entry(places->builder, function);
     return elf_file_offset(places->image.elf, address, &found.place)
-               ? builder_new_address(places->builder, function, found)
-               : builder_entry(places->builder, function);
+               ? builder_new_address(places->builder, entry, found)
+               : entry;
 }
 
 FrameId gmon_places_start(GmonPlaces *places, FunctionId function) {

@@ -14,6 +14,8 @@ const char *perf_event_unit(Text event) {
 void perf_add_sample(Parse *parse, SampleId sample, MetricId metric, int64_t cost, int64_t time) {
     builder_add_cost(parse->builder, sample, metric, cost);
     builder_metric_at(parse->builder, metric)->sample_count++;
+    if (parse->options.keep_counts)
+        builder_add_count(parse->builder, sample, metric, 1);
     if (parse->options.keep_times && time != ABSENT)
         builder_log_time(parse->builder, (TimedCost){time, cost, sample, metric, TIMED_INSTANT, 0});
 }

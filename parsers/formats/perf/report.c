@@ -224,6 +224,7 @@ const Format PERF_REPORT_FORMAT = {
     .recording = "perf record -g PROGRAM && perf report --stdio",
     .advice = "For callers, record with perf record -g and open perf.data itself.",
     .lines_advice = "For lines, open perf.data itself, or report with --sort sym,srcline.",
+    .names_commands = true,
     .probe = probe_report,
     .parse = parse_report,
     .review = review_report,

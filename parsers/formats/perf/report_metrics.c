@@ -103,6 +103,7 @@ static void state_totals(const TableEvent *event, Builder *builder, MetricId id)
         metric->sample_count = (int64_t)counted;
     } else if (!grouped) {
         metric->sample_count = table->samples;
+        metric->count_is_rounded = table->samples_step > 1;
     }
 }
 
@@ -134,6 +135,11 @@ static void add_rows(const TableEvent *event, Builder *builder, MetricId metric)
         if (row.total != ABSENT && (row.total < row.self || row.total_percent == row.self_percent))
             row.total = row.self;
         builder_add_row(builder, metric, &row);
+        double taken = figure(event, i, COLUMN_SAMPLES);
+        if (taken >= 0 && taken < 0x1p53)
+            builder_add_count(
+                builder, builder_sample(builder, builder_stack(builder, ROOT_STACK, row.frame), row.task),
+                metric, (int64_t)taken);
     }
 }
 

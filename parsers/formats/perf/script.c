@@ -283,6 +283,7 @@ const Format PERF_SCRIPT_FORMAT = {
     .recording = "perf record -g ./app && perf script > out.txt",
     .advice = "Record with perf record -g to get callers and totals.",
     .lines_advice = "For lines, open perf.data itself, or the output of perf script -F +srcline.",
+    .names_commands = true,
     .probe = probe_script,
     .parse = parse_script,
     .starts_record = starts_sample,

@@ -1,7 +1,7 @@
 #include "parsers/formats/perf/script_addresses.h"
 
 #include "model/base/hash.h"
-#include "parsers/native/dwarf_locator.h"
+#include "parsers/native/image_locator.h"
 
 static BuildId recorded_build_id(Text listing, Text path) {
     BuildId id = {0};
@@ -24,11 +24,7 @@ static ModuleId module_of(ScriptAddresses *addresses, StringId path) {
     Text name = profile_text(builder_profile(parse->builder), path);
     Wanted wanted = {text_of(parse->options.symfs).start, name,
                      recorded_build_id(addresses->build_ids, name), NULL};
-    Image image = {0};
-    image_open(&image, wanted);
-    Locator *locator = dwarf_locator_create(&image, &wanted);
-    module = builder_new_module(parse->builder, path, locator);
-    locator_free(locator);
+    module = image_add_module(parse->builder, &wanted);
     id_map_set(&addresses->modules, path, module);
     return module;
 }
@@ -47,8 +43,8 @@ FrameId script_addresses_frame(ScriptAddresses *addresses, FrameId entry, uint64
     uint64_t key = hash_pair(id_pair(entry, offset), address << 1 | is_return);
     FrameId frame = id_map_get(&addresses->frames, key);
     if (frame == NO_ID) {
-        Address kept = {address, module_of(addresses, function->module), offset, is_return};
-        frame = builder_new_address(builder, profile->frames.items[entry].function, kept);
+        Address kept = {address, module_of(addresses, function->module), offset, .is_return = is_return};
+        frame = builder_new_address(builder, entry, kept);
         id_map_set(&addresses->frames, key, frame);
     }
     return frame;

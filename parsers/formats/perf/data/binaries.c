@@ -1,61 +1,12 @@
-#include "parsers/formats/perf/data/binaries.h"
+/* Keeps the recording's binaries, opens each when it is first sampled, and reports their problems. */
+#include "parsers/formats/perf/data/binaries_state.h"
 
-#include "parsers/native/dwarf_locator.h"
 #include "parsers/native/files.h"
+#include "parsers/native/image_locator.h"
 #include "parsers/native/jit_map.h"
-#include "parsers/native/kallsyms.h"
-#include "parsers/native/problems.h"
+#include "parsers/shared/unnamed.h"
 
 #include <inttypes.h>
-
-typedef enum { KIND_FILE, KIND_JIT, KIND_KERNEL, KIND_KERNEL_MODULE, KIND_BPF } Kind;
-
-/* A place in a binary is the same in every mapping of it: an offset in a file or a kernel module,
- * and otherwise the address itself. */
-struct Binary {
-    Kind kind;
-    StringId module;
-    BuildId build_id; /* from its own record */
-    uint32_t pid;
-    bool is_loaded;
-    Image image;
-    ModuleId module_id; /* of a file */
-    Buffer jit_names;
-    SymbolTable jit_symbols;
-    const SymbolTable *symbols; /* NULL when there are none */
-    uint64_t bias;              /* from a place to a symbol's address, unless it is a file */
-    IdMap frames[2];            /* by place; the second for a file's return addresses */
-    IdMap functions;            /* by the symbol's start */
-    FunctionId unknown;
-    size_t named_places, unnamed_places;
-    uint64_t uses[2]; /* as a sampled address, and as a return address */
-    StringId culprit; /* the file that its problem is with; 0 when it has none */
-    Problem problem;
-};
-
-struct Binaries {
-    Parse *parse;
-    const char *root;
-    ARRAY(Binary *) all;
-    IdMap by_identity; /* indexes of `all`, by module and build id */
-    ARRAY(BuildId) expected;
-    IdMap expected_by_module;
-    struct {
-        Kallsyms kallsyms;
-        bool is_loaded;
-        KallsymsStatus status;
-        BuildId build_id;
-        StringId reference_symbol;
-        uint64_t reference_address;
-    } kernel;
-    uint64_t uses[2]; /* of all binaries */
-    FrameId nowhere;
-    Buffer scratch;
-};
-
-static Text text_at(const Binaries *binaries, StringId id) {
-    return profile_text(builder_profile(binaries->parse->builder), id);
-}
 
 Binaries *binaries_create(Parse *parse) {
     Binaries *binaries = NEW(Binaries, 1);
@@ -66,6 +17,8 @@ Binaries *binaries_create(Parse *parse) {
 }
 
 static void free_binary(Binary *binary) {
+    unwinder_free(binary->unwinder);
+    jit_dump_free(&binary->dump);
     image_free(&binary->image);
     buffer_free(&binary->jit_names);
     ARRAY_FREE(binary->jit_symbols);
@@ -81,27 +34,36 @@ static void blame(Binaries *binaries, Binary *binary, Problem problem, Text culp
 }
 
 /* Most system libraries are stripped, and the vDSO always is: it matters only from 1% of use. */
-static bool misses_its_symbols(const Binaries *binaries, const Binary *binary) {
-    bool matters =
-        binary->uses[0] * 100 > binaries->uses[0] || binary->uses[1] * 100 > binaries->uses[1];
-    return matters && binary->image.is_stripped && binary->unnamed_places > binary->named_places &&
+static bool misses_its_symbols(const Binaries *binaries, const Binary *binary, double unnamed_percent) {
+    bool has_unnamed_callers =
+        binary->uses[1] * 100 > binaries->uses[1] && binary->unnamed_places > binary->named_places;
+    return (unnamed_percent > 1 || has_unnamed_callers) && binary->image.is_stripped &&
            text_first(text_at(binaries, binary->module)) != '[';
 }
 
 bool binaries_finish(Binaries *binaries) {
     Problems problems = {0};
+    double *unnamed = unnamed_percents(builder_profile(binaries->parse->builder));
     ARRAY_EACH (each, binaries->all) {
         Binary *binary = *each;
         Wanted wanted = {.root = binaries->root, .path = text_at(binaries, binary->module)};
-        if (misses_its_symbols(binaries, binary))
-            blame(binaries, binary, PROBLEM_STRIPPED, wanted.path);
         double percent = 100 * (double)binary->uses[0] / (double)MAX(binaries->uses[0], 1);
-        if (binary->culprit)
+        if (misses_its_symbols(binaries, binary, unnamed[binary->module])) {
+            blame(binaries, binary, PROBLEM_STRIPPED, wanted.path);
+            percent = unnamed[binary->module];
+        } else if (image_line_source(&binary->image) == LINES_UNREADABLE) {
+            blame(binaries, binary, PROBLEM_DWARF_UNREADABLE, wanted.path);
+        }
+        if (binary->culprit && binary->is_loaded)
             problems_add(&problems, binary->problem, text_at(binaries, binary->culprit), percent);
-        if (binary->image.elf)
-            builder_profile(binaries->parse->builder)->modules.items[binary->module_id].locator =
-                dwarf_locator_create(&binary->image, &wanted);
+        unwinder_free(binary->unwinder);
+        binary->unwinder = NULL;
+        if (binary->kind == KIND_FILE && binary->is_loaded)
+            image_give_to_module(
+                &binary->image, &wanted,
+                &builder_profile(binaries->parse->builder)->modules.items[binary->module_id]);
     }
+    free(unnamed);
     return problems_finish(&problems, binaries->parse->builder);
 }
 
@@ -111,6 +73,7 @@ void binaries_free(Binaries *binaries) {
     ARRAY_FREE(binaries->all);
     ARRAY_FREE(binaries->expected);
     id_map_free(&binaries->by_identity);
+    id_map_free(&binaries->dumps);
     id_map_free(&binaries->expected_by_module);
     kallsyms_free(&binaries->kernel.kallsyms);
     buffer_free(&binaries->scratch);
@@ -162,8 +125,7 @@ static void describe_kernel(Binaries *binaries, const MappedFile *file, const Bu
         binaries->kernel.build_id = *id;
 }
 
-Binary *binaries_open(Binaries *binaries, const MappedFile *file) {
-    Kind kind = kind_of(file);
+static uint32_t index_of(Binaries *binaries, const MappedFile *file, Kind kind) {
     StringId module = module_of(binaries, file, kind);
     BuildId id = build_id_of(file->build_id);
     uint64_t identity = id_pair(module, builder_string(binaries->parse->builder, text_of(id.hex)));
@@ -176,7 +138,29 @@ Binary *binaries_open(Binaries *binaries, const MappedFile *file) {
         if (kind == KIND_KERNEL)
             describe_kernel(binaries, file, &id);
     }
+    return index;
+}
+
+Binary *binaries_open(Binaries *binaries, const MappedFile *file) {
+    uint32_t index = index_of(binaries, file, kind_of(file));
     return binaries->all.items[index];
+}
+
+void binaries_add_dump(Binaries *binaries, const MappedFile *file) {
+    uint32_t index = index_of(binaries, &(MappedFile){.pid = file->pid}, KIND_JIT);
+    Binary *binary = binaries->all.items[index];
+    if (id_map_get(&binaries->dumps, file->pid) != NO_ID)
+        return;
+    id_map_set(&binaries->dumps, file->pid, index);
+    buffer_clear(&binaries->scratch);
+    buffer_printf(&binaries->scratch, "%s%.*s", binaries->root, TEXT_ARGS(file->path));
+    if (!jit_dump_read(&binary->dump, buffer_string(&binaries->scratch)))
+        blame(binaries, binary, PROBLEM_JIT_DUMP_DAMAGED, file->path);
+}
+
+bool binaries_pass_time(Binaries *binaries, uint32_t pid, int64_t time) {
+    uint32_t index = binaries->dumps.count ? id_map_get(&binaries->dumps, pid) : NO_ID;
+    return index != NO_ID && jit_dump_advance(&binaries->all.items[index]->dump, time);
 }
 
 static BuildId recorded_build_id(const Binaries *binaries, const Binary *binary) {
@@ -188,7 +172,7 @@ static BuildId recorded_build_id(const Binaries *binaries, const Binary *binary)
 static void load_file(Binaries *binaries, Binary *binary) {
     Wanted wanted = {binaries->root, text_at(binaries, binary->module),
                      recorded_build_id(binaries, binary), NULL};
-    binary->module_id = builder_new_module(binaries->parse->builder, binary->module, NULL);
+    binary->module_id = builder_new_module(binaries->parse->builder, binary->module);
     image_open(&binary->image, wanted);
     if (binary->image.elf) {
         image_read_symbols(&binary->image);
@@ -205,9 +189,11 @@ static void load_jit_map(Binaries *binaries, Binary *binary) {
     buffer_printf(rooted, "%s/tmp/perf-%" PRIu32 ".map", binaries->root, binary->pid);
     Text path = text_from(buffer_text(rooted), strlen(binaries->root));
     if (!regular_file_read(buffer_string(rooted), names) && !regular_file_read(path.start, names)) {
-        blame(binaries, binary, PROBLEM_JIT_MAP_MISSING, path);
+        if (!binary->culprit)
+            blame(binaries, binary, PROBLEM_JIT_MAP_MISSING, path);
         return;
     }
+    binary->culprit = 0; /* it makes up for a missing dump */
     bool is_cut = names->length && text_last(buffer_text(names)) != '\n';
     if (jit_map_parse(names, &binary->jit_symbols) || is_cut)
         blame(binaries, binary, PROBLEM_JIT_MAP_DAMAGED, path);
@@ -254,99 +240,14 @@ static void load_kernel_module(Binaries *binaries, Binary *binary) {
         blame(binaries, binary, PROBLEM_MODULE_MISSING, path);
 }
 
-static void load(Binaries *binaries, Binary *binary) {
+void binary_load(Binaries *binaries, Binary *binary) {
     binary->is_loaded = true;
     if (binary->kind == KIND_FILE)
         load_file(binaries, binary);
-    else if (binary->kind == KIND_JIT)
+    else if (binary->kind == KIND_JIT && !binary->dump.code.count)
         load_jit_map(binaries, binary);
     else if (binary->kind == KIND_KERNEL)
         load_kernel(binaries, binary);
     else if (binary->kind == KIND_KERNEL_MODULE)
         load_kernel_module(binaries, binary);
-}
-
-static FunctionId add_function(Binaries *binaries, const Binary *binary, Function function) {
-    if (binary->kind != KIND_FILE && binary->kind != KIND_JIT)
-        function.flags |= FUNCTION_KERNEL;
-    return builder_function(binaries->parse->builder, &function);
-}
-
-static Function describe(Binaries *binaries, const Binary *binary, const Symbol *symbol) {
-    Parse *parse = binaries->parse;
-    Buffer raw = {0};
-    buffer_printf(&raw, "%s%s", symbol->name, symbol->is_plt ? "@plt" : "");
-    Function function = symbols_describe(parse->symbols, buffer_text(&raw), binary->module);
-    buffer_clear(&binaries->scratch);
-    if (symbol_demangle(buffer_text(&raw), false, &binaries->scratch)) {
-        function.full_name = function.name;
-        function.name = builder_string(parse->builder, buffer_text(&binaries->scratch));
-    }
-    /* A runtime compiles one function many times over. */
-    if (binary->kind != KIND_JIT)
-        function.variant += symbol->namesakes;
-    buffer_free(&raw);
-    return function;
-}
-
-static FunctionId named_function(Binaries *binaries, Binary *binary, const Symbol *symbol) {
-    FunctionId id = id_map_get(&binary->functions, symbol->start);
-    if (id == NO_ID) {
-        id = add_function(binaries, binary, describe(binaries, binary, symbol));
-        id_map_set(&binary->functions, symbol->start, id);
-    }
-    return id;
-}
-
-/* A BPF program has no symbols, but its mapping bears its name. */
-static FunctionId unnamed_function(Binaries *binaries, Binary *binary) {
-    if (binary->unknown != NO_ID)
-        return binary->unknown;
-    Function function = {.name = binary->module, .module = binary->module};
-    if (binary->kind != KIND_BPF) {
-        FunctionId id = symbols_unknown(binaries->parse->symbols, binary->module);
-        function = builder_profile(binaries->parse->builder)->functions.items[id];
-    }
-    binary->unknown = add_function(binaries, binary, function);
-    return binary->unknown;
-}
-
-static FrameId resolve(Binaries *binaries, Binary *binary, uint64_t place, bool is_return_address) {
-    Builder *builder = binaries->parse->builder;
-    uint64_t address = place + binary->bias;
-    bool is_placed = binary->symbols && (binary->kind != KIND_FILE ||
-                                         elf_file_address(binary->image.elf, place, &address));
-    const Symbol *symbol = is_placed ? symbol_table_find(binary->symbols, address) : NULL;
-    *(symbol ? &binary->named_places : &binary->unnamed_places) += 1;
-    FunctionId function =
-        symbol ? named_function(binaries, binary, symbol) : unnamed_function(binaries, binary);
-    if (!symbol || binary->kind != KIND_FILE)
-        return builder_entry(builder, function);
-    bool follows_call = is_return_address && address > symbol->start;
-    return builder_new_address(builder, function,
-                               (Address){place, binary->module_id, NO_ID, follows_call});
-}
-
-FrameId binaries_frame(Binaries *binaries, Binary *binary, uint64_t start, uint64_t offset,
-                       uint64_t address, bool is_return_address) {
-    if (!binary) {
-        if (binaries->nowhere == NO_ID)
-            binaries->nowhere = builder_entry(binaries->parse->builder,
-                                              symbols_unknown(binaries->parse->symbols, 0));
-        return binaries->nowhere;
-    }
-    if (!binary->is_loaded)
-        load(binaries, binary);
-    binary->uses[is_return_address]++;
-    binaries->uses[is_return_address]++;
-    uint64_t place = binary->kind == KIND_FILE            ? address - start + offset
-                     : binary->kind == KIND_KERNEL_MODULE ? address - start
-                                                          : address;
-    IdMap *frames = &binary->frames[is_return_address && binary->image.elf];
-    FrameId frame = id_map_get(frames, place);
-    if (frame == NO_ID) {
-        frame = resolve(binaries, binary, place, is_return_address);
-        id_map_set(frames, place, frame);
-    }
-    return frame;
 }

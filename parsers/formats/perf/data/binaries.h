@@ -1,6 +1,7 @@
 /* Turns addresses in a recording's programs, libraries, JIT code and kernel into frames. */
 #pragma once
 
+#include "parsers/native/machine_state.h"
 #include "parsers/shared/format.h"
 
 #define KERNEL_PATH "[kernel.kallsyms]"
@@ -30,9 +31,26 @@ void binaries_expect(Binaries *binaries, Text path, Text build_id);
 /* Cheap: nothing is opened until a frame is asked for. The result lasts as long as `binaries`. */
 Binary *binaries_open(Binaries *binaries, const MappedFile *file);
 
-/* `address` lies in a mapping of the binary that starts at `start` with that file `offset`.
- * The frame keeps the address if a file has a symbol there. With a NULL binary, or no symbol, it is
- * in the module's unknown function. Repeated addresses cost one lookup.
- */
-FrameId binaries_frame(Binaries *binaries, Binary *binary, uint64_t start, uint64_t offset,
-                       uint64_t address, bool is_return_address);
+/* The mapped file is a process's JIT dump, which then names its generated code. */
+void binaries_add_dump(Binaries *binaries, const MappedFile *file);
+/* Tells the process's dump the time. Returns whether an address may have changed its meaning. */
+bool binaries_pass_time(Binaries *binaries, uint32_t pid, int64_t time);
+
+typedef struct {
+    uint64_t start, end, offset;
+    Binary *binary; /* NULL where there is no code */
+} Mapping;
+
+/* How an address came to be in a stack. */
+typedef enum {
+    REACH_SAMPLED,
+    REACH_RETURN, /* a call returns to it */
+    REACH_CALL,   /* it lies within a call */
+} Reach;
+
+/* The frame keeps the address if a file has a function there, and is otherwise in the module's
+ * unknown function. Repeated addresses cost one lookup. */
+FrameId binaries_frame(Binaries *binaries, const Mapping *mapping, uint64_t address, Reach reach);
+/* Moves the state, which is at that address, on to the caller. */
+Unwound binaries_unwind(Binaries *binaries, const Mapping *mapping, uint64_t address,
+                        MachineState *state);

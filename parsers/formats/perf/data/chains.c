@@ -7,7 +7,7 @@
 #define CONTEXT_USER ((uint64_t)-512)
 #define CONTEXT_LOWEST ((uint64_t)-4095)
 
-enum { KIND_RETURN = MISC_MODE_MASK + 1, RUN_LENGTH = 8, REMEMBERED_RUNS = 1 << 15 };
+enum { REACH_SHIFT = 3, RUN_LENGTH = 8, REMEMBERED_RUNS = 1 << 15 };
 
 /* Deep chains repeat long runs of callers. Remembering where a run led saves three searches for
  * each of its addresses. The key holds all that the result depends on, and has no padding. */
@@ -54,24 +54,62 @@ static size_t gather(Chains *chains, const Chain *chain) {
             addresses[count] = address;
             kinds[count++] = kind;
         }
-        kind |= KIND_RETURN;
+        kind |= REACH_RETURN << REACH_SHIFT;
     }
     return count;
+}
+
+static const Mapping *find_mapping(Chains *chains, const Thread *process, CpuMode mode,
+                                   uint64_t address) {
+    static const Mapping UNMAPPED = {0};
+    const Mapping *mapping = processes_find(chains->processes, process, mode, address);
+    return mapping ? mapping : &UNMAPPED;
+}
+
+static void add_address(Chains *chains, uint64_t address, CpuMode mode, Reach reach) {
+    ARRAY_PUSH(chains->addresses, address);
+    ARRAY_PUSH(chains->kinds, (uint8_t)(mode | reach << REACH_SHIFT));
+}
+
+/* Adds the program's frames to the first `count` addresses, and returns how many there are then. A
+ * stack whose outer part was not copied starts in unknown code, as it does in perf. */
+static size_t unwind(Chains *chains, const Thread *process, const Chain *chain, size_t count) {
+    /* The kernel may have followed frame pointers as well. */
+    while (count > 1 && (chains->kinds.items[count - 1] & MISC_MODE_MASK) == MODE_USER)
+        count--;
+    chains->addresses.count = chains->kinds.count = count;
+    MachineState state = *chain->user;
+    /* Each call takes a word of the stack, so more than that is a loop. */
+    size_t most = state.stack.length / sizeof(uint64_t);
+    Unwound end = UNWIND_DONE;
+    for (size_t depth = 0; end == UNWIND_DONE && depth <= most; depth++) {
+        uint64_t address = state.registers[REGISTER_IP] - state.is_in_call;
+        if (!state.registers[REGISTER_IP])
+            break;
+        const Mapping *mapping = find_mapping(chains, process, MODE_USER, address);
+        Reach reach = state.is_in_call ? REACH_CALL : REACH_SAMPLED;
+        end = binaries_unwind(chains->processes->binaries, mapping, address, &state);
+        /* A signal's trampoline is returned to at its start, though it made no call. */
+        address += reach == REACH_CALL && end == UNWIND_DONE && !state.is_in_call;
+        if (depth || chain->mode != MODE_USER)
+            add_address(chains, address, MODE_USER, reach);
+    }
+    if (end == UNWIND_LOST)
+        add_address(chains, 0, MODE_OTHER, REACH_CALL);
+    return chains->addresses.count;
 }
 
 /* Puts the addresses from `end - 1` down to `first` on the stack. */
 static StackId extend(Chains *chains, const Thread *process, StackId stack, size_t first,
                       size_t end) {
-    static const Mapping UNMAPPED = {0};
     Processes *processes = chains->processes;
     for (size_t i = end; i-- > first;) {
         uint64_t address = chains->addresses.items[i];
         uint8_t kind = chains->kinds.items[i];
         const Mapping *mapping =
-            processes_find(processes, process, (CpuMode)(kind & MISC_MODE_MASK), address);
-        mapping = mapping ? mapping : &UNMAPPED;
-        FrameId frame = binaries_frame(processes->binaries, mapping->binary, mapping->start,
-                                       mapping->offset, address, kind & KIND_RETURN);
+            find_mapping(chains, process, (CpuMode)(kind & MISC_MODE_MASK), address);
+        FrameId frame =
+            binaries_frame(processes->binaries, mapping, address, (Reach)(kind >> REACH_SHIFT));
         stack = builder_stack(processes->builder, stack, frame);
     }
     return stack;
@@ -97,6 +135,8 @@ StackId chains_stack(Chains *chains, const Chain *chain) {
     const Thread *process = processes_sampled(chains->processes, chain->pid, chain->mode);
     StackId stack = ROOT_STACK;
     size_t end = gather(chains, chain);
+    if (chain->user)
+        end = unwind(chains, process, chain, end);
     /* The sampled address seldom repeats, so it is in no run. */
     for (; end > RUN_LENGTH; end -= RUN_LENGTH)
         stack = extend_by_run(chains, process, chain->pid, stack, end - RUN_LENGTH);

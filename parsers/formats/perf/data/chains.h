@@ -8,13 +8,14 @@ typedef struct {
     CpuMode mode;
     uint64_t address;
     Text entries; /* 64 bits each, innermost first; empty if no chain was recorded */
+    const MachineState *user; /* to unwind the program's part from, or NULL */
 } Chain;
 
 /* Set `processes`, and leave the rest zero. */
 typedef struct {
     Processes *processes;
     ARRAY(uint64_t) addresses; /* of the current chain, innermost first */
-    ARRAY(uint8_t) kinds;      /* of each address: its CpuMode, and whether a call returns to it */
+    ARRAY(uint8_t) kinds;      /* of each address: its CpuMode and its Reach */
     struct Run *runs;
 } Chains;
 

@@ -47,8 +47,6 @@ static bool can_tell_apart(const PerfEvent *a, const PerfEvent *b) {
 
 static const char *undecoded_part(const Events *events, const PerfEvent *event) {
     const Attributes *attributes = &event->attributes;
-    if (event_has(event, SAMPLE_STACK_USER) && !event_is_dummy(event))
-        return "DWARF call graphs";
     if (event_has(event, SAMPLE_BRANCH_STACK) && attributes->branch_sample_type & BRANCH_CALL_STACK)
         return "LBR call graphs";
     /* Newer perfs keep the thread, period and call chain of --off-cpu in the raw bytes. */

@@ -18,6 +18,7 @@ enum {
     SAMPLE_STREAM_ID = 1 << 9,
     SAMPLE_RAW = 1 << 10,
     SAMPLE_BRANCH_STACK = 1 << 11,
+    SAMPLE_REGISTERS_USER = 1 << 12,
     SAMPLE_STACK_USER = 1 << 13,
     SAMPLE_IDENTIFIER = 1 << 16,
     SAMPLE_FIRST_UNKNOWN = 1 << 25,
@@ -33,16 +34,24 @@ enum {
     READ_FIRST_UNKNOWN = 1 << 5,
 };
 
-enum { ATTR_INHERIT = 1 << 1, ATTR_FREQUENCY = 1 << 10, ATTR_SAMPLE_ID_ALL = 1 << 18 };
+enum {
+    ATTR_INHERIT = 1 << 1,
+    ATTR_FREQUENCY = 1 << 10,
+    ATTR_SAMPLE_ID_ALL = 1 << 18,
+    ATTR_CHOSEN_CLOCK = 1 << 25,
+};
 enum { TYPE_HARDWARE, TYPE_SOFTWARE, TYPE_TRACEPOINT };
-enum { SOFTWARE_DUMMY = 9, SOFTWARE_BPF_OUTPUT = 10, BRANCH_CALL_STACK = 1 << 11 };
+enum { SOFTWARE_DUMMY = 9, SOFTWARE_BPF_OUTPUT = 10 };
+enum { BRANCH_CALL_STACK = 1 << 11, BRANCH_HARDWARE_INDEX = 1 << 17, BRANCH_COUNTERS = 1 << 19 };
 
 /* The start of the kernel's perf_event_attr. */
 typedef struct {
     uint32_t type, size;
     uint64_t config, period, sample_type, read_format, flags;
     uint64_t unused[3];
-    uint64_t branch_sample_type;
+    uint64_t branch_sample_type, user_registers;
+    uint32_t user_stack_bytes;
+    int32_t clock;
 } Attributes;
 
 typedef struct {
@@ -55,8 +64,10 @@ typedef struct {
     Parse *parse;
     ARRAY(PerfEvent) all;
     IdMap index_of_id;
-    /* What was met that only perf itself decodes, such as "DWARF call graphs"; or NULL. */
+    /* What was met that only perf itself decodes, such as "LBR call graphs"; or NULL. */
     const char *undecoded;
+    enum { ARCHITECTURE_UNKNOWN, ARCHITECTURE_X86_64, ARCHITECTURE_OTHER } architecture;
+    StringId source; /* the one that the recorded command compiles, or 0 */
 } Events;
 
 /* `ids` are the 64-bit numbers that its records carry. Sets `undecoded` if need be. */

@@ -1,5 +1,6 @@
 #include "parsers/formats/perf/data/header.h"
 
+#include "parsers/formats/perf/data/sources.h"
 #include "parsers/native/build_id.h"
 
 /* "PERFILE2" where the low byte comes first. */
@@ -53,13 +54,19 @@ static void read_build_id(Binaries *binaries, const Record *record) {
     binaries_expect(binaries, unpadded(fields.rest), id);
 }
 
-static void read_command(Builder *builder, Fields fields) {
+static void read_command(Events *events, Fields fields) {
+    Builder *builder = events->parse->builder;
     Buffer command = {0};
+    Buffer words = {0};
     for (uint32_t count = fields_u32(&fields); count && fields.rest.length; count--) {
-        buffer_add(&command, fields_string(&fields));
-        buffer_add_byte(&command, ' ');
+        Text word = fields_string(&fields);
+        buffer_printf(&command, "%.*s ", TEXT_ARGS(word));
+        buffer_add(&words, word);
+        buffer_add_byte(&words, '\0');
     }
     builder_fact(builder, "command", text_trim(buffer_text(&command)));
+    events->source = builder_string(builder, source_in_command(buffer_text(&words)));
+    buffer_free(&words);
     buffer_free(&command);
 }
 
@@ -87,13 +94,16 @@ static void read_feature(Events *events, Binaries *binaries, uint64_t feature, T
         for (Record record; record_take(&bytes, &record);)
             read_build_id(binaries, &record);
     } else if (feature == FEATURE_COMMAND) {
-        read_command(builder, fields);
+        read_command(events, fields);
     } else if (feature == FEATURE_EVENT_NAMES) {
         read_event_names(events, fields);
     } else if (feature < COUNT_OF(FACT_OF_FEATURE) && FACT_OF_FEATURE[feature]) {
         Text value = fields_string(&fields);
         if (value.length)
             builder_fact(builder, FACT_OF_FEATURE[feature], value);
+        if (value.length && feature == FEATURE_ARCH)
+            events->architecture =
+                text_is(value, "x86_64") ? ARCHITECTURE_X86_64 : ARCHITECTURE_OTHER;
     }
 }
 

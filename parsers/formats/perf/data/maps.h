@@ -3,11 +3,6 @@
 
 #include "parsers/formats/perf/data/binaries.h"
 
-typedef struct {
-    uint64_t start, end, offset;
-    Binary *binary;
-} Mapping;
-
 typedef struct Maps Maps;
 
 Maps *maps_copy(Maps *maps);

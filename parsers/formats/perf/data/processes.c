@@ -1,6 +1,9 @@
 #include "parsers/formats/perf/data/processes.h"
 
+#include "parsers/formats/perf/data/sources.h"
 #include "parsers/native/build_id.h"
+#include "parsers/native/jit_dump.h"
+#include "parsers/shared/paths.h"
 
 static Thread *thread_of(Processes *processes, uint32_t id) {
     uint32_t index = id_map_number(&processes->index_of_id, id);
@@ -65,6 +68,15 @@ static Text take_build_id(Fields *fields, const Record *record) {
     return text_before(id, record->misc & MISC_MMAP_BUILD_ID ? (unsigned char)text_first(size) : 0);
 }
 
+/* Clang maps a source of a few pages or more. The first is the one that it was asked to compile. */
+static void note_source(Processes *processes, uint32_t pid, Text path) {
+    TaskId id = processes_task(processes, pid, pid);
+    const Profile *profile = builder_profile(processes->builder);
+    Task *task = &profile->tasks.items[id];
+    if (!task->source && works_on_source(profile_text(profile, task->name)))
+        task->source = builder_string(processes->builder, path);
+}
+
 static bool apply_mmap(Processes *processes, const Record *record) {
     Fields fields = fields_of(record->body);
     MappedFile file = {.build_id = text_of(""), .is_kernel = record_mode(record) == MODE_KERNEL};
@@ -82,7 +94,11 @@ static bool apply_mmap(Processes *processes, const Record *record) {
         return !fields.is_short;
     Mapping mapping = {file.start, file.start + MIN(length, UINT64_MAX - file.start), file.offset,
                        NULL};
-    if (!(record->misc & MISC_MMAP_DATA))
+    if (path_is_source(file.path))
+        note_source(processes, file.pid, file.path);
+    if (jit_dump_is_named(file.path))
+        binaries_add_dump(processes->binaries, &file);
+    else if (!(record->misc & MISC_MMAP_DATA))
         mapping.binary = binaries_open(processes->binaries, &file);
     if (!file.is_kernel)
         maps_add(&thread_of(processes, file.pid)->maps, mapping);

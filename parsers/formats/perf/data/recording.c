@@ -2,6 +2,7 @@
 #include "parsers/formats/perf/data/header.h"
 #include "parsers/formats/perf/data/ordering.h"
 #include "parsers/formats/perf/data/samples.h"
+#include "parsers/formats/perf/data/sources.h"
 #include "parsers/formats/perf/review.h"
 #include "parsers/formats/perf/through_perf.h"
 
@@ -20,7 +21,7 @@ typedef struct {
 
 static void apply_in_order(void *context, const Record *record) {
     Reader *reader = context;
-    if (error_is_set(reader->parse->error))
+    if (error_is_set(reader->parse->error) || reader->events.undecoded)
         return;
     reader->damaged += record->type == RECORD_SAMPLE ? !samples_add(&reader->samples, record)
                                                      : !processes_apply(&reader->processes, record);
@@ -66,8 +67,8 @@ static void read_record(Reader *reader, const Record *record) {
 }
 
 static void finish(Reader *reader) {
-    ordering_deliver_all(&reader->ordering);
     Profile *profile = builder_profile(reader->parse->builder);
+    give_source_to_compilers(profile, reader->events.source);
     ARRAY_EACH (event, reader->events.all) {
         if (event->metric != NO_ID) {
             profile->default_metric = event->metric;
@@ -93,6 +94,7 @@ static const char *read_natively(Parse *parse) {
     if (header_read(&reader.records, &reader.events, reader.binaries)) {
         for (Record record; !reader.events.undecoded && records_next(&reader.records, &record);)
             read_record(&reader, &record);
+        ordering_deliver_all(&reader.ordering);
         if (!reader.events.undecoded)
             finish(&reader);
     }
@@ -120,6 +122,7 @@ const Format PERF_DATA_FORMAT = {
     .description = "a Linux perf recording (perf.data)",
     .recording = "perf record -g ./app",
     .advice = "Record with perf record -g to get callers and totals.",
+    .names_commands = true,
     .probe = probe_recording,
     .parse = parse_recording,
     .in_directory = {.role = MARKS_DIRECTORY, .name = "data"},

@@ -1,6 +1,9 @@
 #include "parsers/formats/perf/data/samples.h"
 
 #include "parsers/formats/perf/conventions.h"
+#include "parsers/formats/perf/data/user_stack.h"
+
+#include <time.h>
 
 typedef struct {
     PerfEvent *event;
@@ -32,7 +35,7 @@ static Text take_counters(Fields *fields, uint64_t format) {
     return fields_array(fields, count, size);
 }
 
-static bool decode(PerfEvent *event, const Record *record, Decoded *sample) {
+static bool decode(Samples *samples, PerfEvent *event, const Record *record, Decoded *sample) {
     Fields fields = fields_of(record->body);
     *sample = (Decoded){event, {.pid = UINT32_MAX, .mode = record_mode(record)}, .tid = UINT32_MAX};
     fields_u64_if(&fields, event_has(event, SAMPLE_IDENTIFIER));
@@ -53,13 +56,28 @@ static bool decode(PerfEvent *event, const Record *record, Decoded *sample) {
         sample->counters = take_counters(&fields, event->attributes.read_format);
     if (event_has(event, SAMPLE_CALLCHAIN))
         sample->chain.entries = fields_array(&fields, fields_u64(&fields), sizeof(uint64_t));
+    UserStack user = user_stack_take(&fields, samples->events, event, &samples->user);
+    if (user == USER_STACK_FOREIGN)
+        samples->events->undecoded = "DWARF call graphs outside x86-64";
+    sample->chain.user = user == USER_STACK_READ ? &samples->user : NULL;
     return !fields.is_short && sample->period <= INT64_MAX;
+}
+
+/* Runtimes log their code by the monotonic clock. On any other, all of it counts as there. */
+static int64_t time_for_generated_code(const Decoded *sample) {
+    const Attributes *attributes = &sample->event->attributes;
+    bool is_monotonic =
+        attributes->flags & ATTR_CHOSEN_CLOCK && attributes->clock == CLOCK_MONOTONIC;
+    return is_monotonic && sample->time != ABSENT ? sample->time : INT64_MAX;
 }
 
 static SampleId store_stack(Samples *samples, const Decoded *sample) {
     Builder *builder = samples->events->parse->builder;
+    Processes *processes = samples->chains.processes;
+    processes->changes +=
+        binaries_pass_time(processes->binaries, sample->chain.pid, time_for_generated_code(sample));
     StackId stack = chains_stack(&samples->chains, &sample->chain);
-    TaskId task = processes_task(samples->chains.processes, sample->chain.pid, sample->tid);
+    TaskId task = processes_task(processes, sample->chain.pid, sample->tid);
     builder_task_ran(builder, task, (Period){sample->time, sample->time});
     return builder_sample(builder, stack, task);
 }
@@ -125,7 +143,7 @@ static bool add_counters(Samples *samples, const Decoded *sample, SampleId sampl
 bool samples_add(Samples *samples, const Record *record) {
     PerfEvent *event = events_of_record(samples->events, record);
     Decoded sample;
-    if (!event || !decode(event, record, &sample))
+    if (!event || !decode(samples, event, record, &sample))
         return false;
     if (event_is_dummy(event))
         return true;

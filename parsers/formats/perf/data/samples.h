@@ -8,6 +8,7 @@
 typedef struct {
     Events *events;
     Chains chains;
+    MachineState user; /* of the current sample */
     IdMap number_of_id, index_of_counter;
     ARRAY(uint64_t) last_counts;
     uint64_t count;

@@ -1,0 +1,200 @@
+/* The timeline of samples: how busy each process and thread was, and in what. */
+#include "ui/views/timeline.h"
+
+#include "model/trees/activity_tree.h"
+
+#include <math.h>
+
+enum { STRIP_WIDTH = 28, LEAST_FOR_NAMES = 36, ROWS_AT_FIRST = 24, WORTH_OPENING_PERCENT = 10 };
+
+static bool has_samples_in_time(const Summary *summary) {
+    return summary->has_times && !summary->profile->timeline.count;
+}
+
+static void show(App *app) {
+    Settings settings = app->settings;
+    Error error = {0};
+    settings_choose_view(&settings, TIMELINE_VIEW.name);
+    if (TIMELINE_VIEW.prepare(&settings, app->study, &error))
+        app_transition(app, settings);
+    else
+        app_say(app, "This profile does not say when its samples were taken.");
+}
+
+static void offer_columns(ColumnOffers *offers, const Tree *tree, const Notation *notation,
+                          ColumnUse use) {
+    (void)tree;
+    if (use != FOR_REPORT) {
+        columns_offer(offers, 0,
+                      notation->absolute
+                          ? table_column(COLUMN_AMOUNT, SORT_SELF, "Cost", BRIEF_AMOUNT_WIDTH)
+                          : table_column(COLUMN_PERCENT, SORT_SELF, "Cost", PERCENT_WIDTH));
+        columns_offer(offers, 1, table_column(COLUMN_DRAWN, SORT_NONE, "", STRIP_WIDTH));
+        return;
+    }
+    columns_offer_cost(offers, SORT_SELF, true, notation, use);
+    offers->columns.items[0].title = "Cost";
+    columns_offer(offers, 1, named_column(FIGURE_START, SORT_START, "Start", AMOUNT_WIDTH));
+    columns_offer(offers, 1, named_column(FIGURE_WALL, SORT_NONE, "Wall", AMOUNT_WIDTH));
+}
+
+/* The heaviest rows, for as long as what they hold leaves room for the others. */
+static void open_heavy_rows(Outline *outline) {
+    Tree *tree = outline->tree;
+    Nodes top = tree_children(tree, &tree->root, (Order){SORT_SELF, false});
+    double whole = 0;
+    NodeList waiting = {0};
+    for (size_t i = 0; i < top.count; i++) {
+        whole += fabs(node_significance(top.items[i], true));
+        ARRAY_PUSH(waiting, top.items[i]);
+    }
+    for (size_t i = 0, opened = 0; i < waiting.count && opened < ROWS_AT_FIRST; i++) {
+        Node *node = waiting.items[i];
+        if (100 * fabs(node_significance(node, true)) < WORTH_OPENING_PERCENT * whole)
+            continue;
+        Nodes below = tree_children(tree, node, (Order){SORT_SELF, false});
+        outline_open(outline, node);
+        opened += below.count;
+        for (size_t k = 0; k < below.count; k++)
+            ARRAY_PUSH(waiting, below.items[k]);
+    }
+    ARRAY_FREE(waiting);
+}
+
+/* A thread's activities differ in colour by their rank, and each has a row that names it. */
+static Colour colour_of(const Activity *activity, const Lane *lane, uint32_t track) {
+    static const Colour COLOURS[MOST_ACTIVITIES] = {COLOUR_ACCENT, COLOUR_WARM,   COLOUR_COOL,
+                                                    COLOUR_HOT,    COLOUR_VIOLET, COLOUR_DEFAULT};
+    return activity->tracks.items[track].row == NO_ID ? COLOUR_MUTED
+                                                      : COLOURS[track - lane->first_track];
+}
+
+/* Each part of the strip takes the colour of the activity that had most of it. */
+static void measure(ActivityRow row, double *loads, Colour *colours, size_t count) {
+    double *own = NEW(double, count);
+    double *largest = NEW(double, count);
+    const Lane *lane = &row.activity->lanes.items[row.first_lane];
+    for (uint32_t track = row.first_track; track < row.first_track + row.track_count; track++) {
+        while (track >= lane->first_track + lane->track_count)
+            lane++;
+        memset(own, 0, count * sizeof *own);
+        activity_add_load(row.activity, &row.activity->tracks.items[track], own, count);
+        for (size_t x = 0; x < count; x++) {
+            loads[x] += own[x];
+            colours[x] = own[x] > largest[x] ? colour_of(row.activity, lane, track) : colours[x];
+            largest[x] = fmax(largest[x], own[x]);
+        }
+    }
+    free(largest);
+    free(own);
+}
+
+/* A full strip stops short of its cell, so that neighbouring rows stay apart. */
+static void draw_strip(Pen pen, DrawnCell cell) {
+    enum { FULL_EIGHTHS = 7 };
+    size_t count = (size_t)cell.width;
+    double *loads = NEW(double, count);
+    Colour *colours = NEW(Colour, count);
+    measure(*activity_row_of(cell.node), loads, colours, count);
+    double top = activity_row_of(cell.node)->lane_count > 1 ? timeline_peak(loads, cell.width) : 1;
+    for (size_t x = 0; x < count; x++) {
+        long eighths = lround(fmin(loads[x] / top, 1) * FULL_EIGHTHS);
+        pen_string(&pen, pen.canvas->glyphs->rising[MAX(eighths, loads[x] > 0.02)],
+                   STYLE(colours[x], 0));
+    }
+    free(colours);
+    free(loads);
+}
+
+static void measure_chart(App *app, Chart *chart) {
+    Tree *tree = app_main_pane(app)->outline.tree;
+    Nodes rows = tree_children(tree, &tree->root, UNSORTED);
+    if (rows.count) {
+        const Activity *activity = activity_row_of(rows.items[0])->activity;
+        ARRAY_EACH (track, activity->tracks)
+            activity_add_load(activity, track, chart->loads, (size_t)chart->width);
+    }
+    chart->top = timeline_peak(chart->loads, chart->width);
+    if (strcmp(app_summary(app)->unit, UNIT_SECONDS) == 0)
+        buffer_printf(&chart->scale, "%.0f busy", chart->top);
+    buffer_add_string(&chart->words, "Drag across the chart, or press Enter on a row, to keep that "
+                                     "time in every view.");
+    chart->is_hint = true;
+}
+
+static void draw(App *app, Canvas *canvas, Rect area) {
+    timeline_draw_with_chart(app, canvas, area, measure_chart);
+}
+
+static int room_for_names(const Summary *summary, int width) {
+    return summary->base_runs ? 0 : MAX(LEAST_FOR_NAMES, width * 2 / 5);
+}
+
+static void describe_aside(Pane *pane, Node *node, int width, const Glyphs *glyphs, Buffer *out) {
+    enum { LEAST_NAME_WIDTH = 12 };
+    if (!node->expandable)
+        return;
+    buffer_add(out, text_base_name(text_of(node->label->file)));
+    const Label *chief = activity_row_chief(activity_row_of(node));
+    const char *separator = out->length ? glyphs->separator : "";
+    int room = width - (int)out->length - (out->length ? 3 : 0);
+    if (!chief || outline_is_open(&pane->outline, node) || room < LEAST_NAME_WIDTH)
+        return;
+    Buffer name = {0};
+    fit_label(chief, room, glyphs, &name);
+    buffer_printf(out, "%s%s", separator, buffer_string(&name));
+    buffer_free(&name);
+}
+
+static Node *locate(Study *study, Tree *tree, const Label *label) {
+    return group_is_by_task(label->group) ? study_locate(study, tree, label) : NULL;
+}
+
+static void keep_task(App *app) {
+    const Node *node = pane_node(app_main_pane(app));
+    while (node && node->depth && !group_is_by_task(node->label->group))
+        node = node->parent;
+    if (node && node->depth)
+        app_zoom(app, node->label);
+}
+
+static const Action KEYS[] = {
+    {.keys = "t",
+     .help = "keep the row's process or thread, or stop that",
+     .run = keep_task,
+     .needs_row = true},
+};
+
+static const ViewRows ROWS = {
+    .offer_columns = offer_columns,
+    .self = {"cost", "Cost+/-"},
+    .total = {"cost", "Cost+/-"},
+    .open_for_people = open_heavy_rows,
+};
+
+static const ViewScreen SCREEN = {
+    .title = "Timeline",
+    .opener = {.keys = "6", .help = "timeline: when each process and thread ran", .run = show},
+    .keys = {"Timeline", KEYS, COUNT_OF(KEYS)},
+    .more_keys = &TIMELINE_KEYS,
+    .hints = "+",
+    .draw = draw,
+    .draw_cell = draw_strip,
+    .describe_aside = describe_aside,
+    .room_for_names = room_for_names,
+    .open_branches = open_heavy_rows,
+    .locate = locate,
+    .mouse = timeline_use_mouse,
+    .top_row_is_no_choice = true,
+    .stays_when_regrouped = true,
+};
+
+/* TIMELINE_VIEW has the name, and hands on to this one. */
+const View ACTIVITY_VIEW = {
+    .tree = {.shape = TREE_ACTIVITY},
+    .rows = &ROWS,
+    .screen = &SCREEN,
+    .name_column = "Process, thread or function",
+    .applies = has_samples_in_time,
+    .stands_for = &TIMELINE_VIEW,
+};
