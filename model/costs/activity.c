@@ -210,6 +210,23 @@ static void divide_lane(Measuring *measuring, uint32_t id, const uint32_t *sampl
     lane->track_count = (uint32_t)activity->tracks.count - lane->first_track;
 }
 
+static void rank_tracks(Activity *activity) {
+    IdMap numbers = {0};
+    ARRAY(Track) sums = {0};
+    ARRAY_EACH (track, activity->tracks) {
+        uint32_t number = id_map_number(&numbers, track->row);
+        ARRAY_FILL_TO(sums, (size_t)number + 1, (Track){.row = track->row});
+        sums.items[number].cost += track->row == NO_ID ? 0 : track->cost;
+    }
+    ARRAY_SORT(sums, compare_tracks);
+    for (uint32_t rank = 0; rank < sums.count; rank++)
+        id_map_set(&numbers, sums.items[rank].row, rank);
+    ARRAY_EACH (track, activity->tracks)
+        track->rank = id_map_get(&numbers, track->row);
+    ARRAY_FREE(sums);
+    id_map_free(&numbers);
+}
+
 /* In slices from the window's start. */
 static double position_of(const Activity *activity, int64_t time) {
     return ((double)time - (double)activity->window.start) * (double)activity->resolution /
@@ -291,6 +308,7 @@ Activity activity_measure(const Analysis *analysis, const Grouping *groups) {
     for (uint32_t lane = 0; lane < activity.lanes.count; lane++)
         divide_lane(&measuring, lane, samples.items + samples.starts[lane],
                     samples.starts[lane + 1] - samples.starts[lane]);
+    rank_tracks(&activity);
     fill_slices(&measuring);
     activity.full_rate = find_full_rate(analysis, &activity);
     buckets_free(&samples);

@@ -9,6 +9,7 @@ enum { MOST_ACTIVITIES = 6 };
  * there nearly all the time, as main is. So a narrower range of time shows finer activities. */
 typedef struct {
     RowId row; /* of the activities' grouping; NO_ID for all the lesser ones */
+    uint32_t rank; /* of that row, by its cost in all threads */
     int64_t cost;
     Period period;
     size_t first_slice, slice_count; /* of the window's */

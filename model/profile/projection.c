@@ -2,8 +2,10 @@
 
 #include "model/profile/merge.h"
 
-/* Those under this share of the cost are seldom in view, and would each open more debug files. */
-#define LEAST_SURVEYED_SHARE 0.01
+/* Shares of the self cost. Lighter functions are seldom in view, and a light module is not worth
+ * unpacking its debug file. */
+#define LEAST_SURVEYED_FUNCTION 0.005
+#define LEAST_SURVEYED_MODULE 0.1
 
 bool profile_can_locate(const Profile *profile) {
     ARRAY_EACH (module, profile->modules)
@@ -20,28 +22,29 @@ bool profile_can_inline(const Profile *profile) {
     return profile_can_locate(profile);
 }
 
-/* By function; free it. */
-static double *self_shares(const Profile *profile) {
+static void add_self_shares(const Profile *profile, double *functions, double *modules) {
     const Metric *metric = &profile->metrics.items[profile->default_metric];
-    double *shares = NEW(double, profile->functions.count);
     for (SampleId id = 0; id < metric->self.count; id++) {
         FrameId frame = profile_sample_frame(profile, id);
-        if (frame != NO_ID && metric->self.items[id] > 0)
-            shares[profile->frames.items[frame].function] +=
-                (double)metric->self.items[id] / (double)metric->magnitude;
+        if (!profile_address(profile, frame) || metric->self.items[id] <= 0)
+            continue;
+        double share = (double)metric->self.items[id] / (double)metric->magnitude;
+        functions[profile->frames.items[frame].function] += share;
+        modules[profile_address(profile, frame)->module] += share;
     }
-    return shares;
 }
 
 void profile_survey_inlining(Profile *profile, Progress *progress) {
     if (!profile_can_inline(profile))
         return;
-    double *shares = self_shares(profile);
+    double *functions = NEW(double, profile->functions.count);
+    double *modules = NEW(double, profile->modules.count);
+    add_self_shares(profile, functions, modules);
     for (FrameId frame = 0; frame < profile->addresses.count && !progress_cancelled(progress);
          frame++) {
         Address *address = &profile->addresses.items[frame];
-        if (address->module == NO_ID ||
-            shares[profile->frames.items[frame].function] < LEAST_SURVEYED_SHARE)
+        if (address->module == NO_ID || modules[address->module] < LEAST_SURVEYED_MODULE ||
+            functions[profile->frames.items[frame].function] < LEAST_SURVEYED_FUNCTION)
             continue;
         const Module *module = &profile->modules.items[address->module];
         const Locator *locator = module->locator;
@@ -51,7 +54,8 @@ void profile_survey_inlining(Profile *profile, Progress *progress) {
                               locator->kind->link(locator->state, address, name, &linked) &&
                               locator->kind->is_inlined(locator->state, linked);
     }
-    free(shares);
+    free(modules);
+    free(functions);
 }
 
 typedef struct {

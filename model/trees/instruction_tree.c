@@ -210,8 +210,12 @@ static Node *add_instruction(Tree *tree, uint32_t place, InstructionRow *row, Ta
                      .group = GROUP_LINE};
     describe_source(tree, state->listed.items[place], previous, label, row);
     Costs costs = {.self = tally.present ? tally.costs.self : figure_of(analysis->metric, 0)};
-    if (tree->provides.total)
-        costs.total = tally.present ? tally.costs.total : costs.self;
+    if (analysis_has_stacks(analysis)) {
+        costs.total = tally.costs.total;
+    } else if (tree->provides.total) {
+        costs.total = place_calls_total(&state->calls, place);
+        figure_add(&costs.total, costs.self);
+    }
     if (!has_exact_addresses(analysis) && costs.self.value != 0)
         costs.self = figure_doubt(costs.self, ESTIMATED);
     Node *node = tree_add_child(tree, &tree->root, label, costs);

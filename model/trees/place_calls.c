@@ -87,6 +87,14 @@ bool place_calls_any(const PlaceCalls *calls, uint32_t place) {
     return id_map_get(&calls->first_call_of_place, place) != NO_ID;
 }
 
+Figure place_calls_total(const PlaceCalls *calls, uint32_t place) {
+    Figure sum = {0};
+    for (uint32_t id = id_map_get(&calls->first_call_of_place, place); id != NO_ID;
+         id = calls->calls.items[id].next)
+        figure_add(&sum, calls->calls.items[id].costs.total);
+    return sum;
+}
+
 void place_calls_list(const PlaceCalls *calls, const Analysis *analysis, Tree *tree, Node *node) {
     const Grouping *functions = analysis_grouping(analysis, GROUP_FUNCTION);
     for (uint32_t id = id_map_get(&calls->first_call_of_place, node->row); id != NO_ID;

@@ -21,5 +21,7 @@ Tally *place_calls_find(PlaceCalls *calls, const Analysis *analysis, FunctionId 
 void place_calls_free(PlaceCalls *calls);
 
 bool place_calls_any(const PlaceCalls *calls, uint32_t place);
+/* The inclusive cost of them all. */
+Figure place_calls_total(const PlaceCalls *calls, uint32_t place);
 /* Gives the node, whose `row` is a place, a child for each function that is called there. */
 void place_calls_list(const PlaceCalls *calls, const Analysis *analysis, Tree *tree, Node *node);

@@ -98,7 +98,9 @@ static const Profile *end(Machine *machine) {
 
 static FrameId frame_at(Machine *machine, MappedFile file, uint64_t address, bool is_return) {
     Binary *binary = binaries_open(machine->binaries, &file);
-    return binaries_frame(machine->binaries, binary, file.start, file.offset, address, is_return);
+    Mapping mapping = {file.start, UINT64_MAX, file.offset, binary};
+    return binaries_frame(machine->binaries, &mapping, address,
+                          is_return ? REACH_RETURN : REACH_SAMPLED);
 }
 
 static const Function *function_at(Machine *machine, MappedFile file, uint64_t address) {
@@ -164,7 +166,7 @@ static void names_the_running_program(void **state) {
     begin_with(machine, (ParseOptions){0});
     assert_string_equal(name_at(machine, file, address + 1), "own_mapping");
     Function function = *function_at(machine, file, address);
-    FrameId nowhere = binaries_frame(machine->binaries, NULL, 0, 0, address, false);
+    FrameId nowhere = binaries_frame(machine->binaries, &(Mapping){0}, address, REACH_SAMPLED);
     const Profile *profile = end(machine);
     assert_true(text_equal(profile_text(profile, function.module), file.path));
     assert_int_equal(function.flags, 0);
@@ -304,7 +306,7 @@ static const Frame *frame_of_sample(const Profile *profile, SampleId sample) {
 
 /* The bytes that are on a line of `hidden`. */
 static double bytes_on_line(const Profile *addressed, uint32_t line, bool is_lost) {
-    Profile *located = project_onto_lines(addressed, NULL, &(Error){0});
+    Profile *located = project_onto_lines(addressed, false, NULL, &(Error){0});
     double bytes = 0;
     for (SampleId id = 0; id < located->samples.count; id++) {
         const Frame *frame = frame_of_sample(located, id);
@@ -314,7 +316,8 @@ static double bytes_on_line(const Profile *addressed, uint32_t line, bool is_los
         assert_true(text_first(path) == '/' && text_ends_with(path, "/root/src/app.c"));
         const Function *function = &located->functions.items[frame->function];
         assert_string_equal(profile_string(located, function->name), "hidden");
-        assert_false(function->file);
+        assert_int_equal(function->file, frame->file);
+        assert_int_equal(function->line, 2);
         bytes += (double)located->metrics.items[0].self.items[id];
     }
     assert_int_equal(has_note(located, "overwritten"), is_lost);
@@ -351,12 +354,13 @@ static void gives_source_lines_on_request(void **state) {
 }
 
 static uint32_t line_of(const Profile *profile, Address address) {
-    Buffer file = {0};
-    Locator *locator = profile->modules.items[0].locator;
-    assert_true(locator_open(locator));
-    uint32_t line = locator_find_line(locator, &address, text_of("hidden"), &file);
-    buffer_free(&file);
-    return line;
+    const Locator *locator = profile->modules.items[0].locator;
+    assert_true(locator->kind->open(locator->state));
+    uint64_t linked = 0;
+    if (!locator->kind->link(locator->state, &address, text_of("hidden"), &linked))
+        return 0;
+    Scopes scopes = locator->kind->find_scopes(locator->state, linked, false);
+    return scopes.count ? scopes.items[scopes.count - 1].line : 0;
 }
 
 static void finds_a_line_by_offset_by_return_address_and_by_name(void **state) {

@@ -7,6 +7,7 @@ typedef enum {
     HINT_WHERE_BOUND,
     HINT_ON_REQUEST, /* in the views whose `hints` name the key */
     HINT_ALWAYS,     /* even in a view with nothing to show; the footer keeps room for it */
+    HINT_LAST,       /* the same, and after those */
 } HintScope;
 
 typedef struct {

@@ -160,7 +160,7 @@ static const Action MORE[] = {
     {.keys = "? h F1", .vi_keys = "? F1", .help = "this help", .run = action_help,
      .hint = "help", .hint_scope = HINT_ALWAYS},
     {.keys = "q", .help = "close what is open, else quit", .run = quit,
-     .hint = "quit", .hint_scope = HINT_ALWAYS},
+     .hint = "quit", .hint_scope = HINT_LAST},
 };
 // clang-format on
 

@@ -61,65 +61,58 @@ static void open_heavy_rows(Outline *outline) {
     ARRAY_FREE(waiting);
 }
 
-/* A thread's activities differ in colour by their rank, and each has a row that names it. */
-static Colour colour_of(const Activity *activity, const Lane *lane, uint32_t track) {
-    static const Colour COLOURS[MOST_ACTIVITIES] = {COLOUR_ACCENT, COLOUR_WARM,   COLOUR_COOL,
-                                                    COLOUR_HOT,    COLOUR_VIOLET, COLOUR_DEFAULT};
-    return activity->tracks.items[track].row == NO_ID ? COLOUR_MUTED
-                                                      : COLOURS[track - lane->first_track];
+/* An activity has one colour in all threads, and in each a row that names it. */
+static Colour colour_of(const Track *track) {
+    static const Colour COLOURS[] = {COLOUR_ACCENT, COLOUR_WARM,   COLOUR_COOL,
+                                     COLOUR_HOT,    COLOUR_VIOLET, COLOUR_DEFAULT};
+    return track->row == NO_ID ? COLOUR_MUTED : COLOURS[track->rank % COUNT_OF(COLOURS)];
 }
 
-/* Each part of the strip takes the colour of the activity that had most of it. */
-static void measure(ActivityRow row, double *loads, Colour *colours, size_t count) {
-    double *own = NEW(double, count);
-    double *largest = NEW(double, count);
-    const Lane *lane = &row.activity->lanes.items[row.first_lane];
-    for (uint32_t track = row.first_track; track < row.first_track + row.track_count; track++) {
-        while (track >= lane->first_track + lane->track_count)
-            lane++;
-        memset(own, 0, count * sizeof *own);
-        activity_add_load(row.activity, &row.activity->tracks.items[track], own, count);
-        for (size_t x = 0; x < count; x++) {
-            loads[x] += own[x];
-            colours[x] = own[x] > largest[x] ? colour_of(row.activity, lane, track) : colours[x];
-            largest[x] = fmax(largest[x], own[x]);
+/* Each column takes the colour that has most of it. */
+static void measure(const Activity *activity, size_t first_track, size_t track_count, Chart *chart) {
+    size_t width = (size_t)chart->width;
+    double *by_colour = NEW(double, width * COLOUR_QUIET_BOX);
+    for (size_t id = first_track; id < first_track + track_count; id++) {
+        const Track *track = &activity->tracks.items[id];
+        activity_add_load(activity, track, by_colour + width * colour_of(track), width);
+    }
+    for (Colour colour = 0; colour < COLOUR_QUIET_BOX; colour++) {
+        for (size_t x = 0; x < width; x++) {
+            chart->loads[x] += by_colour[width * colour + x];
+            if (by_colour[width * colour + x] > by_colour[width * chart->colours[x] + x])
+                chart->colours[x] = colour;
         }
     }
-    free(largest);
-    free(own);
+    chart->top = timeline_peak(chart);
+    free(by_colour);
 }
 
 /* A full strip stops short of its cell, so that neighbouring rows stay apart. */
 static void draw_strip(Pen pen, DrawnCell cell) {
     enum { FULL_EIGHTHS = 7 };
-    size_t count = (size_t)cell.width;
-    double *loads = NEW(double, count);
-    Colour *colours = NEW(Colour, count);
-    measure(*activity_row_of(cell.node), loads, colours, count);
-    double top = activity_row_of(cell.node)->lane_count > 1 ? timeline_peak(loads, cell.width) : 1;
-    for (size_t x = 0; x < count; x++) {
-        long eighths = lround(fmin(loads[x] / top, 1) * FULL_EIGHTHS);
-        pen_string(&pen, pen.canvas->glyphs->rising[MAX(eighths, loads[x] > 0.02)],
-                   STYLE(colours[x], 0));
+    const ActivityRow *row = activity_row_of(cell.node);
+    Chart strip = chart_create(cell.width);
+    measure(row->activity, row->first_track, row->track_count, &strip);
+    for (int x = 0; x < strip.width; x++) {
+        double part = fmin(strip.loads[x] / (row->lane_count > 1 ? strip.top : 1), 1);
+        pen_string(&pen, pen.canvas->glyphs->rising[MAX(lround(part * FULL_EIGHTHS), part > 0)],
+                   STYLE(strip.colours[x], 0));
     }
-    free(colours);
-    free(loads);
+    chart_free(&strip);
 }
 
 static void measure_chart(App *app, Chart *chart) {
     Tree *tree = app_main_pane(app)->outline.tree;
     Nodes rows = tree_children(tree, &tree->root, UNSORTED);
-    if (rows.count) {
-        const Activity *activity = activity_row_of(rows.items[0])->activity;
-        ARRAY_EACH (track, activity->tracks)
-            activity_add_load(activity, track, chart->loads, (size_t)chart->width);
-    }
-    chart->top = timeline_peak(chart->loads, chart->width);
+    if (!rows.count)
+        return;
+    const Activity *activity = activity_row_of(rows.items[0])->activity;
+    measure(activity, 0, activity->tracks.count, chart);
     if (strcmp(app_summary(app)->unit, UNIT_SECONDS) == 0)
         buffer_printf(&chart->scale, "%.0f busy", chart->top);
     buffer_add_string(&chart->words, "Drag across the chart, or press Enter on a row, to keep that "
                                      "time in every view.");
-    chart->is_hint = true;
+    chart->words_style = MUTED;
 }
 
 static void draw(App *app, Canvas *canvas, Rect area) {

@@ -119,7 +119,7 @@ static const Action KEYS[] = {
     {.keys = "t", .help = "percentages or amounts", .run = action_toggle_absolute},
     {.keys = "Esc", .help = "leave the instructions", .run = escape},
     {.keys = "q", .help = "the same, even with a filter", .run = close_function, .hint = "close",
-     .hint_scope = HINT_ALWAYS},
+     .hint_scope = HINT_LAST},
 };
 // clang-format on
 

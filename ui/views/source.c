@@ -84,7 +84,7 @@ static const Action KEYS[] = {
      .help = "the same, even with a filter",
      .run = listing_close,
      .hint = "close",
-     .hint_scope = HINT_ALWAYS},
+     .hint_scope = HINT_LAST},
 };
 
 static const ViewRows ROWS = {.open_tree = open_tree};

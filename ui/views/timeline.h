@@ -5,18 +5,23 @@
 
 /* timeline_chart.c */
 typedef struct {
-    double *loads; /* one for each column, all zero at first */
     int width;
+    double *loads; /* by column */
+    Colour *colours;
     double top;          /* the load that fills it */
     Buffer scale, words; /* for its left and its right */
-    bool marks_troughs, is_hint;
+    Style words_style;
 } Chart;
+
+/* With no load yet. */
+Chart chart_create(int width);
+void chart_free(Chart *chart);
 
 /* Draws the table, and above its drawn column a chart that `measure` fills. */
 void timeline_draw_with_chart(App *app, Canvas *canvas, Rect area,
                               void (*measure)(App *app, Chart *chart));
 /* The highest load as a whole number, and at least 1. */
-double timeline_peak(const double *loads, int count);
+double timeline_peak(const Chart *chart);
 
 /* timeline_range.c. What the chart shows is the query's range, so every view follows it. */
 extern const ActionSection TIMELINE_KEYS;

@@ -5,10 +5,21 @@
 
 enum { CHART_HEIGHT = 3, TALL_CHART_HEIGHT = 5, TALL_FROM = 40 };
 
-double timeline_peak(const double *loads, int count) {
+Chart chart_create(int width) {
+    return (Chart){width, NEW(double, (size_t)width), NEW(Colour, (size_t)width), .top = 1};
+}
+
+void chart_free(Chart *chart) {
+    free(chart->loads);
+    free(chart->colours);
+    buffer_free(&chart->scale);
+    buffer_free(&chart->words);
+}
+
+double timeline_peak(const Chart *chart) {
     double peak = 1;
-    for (int x = 0; x < count; x++)
-        peak = fmax(peak, ceil(loads[x] - 0.1));
+    for (int x = 0; x < chart->width; x++)
+        peak = fmax(peak, ceil(chart->loads[x] - 0.1));
     return peak;
 }
 
@@ -16,11 +27,9 @@ static void draw_loads(const Chart *chart, Canvas *canvas, Rect area) {
     for (int row = 0; row < area.height; row++) {
         Pen pen = canvas_pen(canvas, area, area.height - 1 - row);
         for (int x = 0; x < area.width; x++) {
-            double part = chart->loads[x] / chart->top;
-            long eighths = lround(fmin(part, 1) * area.height * 8) - 8L * row;
-            Colour colour = chart->marks_troughs && part < 0.55 ? COLOUR_HOT : COLOUR_COOL;
+            long eighths = lround(fmin(chart->loads[x] / chart->top, 1) * area.height * 8) - 8L * row;
             pen_string(&pen, canvas->glyphs->rising[MAX(0, MIN(eighths, 8))],
-                       STYLE(chart->is_hint ? COLOUR_MUTED : colour, 0));
+                       STYLE(chart->colours[x], 0));
         }
     }
 }
@@ -64,7 +73,7 @@ static void draw_chart(App *app, Canvas *canvas, Rect area, const Chart *chart) 
     int left = inner.x + inner.width + 2;
     if (area.width - left > 10)
         draw_wrapped(canvas, (Rect){left, area.y, area.width - left - 1, area.height}, 0,
-                     buffer_text(&chart->words), chart->is_hint ? MUTED : PLAIN);
+                     buffer_text(&chart->words), chart->words_style);
 }
 
 void timeline_draw_with_chart(App *app, Canvas *canvas, Rect area,
@@ -77,10 +86,8 @@ void timeline_draw_with_chart(App *app, Canvas *canvas, Rect area,
     pane->chart = top.height ? above_spans(&pane->columns, top) : (Rect){0};
     if (!pane->chart.width)
         return;
-    Chart chart = {NEW(double, (size_t)pane->chart.width), .width = pane->chart.width};
+    Chart chart = chart_create(pane->chart.width);
     measure(app, &chart);
     draw_chart(app, canvas, top, &chart);
-    free(chart.loads);
-    buffer_free(&chart.scale);
-    buffer_free(&chart.words);
+    chart_free(&chart);
 }

@@ -53,13 +53,15 @@ void timeline_measure_build(App *app, Chart *chart) {
     timeline_activity(summary->profile, summary->window, chart->loads, (size_t)chart->width);
     if (summary->build == BUILD_PROCESSES) {
         /* A few jobs on a large machine would otherwise leave the chart nearly empty. */
-        chart->top = fmin(fmax(timeline_peak(chart->loads, chart->width), 2),
+        chart->top = fmin(fmax(timeline_peak(chart), 2),
                           MAX(summary->profile->cores, 1));
         buffer_printf(&chart->scale, "%.0f core%s", chart->top, PLURAL(chart->top));
     } else {
         chart->top = (double)MAX(summary->overview.timeline.most_at_once, 1);
         buffer_printf(&chart->scale, "%.0f at once", chart->top);
     }
-    chart->marks_troughs = chart->top > 1;
+    for (int x = 0; x < chart->width; x++)
+        chart->colours[x] =
+            chart->top > 1 && chart->loads[x] < chart->top * 0.55 ? COLOUR_HOT : COLOUR_COOL;
     timeline_describe(summary, &chart->words);
 }

@@ -145,7 +145,7 @@ static void draw_hint(Pen *pen, Text key, const char *word) {
 }
 
 static bool is_hinted(App *app, const Action *action) {
-    if (action->hint_scope == HINT_ALWAYS)
+    if (action->hint_scope >= HINT_ALWAYS)
         return true;
     if (!action->hint || app_main_pane(app)->outline.tree->absence)
         return false;
@@ -154,11 +154,11 @@ static bool is_hinted(App *app, const Action *action) {
     return !action->hint_helps || action->hint_helps(app);
 }
 
-static void draw_hints_of(App *app, Pen *pen, bool always) {
+static void draw_hints_of(App *app, Pen *pen, HintScope first, HintScope last) {
     for (size_t i = 0; i < app->bindings.count; i++) {
         const Action *action = app->bindings.items[i].action;
         Text keys = text_of(action_keys(action, app->options.vi_keys));
-        if ((action->hint_scope == HINT_ALWAYS) == always && is_hinted(app, action))
+        if (action->hint_scope >= first && action->hint_scope <= last && is_hinted(app, action))
             draw_hint(pen, text_take_word(&keys), action->hint);
     }
 }
@@ -169,9 +169,10 @@ static void draw_hints(App *app, Pen pen) {
     pen.end -= (int)strlen(app->settings.view->is_listing ? "  ? help  q close" : "  ? help  q quit");
     if (app->visits.count)
         draw_hint(&pen, text_of("Bksp"), "back");
-    draw_hints_of(app, &pen, false);
+    draw_hints_of(app, &pen, HINT_WHERE_BOUND, HINT_ON_REQUEST);
     pen.end = reserved.end;
-    draw_hints_of(app, &pen, true);
+    draw_hints_of(app, &pen, HINT_ALWAYS, HINT_ALWAYS);
+    draw_hints_of(app, &pen, HINT_LAST, HINT_LAST);
 }
 
 static void draw_prompt(App *app, Pen pen) {
