@@ -10,8 +10,13 @@ enum { FINEST_RESOLUTION = 1920, COARSEST_RESOLUTION = 60, MOST_SLICES = 8 << 20
 #define LARGE_SHARE 0.25
 #define LEAST_SHARE 0.02
 
-/* A node of the call tree, as one thread uses it. */
+/* A way down the call tree by rows, whatever its lines and addresses. The first is the root, and
+ * each comes after its parent. */
 typedef struct {
+    uint32_t parent;
+    RowId row;
+
+    /* As one thread uses it. */
     uint32_t lane; /* plus one */
     RowId activity;
     bool is_trunk;
@@ -24,7 +29,8 @@ typedef struct {
     Activity *activity;
     Period *periods; /* by sample */
     uint32_t *track_of_sample;
-    Visit *visits;
+    ARRAY(Visit) visits; /* none without stacks */
+    uint32_t *visit_of_node;
     ARRAY(uint32_t) visited;
 } Measuring;
 
@@ -101,32 +107,47 @@ static Buckets find_lanes(const Measuring *measuring) {
     return samples;
 }
 
-static int compare_nodes(const void *left, const void *right) {
+static int compare_ids(const void *left, const void *right) {
     return COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
 }
 
-static uint32_t node_of_sample(const Analysis *analysis, SampleId id) {
-    return analysis->calls.node_of_stack[analysis->profile->samples.items[id].stack];
+static void find_ways(Measuring *measuring) {
+    const CallTree *tree = &measuring->analysis->calls;
+    IdMap known = {0};
+    measuring->visit_of_node = NEW(uint32_t, tree->count);
+    ARRAY_PUSH(measuring->visits, (Visit){.row = NO_ID});
+    for (uint32_t node = 1; node < tree->count; node++) {
+        Visit way = {measuring->visit_of_node[tree->parent[node]],
+                     .row = measuring->activity->activities->row_of_frame[tree->frame[node]]};
+        uint32_t id = measuring->visit_of_node[node] =
+            way.row == NO_ID ? way.parent : 1 + id_map_number(&known, id_pair(way.parent, way.row));
+        ARRAY_FILL_TO(measuring->visits, (size_t)id + 1, way);
+    }
+    id_map_free(&known);
+}
+
+static uint32_t visit_of_sample(const Measuring *measuring, SampleId id) {
+    const Analysis *analysis = measuring->analysis;
+    return measuring->visit_of_node[analysis->calls.node_of_stack[analysis->profile->samples.items[id].stack]];
 }
 
 static void visit_stacks(Measuring *measuring, uint32_t lane, const uint32_t *samples, size_t count) {
-    const Analysis *analysis = measuring->analysis;
-    Visit *visits = measuring->visits;
+    Visit *visits = measuring->visits.items;
     measuring->visited.count = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t leaf = node_of_sample(analysis, samples[i]);
-        for (uint32_t node = leaf; visits[node].lane != lane + 1; node = analysis->calls.parent[node]) {
-            visits[node] = (Visit){lane + 1, NO_ID, true, 0, NO_PERIOD};
-            ARRAY_PUSH(measuring->visited, node);
+        uint32_t leaf = visit_of_sample(measuring, samples[i]);
+        for (uint32_t id = leaf; visits[id].lane != lane + 1; id = visits[id].parent) {
+            visits[id] = (Visit){visits[id].parent, visits[id].row, lane + 1, NO_ID, true, 0, NO_PERIOD};
+            ARRAY_PUSH(measuring->visited, id);
         }
-        visits[leaf].cost += fabs((double)analysis->selection.self.items[samples[i]]);
+        visits[leaf].cost += fabs((double)measuring->analysis->selection.self.items[samples[i]]);
         period_widen(&visits[leaf].period, measuring->periods[samples[i]]);
     }
-    ARRAY_SORT(measuring->visited, compare_nodes);
+    ARRAY_SORT(measuring->visited, compare_ids);
     for (size_t i = measuring->visited.count; i-- > 1;) {
-        uint32_t node = measuring->visited.items[i];
-        visits[analysis->calls.parent[node]].cost += visits[node].cost;
-        period_widen(&visits[analysis->calls.parent[node]].period, visits[node].period);
+        const Visit *visit = &visits[measuring->visited.items[i]];
+        visits[visit->parent].cost += visit->cost;
+        period_widen(&visits[visit->parent].period, visit->period);
     }
 }
 
@@ -135,25 +156,22 @@ static double length_of(Period period) {
 }
 
 static void find_activities(Measuring *measuring) {
-    const CallTree *tree = &measuring->analysis->calls;
-    const Visit *whole = measuring->visits;
+    const Visit *whole = measuring->visits.items;
     for (size_t i = 1; i < measuring->visited.count; i++) {
-        uint32_t node = measuring->visited.items[i];
-        Visit *visit = &measuring->visits[node];
-        const Visit *above = &measuring->visits[tree->parent[node]];
-        RowId row = measuring->activity->activities->row_of_frame[tree->frame[node]];
+        Visit *visit = &measuring->visits.items[measuring->visited.items[i]];
+        const Visit *above = &measuring->visits.items[visit->parent];
         bool is_always_there = visit->cost >= NEARLY_ALL * whole->cost ||
                                (visit->cost >= LARGE_SHARE * whole->cost &&
                                 length_of(visit->period) >= NEARLY_ALL * length_of(whole->period));
-        visit->is_trunk = above->is_trunk && (is_always_there || row == NO_ID);
-        visit->activity = above->is_trunk && row != NO_ID ? row : above->activity;
+        visit->is_trunk = above->is_trunk && is_always_there;
+        visit->activity = above->is_trunk ? visit->row : above->activity;
     }
 }
 
 static RowId activity_of(const Measuring *measuring, SampleId id) {
     const Analysis *analysis = measuring->analysis;
-    if (measuring->visits)
-        return measuring->visits[node_of_sample(analysis, id)].activity;
+    if (measuring->visits.count)
+        return measuring->visits.items[visit_of_sample(measuring, id)].activity;
     FrameId frame = profile_sample_frame(analysis->profile, id);
     return frame == NO_ID ? NO_ID : measuring->activity->activities->row_of_frame[frame];
 }
@@ -189,7 +207,7 @@ static void choose_tracks(Measuring *measuring, const uint32_t *samples, size_t 
 static void divide_lane(Measuring *measuring, uint32_t id, const uint32_t *samples, size_t count) {
     Activity *activity = measuring->activity;
     Lane *lane = &activity->lanes.items[id];
-    if (measuring->visits) {
+    if (measuring->visits.count) {
         visit_stacks(measuring, id, samples, count);
         find_activities(measuring);
     }
@@ -301,8 +319,9 @@ Activity activity_measure(const Analysis *analysis, const Grouping *groups) {
                                         : analysis_grouping(analysis, GROUP_FUNCTION),
                          .window = analysis->selection.window};
     Measuring measuring = {analysis, &activity, NEW(Period, profile->samples.count),
-                           ids_new(profile->samples.count),
-                           .visits = analysis_has_stacks(analysis) ? NEW(Visit, analysis->calls.count) : NULL};
+                           .track_of_sample = ids_new(profile->samples.count)};
+    if (analysis_has_stacks(analysis))
+        find_ways(&measuring);
     find_periods(&measuring);
     Buckets samples = find_lanes(&measuring);
     for (uint32_t lane = 0; lane < activity.lanes.count; lane++)
@@ -314,7 +333,8 @@ Activity activity_measure(const Analysis *analysis, const Grouping *groups) {
     buckets_free(&samples);
     free(measuring.periods);
     free(measuring.track_of_sample);
-    free(measuring.visits);
+    free(measuring.visit_of_node);
+    ARRAY_FREE(measuring.visits);
     ARRAY_FREE(measuring.visited);
     return activity;
 }

@@ -25,10 +25,12 @@ static size_t measure_commands(const Analysis *analysis, const Grouping *command
     double sum = 0, largest = 0;
     size_t longest = 0;
     for (RowId row = 0; row < commands->labels.count; row++) {
+        if (!tallies[row].present || commands->labels.items[row].is_placeholder)
+            continue;
         double cost = fabs(tallies[row].costs.self.percent);
         sum += cost;
         largest = fmax(largest, cost);
-        longest = MAX(longest, tallies[row].present ? strlen(commands->labels.items[row].name) : 0);
+        longest = MAX(longest, strlen(commands->labels.items[row].name));
     }
     free(tallies);
     return sum - largest > sum * LEAST_SHARE_OF_OTHER_COMMANDS ? longest : 0;
@@ -61,7 +63,8 @@ static void add_commands(const Analysis *analysis, const Grouping *commands, Row
     const Profile *profile = analysis->profile;
     RowId *sole = find_sole_commands(analysis, commands);
     for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
-        notes[row].command = sole[row] < SEVERAL ? commands->labels.items[sole[row]].name : NULL;
+        if (sole[row] < SEVERAL && !commands->labels.items[sole[row]].is_placeholder)
+            notes[row].command = commands->labels.items[sole[row]].name;
         notes[row].has_other_commands = sole[row] == SEVERAL;
     }
     double *heaviest = NEW(double, analysis->grouping->labels.count);

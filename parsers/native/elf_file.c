@@ -89,12 +89,18 @@ Elf_Scn *elf_file_section(Elf *elf, const char *name, GElf_Shdr *header) {
 }
 
 bool elf_file_has_unreadable_dwarf(Elf *elf) {
-    GElf_Shdr header;
-    GElf_Chdr compression;
-    /* Every section is compressed alike, and this one is small enough to try. */
-    Elf_Scn *section = elf_file_section(elf, ".debug_abbrev", &header);
-    return section && gelf_getchdr(section, &compression) &&
-           compression.ch_type != ELFCOMPRESS_ZLIB && elf_compress(section, 0, 0) < 0;
+    Elf_Scn *smallest = NULL;
+    uint64_t least = UINT64_MAX;
+    GElf_Chdr packing;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        if (gelf_getchdr(section, &packing) && packing.ch_type != ELFCOMPRESS_ZLIB &&
+            packing.ch_size < least) {
+            smallest = section;
+            least = packing.ch_size;
+        }
+    }
+    /* Only trying tells, since libelf can be built without zstd. */
+    return smallest && elf_compress(smallest, 0, 0) < 0;
 }
 
 static bool address_in_section(Elf *elf, uint64_t offset, uint64_t *address) {

@@ -2,8 +2,10 @@
 #include "model/profile/projection.h"
 #include "parsers/formats/perf/data/binaries.h"
 #include "parsers/native/files.h"
+#include "parsers/native/package.h"
 #include "tests/support/profiles.h"
 #include "tests/support/screen.h"
+#include "tests/support/shell.h"
 #include "tests/support/tools.h"
 
 #include <fcntl.h>
@@ -235,6 +237,48 @@ static void finds_debug_files(void **state) {
 
     run(*state, "rm -r usr; objcopy --add-gnu-debuglink=kept app; mkdir .debug; mv kept .debug");
     assert_int_equal(count_named(sample_app(*state, ID), "hidden"), 1);
+}
+
+static void reads_the_symbols_that_a_stripped_file_embeds(void **state) {
+    require_tool("xz");
+    run(*state, LIBRARY "app.c; objcopy --only-keep-debug app mini; xz mini;"
+                        "objcopy -S --add-section .gnu_debugdata=mini.xz app");
+    const Profile *profile = sample_app(*state, NULL);
+    assert_int_equal(count_named(profile, "hidden"), 1);
+    assert_int_equal(profile->notes.count, 0);
+    run(*state, "head -c 99 mini.xz >cut; objcopy --update-section .gnu_debugdata=cut app");
+    assert_true(has_note(sample_app(*state, NULL), "stripped from /app"));
+}
+
+static void uses_what_debuginfod_has_fetched(void **state) {
+    run(*state, LIBRARY WITH_ID "app.c; mkdir cache/12345678;"
+                                "objcopy --only-keep-debug app cache/12345678/debuginfo; strip app");
+    setenv("DEBUGINFOD_CACHE_PATH", getenv("PERF_BUILDID_DIR"), 1);
+    assert_int_equal(count_named(sample_app(*state, ID), "hidden"), 1);
+    unsetenv("DEBUGINFOD_CACHE_PATH");
+}
+
+TEST(names_the_package_that_has_the_symbols) {
+    if (access("/var/lib/dpkg/info/dpkg.list", R_OK) != 0)
+        skip();
+    Buffer advice = {0};
+    package_advise_on_symbols(text_of("/usr/bin/dpkg"), &advice);
+    assert_string_equal(advice.bytes,
+                        "install dpkg-dbgsym, or run debuginfod-find debuginfo on dpkg.");
+    buffer_free(&advice);
+}
+
+/* A newer libelf reads zstd, and then there is nothing to say. */
+static void warns_of_debug_information_that_it_cannot_unpack(void **state) {
+    if (shell_run("objcopy --help | grep -q zstd")->status)
+        skip();
+    run(*state, LIBRARY "-g app.c; objcopy --compress-debug-sections=zstd app");
+    const Profile *profile = sample_app(*state, NULL);
+    Profile *located = project_onto_lines(profile, false, NULL, &(Error){0});
+    bool has_lines = stored(located, NULL, "hidden").function->line > 0;
+    profile_free(located);
+    assert_int_equal(severity_of(profile, "compressed with zstd"),
+                     has_lines ? NO_SUCH_NOTE : SEVERITY_DOUBT);
 }
 
 static void says_nothing_of_a_stripped_library_that_hardly_ran(void **state) {
@@ -474,6 +518,45 @@ static void names_generated_code(void **state) {
     assert_true(has_note(profile, "without /tmp/perf-4294967295.map"));
 }
 
+static void add_dumped_code(Buffer *dump, int64_t time, uint64_t start, const char *name) {
+    struct {
+        uint32_t type, size;
+        int64_t time;
+        uint64_t ids, mapped_at, start, length, index;
+        char name[16];
+    } load = {0, sizeof load, time, 0, start, start, 0x20, (uint64_t)time, ""};
+    snprintf(load.name, sizeof load.name, "%s", name);
+    buffer_add(dump, (Text){(const char *)&load, sizeof load});
+}
+
+static void names_generated_code_as_it_was_at_the_time(void **state) {
+    Machine *machine = *state;
+    static const uint32_t HEADER[10] = {0x4a695444, 1, sizeof HEADER};
+    const struct {
+        uint32_t type, size;
+        uint64_t time, ids, mapped_at, from, to, length, index;
+    } move = {1, sizeof move, 30, 0, 0x2000, 0x1000, 0x2000, 0x20, 10};
+    Buffer dump = {0};
+    buffer_add(&dump, (Text){(const char *)HEADER, sizeof HEADER});
+    add_dumped_code(&dump, 10, 0x1000, "first");
+    add_dumped_code(&dump, 20, 0x1010, "second");
+    buffer_add(&dump, (Text){(const char *)&move, sizeof move});
+    add_dumped_code(&dump, 40, 0x3000, "cut");
+    scratch_file("root/jit-7.dump", text_before(buffer_text(&dump), dump.length - 1));
+    buffer_free(&dump);
+    MappedFile code = {.path = text_of("//anon"), .pid = 7, .start = 0x1000};
+    begin(machine);
+    binaries_add_dump(machine->binaries, &(MappedFile){.path = text_of("/jit-7.dump"), .pid = 7});
+    assert_true(binaries_pass_time(machine->binaries, 7, 15));
+    assert_string_equal(name_at(machine, code, 0x1018), "first");
+    assert_true(binaries_pass_time(machine->binaries, 7, 35));
+    assert_string_equal(name_at(machine, code, 0x1018), "second");
+    assert_string_equal(name_at(machine, code, 0x1008), "first");
+    assert_string_equal(name_at(machine, code, 0x2008), "first");
+    assert_contains(name_at(machine, code, 0x3000), "[unknown]");
+    assert_true(has_note(end(machine), "/jit-7.dump is missing, damaged or cut short"));
+}
+
 #define ON_MACHINE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -486,6 +569,10 @@ int main(void) {
         ON_MACHINE(places_code_that_no_segment_holds),
         ON_MACHINE(names_plt_entries),
         ON_MACHINE(finds_debug_files),
+        ON_MACHINE(reads_the_symbols_that_a_stripped_file_embeds),
+        ON_MACHINE(uses_what_debuginfod_has_fetched),
+        cmocka_unit_test(names_the_package_that_has_the_symbols),
+        ON_MACHINE(warns_of_debug_information_that_it_cannot_unpack),
         ON_MACHINE(says_nothing_of_a_stripped_library_that_hardly_ran),
         ON_MACHINE(checks_a_debug_link_without_a_build_id),
         ON_MACHINE(refuses_another_build_and_uses_the_cache),
@@ -498,6 +585,7 @@ int main(void) {
         ON_MACHINE(leaves_another_kernel_unnamed),
         ON_MACHINE(notes_restricted_kallsyms),
         ON_MACHINE(names_generated_code),
+        ON_MACHINE(names_generated_code_as_it_was_at_the_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

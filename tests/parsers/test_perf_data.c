@@ -408,10 +408,32 @@ TEST(losses_and_damage_are_noted) {
     profile_free(profile);
 }
 
+TEST(the_stacks_of_other_machines_are_left_to_perf) {
+    enum { ABI_64 = 2, OF_ARM = 0x1 };
+    Recording recording = started(SAMPLE_REGISTERS_USER | SAMPLE_STACK_USER);
+    recording.events[0].user_registers = OF_ARM;
+    add_record(&recording.data, RECORD_SAMPLE, MODE_USER, WORDS64(1, 0x1010, halves(7, 7), 9, 3),
+               WORDS64(ABI_64, 0, 0));
+    assert_refused(as_file(&recording, true), "DWARF call graphs outside x86-64");
+    discard(&recording);
+}
+
+TEST(a_compiler_that_maps_a_source_is_named_with_it) {
+    Recording recording = started(0);
+    add_exec(&recording, 4, 8, "clang-17");
+    add_map(&recording, 5, 8, 0x1000, "/src/oven.cpp");
+    add_map(&recording, 6, 8, 0x2000, "/src/included.cpp");
+    add_map(&recording, 7, 7, 0x3000, "/src/read.cpp");
+    add_sample(&recording, 10, 7, 0x1010, 3);
+    add_sample(&recording, 11, 8, 0x9000, 5);
+    const char *path = scratch_file("clang.data", as_pipe(&recording));
+    assert_rows(WORDS(path, "--group=process", "--filter=oven"), "clang-17 (8) 5/5");
+    assert_rows(WORDS(path, "--group=process", "--filter=included|read"), "");
+    discard(&recording);
+}
+
 TEST(what_is_not_decoded_is_named) {
     Recording recording = two_samples();
-    recording.events[0].sample_type = USUAL | SAMPLE_STACK_USER;
-    assert_refused(as_file(&recording, true), "DWARF call graphs");
     recording.events[0].sample_type = USUAL | SAMPLE_BRANCH_STACK;
     recording.events[0].branch_sample_type = BRANCH_CALL_STACK;
     assert_refused(as_pipe(&recording), "LBR call graphs");
@@ -503,6 +525,8 @@ int main(void) {
         cmocka_unit_test(each_event_but_a_dummy_is_a_metric),
         cmocka_unit_test(a_group_member_gets_what_it_counted_since_the_last_sample),
         cmocka_unit_test(losses_and_damage_are_noted),
+        cmocka_unit_test(the_stacks_of_other_machines_are_left_to_perf),
+        cmocka_unit_test(a_compiler_that_maps_a_source_is_named_with_it),
         cmocka_unit_test(what_is_not_decoded_is_named),
         cmocka_unit_test(any_cut_or_damaged_byte_is_survived),
         cmocka_unit_test(both_kinds_of_core_are_one_metric_by_default),

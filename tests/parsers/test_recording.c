@@ -195,7 +195,7 @@ TEST(a_trace_nests_in_each_lane) {
     assert_contains(json, "\"notes\": []");
     assert_near(json_field(json, "cc1plus", "total"), 6.5, 1e-9);
     assert_near(json_field(json, "src/oven.c", "total"), 3, 1e-9);
-    assert_fails(WORDS("--output=trace", TOY), 2, "a timeline needs a recording or a .ninja_log");
+    assert_fails(WORDS("--output=trace", TOY), 2, "a timeline needs a recording, a .ninja_log, or");
 }
 
 TEST(outputs_of_one_name_get_their_paths) {

@@ -10,6 +10,7 @@
 #define BAKERY "bakery/script.txt "
 #define RECORDING "recording/bakery.txt "
 #define MILL "recording/mill.txt "
+#define KILN "--symfs=kiln kiln/kiln.data "
 #define GREW "--base bakery/before.folded bakery/after.folded "
 
 #define BY_SELF "[Bowl<int>::stir 400/400, exp 200/200, rise 150/150, knead 100/500, "
@@ -43,10 +44,10 @@ static const OptionCase CASES[] = {
     {"--list-formats", BAKERY, PRINTED, "\nfolded: folded stacks"},
 
     {"--stdio", BAKERY, SCREEN, "# bakery/script.txt | perf-script", "[1 Flat]"},
-    {"--output=text", BAKERY "--output=csv", PRINTED, "\n 10.00% 100 50.00% 500 knead "},
+    {"--output=text", BAKERY "--output=csv", PRINTED, "\n 10.00% 100 50.00% 500 baker knead "},
     {"--output=json", BAKERY, PRINTED, "{\"name\": \"knead\", \"symbol\": \"knead\", "},
     {"--output=csv", BAKERY, PRINTED, "\"/src/app/dough.c\",,100,10,500,50,"},
-    {"--output=markdown", BAKERY, PRINTED, "\n| 10.00% | 100 | 50.00% | 500 | `knead` |"},
+    {"--output=markdown", BAKERY, PRINTED, "\n| 10.00% | 100 | 50.00% | 500 | `baker` | `knead` |"},
     {"--output=folded", BAKERY, PRINTED, "\nmain;bake;exp 200\n"},
     {"--output=pprof | proftui --callers exp", BAKERY, PRINTED, "| pprof | 1,000 cycles"},
     {"--output=trace", "build", PRINTED, "\"name\": \"app\", \"ts\": 1000000, \"dur\": 200000,"},
@@ -116,7 +117,7 @@ static const OptionCase CASES[] = {
     {"--percent-limit=12", BAKERY, ROWS, "[Bowl<int>::stir 400/400, exp 200/200, rise 150/150]"},
     {"--percentage=relative", BAKERY "--focus=knead", PRINTED, " 80.00% 400 80.00% 400 Bowl"},
     {"--percentage=absolute", BAKERY "--focus=knead --percentage=relative", PRINTED, " 40.00% 400 40.00% 400 Bowl"},
-    {"--amounts", BAKERY, PRINTED, "\n 100 10.00% 500 50.00% knead"},
+    {"--amounts", BAKERY, PRINTED, "\n 100 10.00% 500 50.00% baker knead"},
 
     {"--focus=knead", BAKERY, ROWS, "[Bowl<int>::stir 400/400, knead 100/500, main 0/500]"},
     {"--ignore='knead|bake$'", BAKERY, ROWS, "[rise 150/150, deliver 30/30, main 0/150]"},
@@ -161,6 +162,30 @@ static const OptionCase CASES[] = {
     {"--color=never", BAKERY, SCREEN, .hides = HOT},
     {"--color=auto", BAKERY "--color=always", PRINTED, .hides = RED},
     {"--color=auto", BAKERY "--color=never", SCREEN, HOT},
+    {"--inline", KILN, PRINTED, "wedge (inlined)", "(38% inlined)"},
+    {"--inline", BAKERY, PRINTED, "Inlined functions are found only in perf.data"},
+    {"--no-inline", KILN "--inline", PRINTED, "mix (38% inlined)", "wedge"},
+    {"--disassemble", KILN "--annotate=mix", PRINTED, "16.67% 46.1 ms 4001f1: mov %rdx,%rsi\n"},
+    {"--no-source", KILN "--annotate=mix --disassemble", PRINTED, NULL, "clay += clay % 1001;"},
+    {"--show-nr-samples", BAKERY, PRINTED, " 500 1 baker knead "},
+    {"-n", BAKERY "--view=tree", PRINTED, " 970 0.00% 0 6 main "},
+    {"-n", "gprof/gnu.txt", PRINTED, "does not say how many samples each row has"},
+    {"--call-graph", BAKERY, ROWS, "[main 0/970 (knead 100/500 ("},
+    {"--call-graph=graph,40,caller", BAKERY, ROWS, "[main 0/970 (knead 100/500 (Bowl<int>::stir 400/400))]"},
+    {"-g callee", BAKERY, ROWS, "[Bowl<int>::stir 400/400 (knead "},
+    {"-g", BAKERY "--no-children", ROWS, "[Bowl<int>::stir 400/400 (knead "},
+    {"-g none", BAKERY "-g", ROWS, BY_SELF},
+    {"-g bakery/after.folded", "bakery/before.folded", ROWS, "(knead 1100/1100"},
+    {"--inverted", BAKERY "--no-children -g", ROWS, "[main 0/970 (knead 100/500 ("},
+    {"-G", BAKERY, ROWS, "[main 0/970 (knead 100/500 ("},
+    {"--header", KILN, PRINTED, "\n# architecture: x86_64\n"},
+    {"--header", KILN "--output=json", PRINTED, "{\"name\": \"architecture\", \"value\": \"x86_64\"}"},
+    {"--tui", BAKERY "--stdio", SCREEN, "[1 Flat]", "# bakery/script.txt"},
+    /* It does nothing, but the word that follows it is still an operand. */
+    {"--force bakery/after.folded", "bakery/before.folded", ROWS, "[knead 1100/1100, "},
+    {"-f bakery/after.folded", "bakery/before.folded", ROWS, "[knead 1100/1100, "},
+    {"--sort=comm,dso", BAKERY "--sort=dso", PRINTED, "only the finest is used"},
+
     {"--ascii", BAKERY, SCREEN, "script.txt | perf-script", "─"},
     {"--keys=vi", BAKERY, SCREEN, "\n exp · self 200", .keys = "j"},
     {"--keys=perf", BAKERY "--keys=vi", SCREEN, "\n sys_write · self 70", .keys = "k"},

@@ -3,6 +3,7 @@
 #include "tests/program/option_cases.h"
 #include "tests/support/effect.h"
 #include "tests/support/json_rows.h"
+#include "tests/support/kiln.h"
 #include "tests/support/screen.h"
 #include "tests/support/tmux.h"
 #include "tests/support/tools.h"
@@ -78,6 +79,9 @@ static void shows_its_effect(void **state) {
     const OptionCase *test = *state;
     if (test->sight == SCREEN)
         require_tool("tmux");
+    bool disassembles = strstr(test->option, "--disassemble") || strstr(test->context, "--disassemble");
+    if (disassembles && !(CAN_DISASSEMBLE_KILN && has_tool("objdump")))
+        skip();
     if (test->sight == BINARY)
         build_recorded_binary();
     Buffer with = look(test, test->option);

@@ -220,7 +220,7 @@ TEST(a_query_has_one_answer) {
     assert_one_answer(record("-g", "-q"));
 }
 
-TEST(a_query_has_one_answer_when_perf_unwinds) {
+TEST(a_query_has_one_answer_on_unwound_stacks) {
     assert_one_answer(record("--call-graph=dwarf,1024", "-F200"));
 }
 
@@ -257,7 +257,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(threads_and_processes_agree),
         cmocka_unit_test(ranges_agree),
         cmocka_unit_test(a_query_has_one_answer),
-        cmocka_unit_test(a_query_has_one_answer_when_perf_unwinds),
+        cmocka_unit_test(a_query_has_one_answer_on_unwound_stacks),
         cmocka_unit_test(recording_over_an_open_profile_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -23,6 +23,7 @@ static const char *const SCENES[16][7] = {
     {FIXTURE("recording/bakery.txt")},
     {"--base", FIXTURE("recording/version-1.rec"), FIXTURE("recording/bakery.txt")},
     {"--view", "timeline", FIXTURE("ninja/two-builds.txt")},
+    {"-n", "--symfs", FIXTURE("kiln"), FIXTURE("kiln/kiln.data")},
 };
 
 static const char *const PHRASES[SCRIPT_END - SCRIPT_PHRASE] = {
@@ -58,7 +59,7 @@ static void resize(Screen *screen, Text *script) {
 
 void exercise_keys(Text script) {
     const char *const *scene = SCENES[take_byte(&script) % COUNT_OF(SCENES)];
-    Screen *screen = screen_open(scene[0] ? scene : SCENES[0]);
+    Screen *screen = screen_open(scene);
     bool hurried = false;
     while (script.length) {
         int code = take_byte(&script);

@@ -18,6 +18,11 @@
 #define TRY "try it without the #include; else zoom as usual"
 #define MILL "source/script.txt"
 #define SOURCE MILL " --annotate=mill"
+/* See tests/support/kiln.h. */
+#define KILN "--symfs=kiln kiln/kiln.data"
+#define MIX KILN " --annotate=mix --disassemble"
+#define FIRE KILN " --annotate=fire --disassemble"
+#define TO_JUMP "End Up Up "
 
 /* The line under the view spells out the cursor's row. */
 #define ON(name) "\n " name " · "
@@ -38,7 +43,7 @@ static const KeyCase CASES[] = {
     {"Backspace", "the previous zoom", FLAME, "Down Right Enter Down Enter", "Esc zooms out)\n main 97.00%\n bake 32.00%\n exp 20.00% sys_write"},
     {"Backspace", "the previous zoom", FLAME, "Down Enter Down", "bake 32.00%"},
     {"Esc", "zoom out fully", FLAME, "Down Right Enter Down Enter", "knead"},
-    {"Esc", "zoom out fully", FLAME, "Down Right Enter Down Enter", "[4 Flame] M page-faults\n all\n", "zoomed in"},
+    {"Esc", "zoom out fully", FLAME, "Down Right Enter Down Enter", "[4 Flame] 6 Timeline M page-faults\n all\n", "zoomed in"},
 
     {"Enter", "go to the function that the line calls", SOURCE, "", "flour += i * i;"},
     {"H", "the hottest line", SOURCE, "Tab Tab", "cursor: 13\n"},
@@ -49,6 +54,31 @@ static const KeyCase CASES[] = {
     {"t", TRY, FINDINGS " --group=include --annotate=src/common.h", "", "without <regex> at src/common.h:2"},
     {"Esc", "leave the source", MILL, "a", "[1 Flat]", "flour"},
     {"Esc", "leave the source", MILL, "2 a", "[2 Tree]"},
+    {"q", "the same, even with a filter", MILL, "a / i Enter", "[1 Flat]", "flour"},
+    {"a s", "the instructions, with cost for each", MIX, "a H", "cursor: 400206:\n"},
+
+    {"Enter", "follow the jump, call or return", FIRE, TO_JUMP, "cursor: 400260:\n"},
+    {"Enter", "follow the jump, call or return", FIRE, "", "pot += pot % 977 + 1;"},
+    {"Enter", "follow the jump, call or return", FIRE, "End", "[1 Flat]"},
+    {"H", "the hottest instruction", MIX, "Tab Tab", "cursor: 4001f1:\n"},
+    {"Tab", "the next hottest", MIX, "", "cursor: 400206:\n"},
+    {"Shift-Tab", "the previous one", MIX, "Tab Tab", "cursor: 400206:\n"},
+    {"a", "the source, with cost for each line", MIX, "Tab", "cursor: 14\n"},
+    {"s", "hide the source lines, or show them", FIRE, "", NULL, "result = glaze(result);"},
+    {"j | A", "hide the jump's arrow, or show it", FIRE, TO_JUMP, "↑ jne", "┌→"},
+    {"J", "count the jumps to each instruction", FIRE, "", " 1 400260:"},
+    {"k | B", "each instruction's file and line", MIX, "", "mov %rdx,%rsi clay.h:2\n"},
+    {"o", "objdump's own text, or the simpler one", FIRE, "Up", "400160 <glaze>"},
+    {"p", "percentages of the function or of the whole", MIX, "", "21.50%", "16.67%"},
+    {"t", "percentages or amounts", MIX, "Tab", "46.1 ms"},
+    {"Esc", "leave the instructions", FIRE, TO_JUMP "Enter", "[1 Flat]"},
+    {"q", "the same, even with a filter", FIRE, "/ m Enter", "[1 Flat]"},
+    {"U", "unfold inlined functions, or fold them", KILN, "", "wedge (inlined)", "(38% inlined)"},
+    {"U", "unfold inlined functions, or fold them", BAKERY, "", "found only in perf.data"},
+
+    {"6", "timeline: when each process and thread ran", BAKERY, "", "oven (100/102)"},
+    {"6", "timeline: when each process and thread ran", FINDINGS, "", "[Timeline]"},
+    {"t", "keep the row's process or thread, or stop that", BAKERY " --view=timeline", "End", "process courier (200): 3.00%"},
 
     {"]", "next tab", "build", "", "[Headers]"},
     {"]", "next tab", "build", "]", "[Includes]"},
@@ -130,12 +160,12 @@ static const KeyCase CASES[] = {
     {"k | K", "zoom into the kernel, or out", BAKERY " --kernel", "", "knead"},
     {"Esc", "drop the newest zoom or filter", BAKERY " --thread=oven --kernel", "", "thread oven: 32.00%"},
     {"Esc", "drop the newest zoom or filter", BAKERY " --filter=rise", "", "knead"},
-    {"L", "leave out rows under a percentage", BAKERY, "", "7.00% sys_write [kernel.kallsyms]\n\n", .after = "6 Enter"},
-    {"L", "leave out rows under a percentage", BAKERY, "", "20.00% exp libm.so\n\n", .after = "1 6 Enter"},
+    {"L", "leave out rows under a percentage", BAKERY, "", "7.00% oven sys_write [kernel.kallsyms]\n\n", .after = "6 Enter"},
+    {"L", "leave out rows under a percentage", BAKERY, "", "20.00% oven exp libm.so\n\n", .after = "1 6 Enter"},
 
     {"f", "focus: keep only what passes through the row", BAKERY, TO_KNEAD, "0.00% 50.00% main", "rise"},
-    {"x", "ignore: drop what passes through the row", BAKERY, TO_KNEAD, "0.00% 47.00% main", "Bowl<int>"},
-    {"X", "hide: give the row's cost to its callers", BAKERY, TO_KNEAD, "10.00% 97.00% main"},
+    {"x", "ignore: drop what passes through the row", BAKERY, TO_KNEAD, "0.00% 47.00% several main", "Bowl<int>"},
+    {"X", "hide: give the row's cost to its callers", BAKERY, TO_KNEAD, "10.00% 97.00% baker+ main"},
     {"r", "fold direct recursion, or unfold it", TREE, "", "15.00% 15.00% rise"},
     {"r", "fold direct recursion, or unfold it", TREE " --fold-recursion", "", "15.00% 0.00% ▸ rise"},
     {"S", "hide system headers, or show them", "build --group=header", "", .hides = "regex"},
@@ -148,21 +178,21 @@ static const KeyCase CASES[] = {
     {":", "transform by a pattern, or keep a time range", BAKERY " --time=1,3", "", "0.00% 40.00% main", .after = "t i m e Space , 1 Enter"},
     {":", "transform by a pattern, or keep a time range", BAKERY, "", "pid 200: 3.00%", "knead", .after = "p i d Space 2 0 0 Enter"},
     {":", "transform by a pattern, or keep a time range", BAKERY, "", "0.00% 32.00% main", .after = "t i d Space 1 0 2 Enter"},
-    {"u", "undo", BAKERY, "X", "40.00% Bowl<int>::stir"},
+    {"u", "undo", BAKERY, "X", "40.00% baker Bowl<int>::stir"},
     {"u", "undo", BAKERY, "g m", "9 functions"},
 
-    {"g", "group by file, module, class and more", BAKERY, "", "70.00% 97.00% bakery", .after = "m"},
+    {"g", "group by file, module, class and more", BAKERY, "", "70.00% 97.00% baker+ bakery", .after = "m"},
     {"g", "group by file, module, class and more", BAKERY, "", "97.00% 970 baker (100) 0.000 to 8.000 s", .after = "P"},
     {"g", "group by file, module, class and more", BAKERY, "", "32.00% 320 oven (100/102)", .after = "T"},
-    {"s", "sort", BAKERY, "", "Function\n 0.00% 97.00% main", .after = "t"},
+    {"s", "sort", BAKERY, "", "Function\n 0.00% 97.00% several main", .after = "t"},
     {"s", "sort", RECORDING, "", "grep (exit 1)\n 3.00 s 1.20 s 200 MiB", .after = "b"},
-    {"M", "choose the metric or event", BAKERY, "", "70.00% 70.00% bake", .after = "2"},
+    {"M", "choose the metric or event", BAKERY, "", "70.00% 70.00% oven bake", .after = "2"},
     {"T", "choose a thread or a process", BAKERY, "", "thread oven: 32.00%", .after = "3"},
     {"T", "choose a thread or a process", BAKERY, "", "process baker (100): 97.00%", "deliver", .after = "5"},
-    {"%", "percentages or amounts", BAKERY, "", " 100 500 knead"},
+    {"%", "percentages or amounts", BAKERY, "", " 100 10.00% 500 baker knead"},
     {"%", "percentages or amounts", "--base=bakery/before.folded bakery/after.folded", "", "-23.3pt"},
     {"F", "percentages of the selection or of the whole", BAKERY " --focus=knead", "", "80.00%"},
-    {"H", "show or hide column headers", BAKERY, "", "page-faults\n 40.00% 40.00% Bowl<int>::stir", "Self▾"},
+    {"H", "show or hide column headers", BAKERY, "", "page-faults\n 40.00% 40.00% baker Bowl<int>::stir", "Self▾"},
     {"V", "full or shortened names", LONG_NAME, "", "cursor: bakery::kitchen::Mixer<bakery::Flour"},
 
     {"m", "menu for this row", BAKERY, TO_KNEAD, "┌ knead "},

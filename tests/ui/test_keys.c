@@ -1,6 +1,8 @@
 /* Every key of every action in the table must show that action's own effect. */
 #include "tests/support/effect.h"
+#include "tests/support/kiln.h"
 #include "tests/support/screen.h"
+#include "tests/support/tools.h"
 #include "tests/ui/key_cases.h"
 #include "ui/views/view_table.h"
 
@@ -54,6 +56,8 @@ static void assert_each_key_works(const KeyCase *test, const char *mode, Text ke
 
 static void shows_its_effect(void **state) {
     const KeyCase *test = *state;
+    if (strstr(test->arguments, "--disassemble") && !(CAN_DISASSEMBLE_KILN && has_tool("objdump")))
+        skip();
     Text keys = text_of(test->keys);
     size_t bar = text_find(keys, " | ");
     assert_each_key_works(test, "--keys=perf", text_before(keys, bar));

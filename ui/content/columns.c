@@ -184,9 +184,9 @@ static ColumnOffers offers_for(const Tree *tree, Order order, const Notation *no
     return offers;
 }
 
-/* As in perf, a table counts the samples of self cost. A tree counts those of its totals. */
+/* As in perf, a table counts the samples of self cost. One that starts with totals counts theirs. */
 static void offer_perf_columns(ColumnOffers *offers, const Tree *tree) {
-    bool counts_totals = tree->natural_sort == SORT_TOTAL && tree->provides.total;
+    bool counts_totals = offers->columns.items[0].figure == SORT_TOTAL;
     offer_figure(offers, tree, 0, counts_totals ? FIGURE_TOTAL_SAMPLES : FIGURE_SAMPLES, "Samples",
                  SAMPLES_WIDTH);
     int width = (int)MIN(MAX(tree->command_width + 1, strlen("Command")), WIDEST_COMMAND);

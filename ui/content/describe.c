@@ -288,6 +288,8 @@ void describe_remarks(const Node *node, const Outline *outline, const Notation *
         buffer_add_string(out, " (recursive)");
     else if (label->cycle)
         buffer_printf(out, " (cycle %u)", label->cycle);
+    if (label->is_outdated)
+        buffer_add_string(out, " (of the earlier version)");
     if (label->flags & FUNCTION_INLINED)
         buffer_add_string(out, " (inlined)");
     if (row_notes_of(node) && row_notes_of(node)->inlined_share >= LEAST_INLINED_SHARE)

@@ -12,6 +12,7 @@ enum {
     NAME_WIDTH = 45,
     COMPARED_NAME_WIDTH = 41,
     SIDE_NAME_WIDTH = 22,
+    SPARED_FOR_COMMANDS = 4,
     ROOMY_FROM = 80,
     HEIGHT_FOR_TITLES = 5,
     BRIEF_FIGURES_WIDTH = 17
@@ -191,7 +192,9 @@ static int room_for_names(const App *app, bool is_main, int width) {
 void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows) {
     Table table = {app, pane, app_notation(app, canvas), 0};
     bool is_main = pane == app_main_pane(app);
-    int for_names = room_for_names(app, is_main, rows.width);
+    /* Names give up a little, so that a column of commands does not cost the bars. */
+    int for_names = room_for_names(app, is_main, rows.width) -
+                    (pane->outline.tree->command_width ? SPARED_FOR_COMMANDS : 0);
     pane->columns = columns_choose(&pane->outline, &table.notation,
                                    is_main ? FOR_MAIN_TABLE : FOR_PANE, rows.width - for_names);
     pane->area = rows;
