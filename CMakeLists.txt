@@ -84,7 +84,8 @@ add_custom_target(manual ALL DEPENDS proftui.1.gz)
 include(GNUInstallDirs)
 install(TARGETS proftui)
 install(FILES ${PROJECT_BINARY_DIR}/proftui.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES docs/formats.md docs/recordings.md docs/slow-compiles.md TYPE DOC)
+install(FILES docs/formats.md docs/optimised-code.md docs/recordings.md docs/slow-compiles.md
+        TYPE DOC)
 install(FILES scripts/completion/proftui.bash RENAME proftui
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 # Under /usr, Debian's zsh looks in a folder of its own. Only the install step knows the prefix.

@@ -176,7 +176,8 @@ static bool choose_listing(Options *options, Error *error) {
 static void choose_what_to_keep(Options *options) {
     const Settings *settings = &options->settings;
     ParseOptions *parse = &options->load.parse;
-    parse->keep_times = query_time(&settings->query) || (options->form && options->form->keeps_input) ||
+    parse->keep_times = query_time(&settings->query) ||
+                        (options->form && options->form->keeps_input) ||
                         (settings->view && settings->view->needs_times);
     parse->keep_counts = settings->shows_samples;
     parse->keep_instructions = options->disassembles;
@@ -201,8 +202,8 @@ bool options_parse(Options *options, int count, char **arguments, const char *de
     }
     choose_call_tree(options);
     choose_what_to_keep(options);
-    return choose_listing(options, error) && check_recording(options, error) && check_comparison(options, error) &&
-           check_trial(options, error);
+    return choose_listing(options, error) && check_recording(options, error) &&
+           check_comparison(options, error) && check_trial(options, error);
 }
 
 void options_free(Options *options) {

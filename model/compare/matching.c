@@ -17,10 +17,10 @@ enum {
 
 typedef struct {
     Label *label;
-    uint64_t identity; /* the key that it has alone */
+    uint64_t identity;            /* the key that it has alone */
     uint64_t places[BY_IDENTITY]; /* of a line within its function, by stage; or 0 */
     uint32_t first_line;          /* of that function, if its debug information tells */
-    uint64_t hash;     /* at the current stage */
+    uint64_t hash;                /* at the current stage */
     bool paired, has_moved, is_in_edited_file;
 } Row;
 
@@ -52,7 +52,8 @@ static void place_lines(Row *rows, const Grouping *lines, const Profile *profile
                               : id_pair(extent.last - extent.first, frame.line - extent.first);
         Row *row = &rows[lines->row_of_frame[id]];
         if (frame.line && anchored && !row->places[BY_PLACE_IN_FUNCTION])
-            row->places[BY_PLACE_IN_FUNCTION] = hash_pair(functions->labels.items[frame.function].key, offset);
+            row->places[BY_PLACE_IN_FUNCTION] =
+                hash_pair(functions->labels.items[frame.function].key, offset);
     }
     free(extents);
 }
@@ -63,7 +64,8 @@ static void mark_lines(Row *rows, const Grouping *lines, const Profile *profile,
                        const Grouping *functions) {
     IdMap row_of_line = {0};
     for (FrameId id = 0; id < profile->frames.count; id++)
-        id_map_set(&row_of_line, id_pair(profile->frames.items[id].file, profile->frames.items[id].line),
+        id_map_set(&row_of_line,
+                   id_pair(profile->frames.items[id].file, profile->frames.items[id].line),
                    lines->row_of_frame[id]);
     Buffer scratch = {0};
     ARRAY_EACH (line, profile->marked_lines) {
@@ -131,7 +133,8 @@ static bool spells_parameters(const Label *label) {
 /* Two marked lines whose marks differ may still be one, if nothing before them has changed. */
 static bool are_told_apart(const Row *a, const Row *b, size_t stage) {
     return a->first_line && b->first_line &&
-           (stage == BY_PLACE_IN_FUNCTION || a->first_line != b->first_line || a->is_in_edited_file);
+           (stage == BY_PLACE_IN_FUNCTION || a->first_line != b->first_line ||
+            a->is_in_edited_file);
 }
 
 /* Several rows that look alike are paired in order, but only if both sides have as many, and only

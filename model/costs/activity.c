@@ -91,7 +91,8 @@ static Buckets find_lanes(const Measuring *measuring) {
         Lane lane = {activity->groups->row_of_task[task], activity->tasks->row_of_task[task], 0, 0};
         if (!analysis_lists_sample(analysis, id))
             continue;
-        lane.first_track = lane_of_sample[id] = id_map_number(&known, id_pair(lane.group, lane.task));
+        lane.first_track = lane_of_sample[id] =
+            id_map_number(&known, id_pair(lane.group, lane.task));
         ARRAY_FILL_TO(activity->lanes, (size_t)lane_of_sample[id] + 1, lane);
     }
     ARRAY_SORT(activity->lanes, compare_lanes);
@@ -128,16 +129,19 @@ static void find_ways(Measuring *measuring) {
 
 static uint32_t visit_of_sample(const Measuring *measuring, SampleId id) {
     const Analysis *analysis = measuring->analysis;
-    return measuring->visit_of_node[analysis->calls.node_of_stack[analysis->profile->samples.items[id].stack]];
+    return measuring
+        ->visit_of_node[analysis->calls.node_of_stack[analysis->profile->samples.items[id].stack]];
 }
 
-static void visit_stacks(Measuring *measuring, uint32_t lane, const uint32_t *samples, size_t count) {
+static void visit_stacks(Measuring *measuring, uint32_t lane, const uint32_t *samples,
+                         size_t count) {
     Visit *visits = measuring->visits.items;
     measuring->visited.count = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t leaf = visit_of_sample(measuring, samples[i]);
         for (uint32_t id = leaf; visits[id].lane != lane + 1; id = visits[id].parent) {
-            visits[id] = (Visit){visits[id].parent, visits[id].row, lane + 1, NO_ID, true, 0, NO_PERIOD};
+            visits[id] =
+                (Visit){visits[id].parent, visits[id].row, lane + 1, NO_ID, true, 0, NO_PERIOD};
             ARRAY_PUSH(measuring->visited, id);
         }
         visits[leaf].cost += fabs((double)measuring->analysis->selection.self.items[samples[i]]);
@@ -304,7 +308,8 @@ static double find_full_rate(const Analysis *analysis, const Activity *activity)
     ARRAY_EACH (lane, activity->lanes) {
         double loads[PARTS] = {0};
         for (uint32_t i = 0; i < lane->track_count; i++)
-            activity_add_load(&unscaled, &activity->tracks.items[lane->first_track + i], loads, PARTS);
+            activity_add_load(&unscaled, &activity->tracks.items[lane->first_track + i], loads,
+                              PARTS);
         for (size_t i = 0; i < PARTS; i++)
             highest = fmax(highest, loads[i]);
     }

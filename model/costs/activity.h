@@ -8,7 +8,7 @@ enum { MOST_ACTIVITIES = 6 };
 /* The cost of one thread in one activity. That is the outermost function of a stack which is not
  * there nearly all the time, as main is. So a narrower range of time shows finer activities. */
 typedef struct {
-    RowId row; /* of the activities' grouping; NO_ID for all the lesser ones */
+    RowId row;     /* of the activities' grouping; NO_ID for all the lesser ones */
     uint32_t rank; /* of that row, by its cost in all threads */
     int64_t cost;
     Period period;

@@ -100,8 +100,8 @@ static StackId add_scope(Locating *locating, StackId parent, FrameId frame) {
 
 static FrameId keep_address(void *context, FrameId frame, FrameId line) {
     Locating *locating = context;
-    return locating->copies[frame] = builder_new_address(locating->builder, line,
-                                                         *profile_address(locating->profile, frame));
+    return locating->copies[frame] = builder_new_address(
+               locating->builder, line, *profile_address(locating->profile, frame));
 }
 
 static void locate(Locating *locating, FrameId original) {

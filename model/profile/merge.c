@@ -83,8 +83,9 @@ static FrameId merge_frame(const Merge *merge, FrameId id) {
 static void copy_locations(const Merge *merge) {
     Profile *copy = builder_profile(merge->builder);
     ARRAY_EACH (scope, merge->from->scopes)
-        ARRAY_PUSH(copy->scopes,
-                   (Stack){scope->parent, scope->frame == NO_ID ? NO_ID : merge->frames[scope->frame]});
+        ARRAY_PUSH(
+            copy->scopes,
+            (Stack){scope->parent, scope->frame == NO_ID ? NO_ID : merge->frames[scope->frame]});
     ARRAY_EACH (line, merge->from->marked_lines)
         ARRAY_PUSH(copy->marked_lines,
                    (MarkedLine){{merge->functions[line->place.function],
@@ -128,7 +129,8 @@ static void merge_samples(Merge *merge) {
         Stack stack = from->stacks.items[id];
         StackId caller = stacks[stack.parent];
         if (merge->placer.lead_to)
-            caller = merge->placer.lead_to(merge->placer.context, caller, stack.frame, merge->frames);
+            caller =
+                merge->placer.lead_to(merge->placer.context, caller, stack.frame, merge->frames);
         stacks[id] = builder_stack(builder, caller, merge->frames[stack.frame]);
     }
     for (SampleId id = 0; id < from->samples.count; id++) {

@@ -83,7 +83,8 @@ const Metric *profile_inside_metric(const Profile *profile, const Metric *metric
 }
 
 FunctionId profile_frame_host(const Profile *profile, FrameId frame) {
-    for (StackId id = profile_frame_scope(profile, frame); id; id = profile->scopes.items[id].parent)
+    for (StackId id = profile_frame_scope(profile, frame); id;
+         id = profile->scopes.items[id].parent)
         frame = profile->scopes.items[id].frame;
     return profile->frames.items[frame].function;
 }

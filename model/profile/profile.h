@@ -239,8 +239,8 @@ typedef struct {
     int64_t stated_total; /* what the file calls the whole, or ABSENT to use the sum */
     int64_t sample_count; /* samples taken by a sampling profiler; 0 when unknown */
     bool count_is_rounded;
-    bool omits_rows;      /* a function that has no row may still have had cost */
-    bool counts_calls;    /* the cost is itself the call count */
+    bool omits_rows;   /* a function that has no row may still have had cost */
+    bool counts_calls; /* the cost is itself the call count */
     bool totals_estimated;
     bool amounts_estimated; /* costs were worked out from rounded percentages */
     MetricSpelling spelling;

@@ -216,8 +216,8 @@ bool name_is_of_probe(Text unit) {
 }
 
 bool name_is_of_library_source(Text path) {
-    static const char *const FOLDERS[] = {"/usr/include/", "/include/c++/", "/lib/gcc/",
-                                          "/lib/clang/",   "/rustc/",       "/rust/deps/",
+    static const char *const FOLDERS[] = {"/usr/include/", "/include/c++/",    "/lib/gcc/",
+                                          "/lib/clang/",   "/rustc/",          "/rust/deps/",
                                           "/rustlib/",     "/.cargo/registry/"};
     for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
         if (text_contains(path, FOLDERS[i]))

@@ -100,10 +100,10 @@ typedef struct {
     Step steps[MOST_STEPS]; /* applied in order */
     size_t step_count;
     bool fold_recursion;
-    bool shows_wrappers; /* of a recording: every process, and not only its steps */
-    bool shows_inlined;  /* inlined functions have rows and frames of their own */
+    bool shows_wrappers;  /* of a recording: every process, and not only its steps */
+    bool shows_inlined;   /* inlined functions have rows and frames of their own */
     bool weighs_by_count; /* each sample that was taken counts as the metric's smallest step */
-    bool by_share;       /* compare shares of each side's total, not amounts */
+    bool by_share;        /* compare shares of each side's total, not amounts */
 } Query;
 
 /* False when the query is full. */

@@ -169,7 +169,8 @@ static void add_compiles(const Profile *profile, const Metric *metric, Period wi
 bool timed_cost_is_of(const Profile *profile, const Metric *metric, TimedCost *entry) {
     const Metric *metrics = profile->metrics.items;
     if (entry->kind == TIMED_SAMPLE && metric == &metrics[profile->times.counter])
-        *entry = (TimedCost){entry->time, 1, entry->sample, profile->times.counter, TIMED_INSTANT, 0};
+        *entry =
+            (TimedCost){entry->time, 1, entry->sample, profile->times.counter, TIMED_INSTANT, 0};
     return metric == &metrics[entry->metric] || metric_is_part_of(&metrics[entry->metric], metric);
 }
 

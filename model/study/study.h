@@ -47,10 +47,10 @@ typedef struct {
 
 typedef struct {
     TreeShape shape;
-    Subject subject;    /* for callers, callees and lines */
-    bool needs_totals;  /* to draw children inside their parents */
-    bool for_programs;  /* rows need no notes, and a timeline has even the wrappers */
-    bool with_samples;  /* rows also count their samples */
+    Subject subject;   /* for callers, callees and lines */
+    bool needs_totals; /* to draw children inside their parents */
+    bool for_programs; /* rows need no notes, and a timeline has even the wrappers */
+    bool with_samples; /* rows also count their samples */
 } TreeRequest;
 
 /* The stacks that the query and the filter leave, as a new profile with one metric.
@@ -77,15 +77,15 @@ typedef struct {
     size_t rows;
     double sampled; /* the percentage that is still in the call tree, listed or not */
     bool steps_only_choose_rows;
-    bool selects_samples;          /* the steps drop some, and leave every row listed */
-    bool amounts_estimated;        /* only the percentages were printed */
-    bool has_locations;            /* or will have, once they are looked up */
-    bool can_locate;               /* a function without a file may still have source lines */
+    bool selects_samples;   /* the steps drop some, and leave every row listed */
+    bool amounts_estimated; /* only the percentages were printed */
+    bool has_locations;     /* or will have, once they are looked up */
+    bool can_locate;        /* a function without a file may still have source lines */
     bool can_inline, has_addresses;
     bool has_processes, has_tasks; /* it tells them apart by more than the names of threads */
     bool has_times;
-    Period period; /* that a range counts in */
-    Period window; /* the range, or else all of that */
+    Period period;  /* that a range counts in */
+    Period window;  /* the range, or else all of that */
     Figure samples; /* how many were taken in all */
     bool filtered;
     size_t matched_rows;

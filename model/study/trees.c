@@ -104,7 +104,8 @@ static Tree *tree_of_lone_run(Analysis *analysis, TreeRequest request, Progress 
     if (!request.with_samples)
         return tree;
     Analysis *counter = sample_counts_analyse(analysis);
-    return sample_counts_join(tree, counter ? tree_of_run(counter, request, progress) : NULL, counter);
+    return sample_counts_join(tree, counter ? tree_of_run(counter, request, progress) : NULL,
+                              counter);
 }
 
 static bool needs_lines(TreeRequest request) {

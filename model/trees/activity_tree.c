@@ -79,8 +79,8 @@ static void load_children(Tree *tree, Node *node) {
          id++)
         add_row(tree, node, &activity->tasks->labels.items[activity->lanes.items[id].task],
                 row_of_lanes(activity, id, id + 1));
-    for (uint32_t id = row.first_track; row.lane_count == 1 && id < row.first_track + row.track_count;
-         id++)
+    for (uint32_t id = row.first_track;
+         row.lane_count == 1 && id < row.first_track + row.track_count; id++)
         add_row(tree, node, label_of_track(activity, &activity->tracks.items[id]),
                 (ActivityRow){activity, row.first_lane, 1, id, 1});
 }
@@ -92,8 +92,9 @@ static Match match(Tree *tree, Node *node) {
         return MATCH_HERE;
     const ActivityRow *row = activity_row_of(node);
     for (uint32_t i = 0; node->expandable && i < row->track_count; i++)
-        if (analysis_label_matches(state->analysis,
-                                   label_of_track(activity, &activity->tracks.items[row->first_track + i])))
+        if (analysis_label_matches(
+                state->analysis,
+                label_of_track(activity, &activity->tracks.items[row->first_track + i])))
             return MATCH_BELOW;
     for (uint32_t i = 0; row->lane_count > 1 && i < row->lane_count; i++)
         if (analysis_label_matches(

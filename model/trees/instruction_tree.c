@@ -25,7 +25,8 @@ typedef struct {
 } InstructionTree;
 
 static bool is_inside(const Profile *profile, FrameId frame, FunctionId function) {
-    for (StackId id = profile_frame_scope(profile, frame); id; id = profile->scopes.items[id].parent)
+    for (StackId id = profile_frame_scope(profile, frame); id;
+         id = profile->scopes.items[id].parent)
         if (profile->frames.items[profile->scopes.items[id].frame].function == function)
             return true;
     return false;
@@ -38,7 +39,8 @@ static FunctionId find_host(const Analysis *analysis, FunctionId function) {
     uint32_t count = (uint32_t)profile->functions.count;
     uint32_t *keys = NEW(uint32_t, profile->frames.count);
     for (FrameId frame = 0; frame < profile->frames.count; frame++)
-        keys[frame] = is_inside(profile, frame, function) ? profile_frame_host(profile, frame) : count;
+        keys[frame] =
+            is_inside(profile, frame, function) ? profile_frame_host(profile, frame) : count;
     Tally *tallies = analysis_tally_all(analysis, (Keys){keys, count + 1, count});
     FunctionId host = function;
     for (FunctionId id = 0; id < count; id++)
@@ -104,7 +106,8 @@ static bool place_frame(InstructionTree *state, FrameId frame, Progress *progres
     if (piece == MOST_PIECES)
         return true;
     if (piece == state->pieces.count) {
-        const MachineCode *code = locator->kind->disassemble(locator->state, linked, progress, error);
+        const MachineCode *code =
+            locator->kind->disassemble(locator->state, linked, progress, error);
         if (!code)
             return false;
         add_piece(state, locator, code);
@@ -135,8 +138,8 @@ static bool fits_the_code(const InstructionTree *state) {
 
 static bool explain_no_addresses(const Profile *profile, const Function *function, Error *error) {
     if (function->flags & FUNCTION_KERNEL)
-        return error_set(error,
-                         "It is kernel code. For its instructions, run perf annotate with a vmlinux.");
+        return error_set(
+            error, "It is kernel code. For its instructions, run perf annotate with a vmlinux.");
     ARRAY_EACH (module, profile->modules)
         if (module->path == function->module && !module->locator)
             return explain_lack(profile, module, error);

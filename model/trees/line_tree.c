@@ -35,7 +35,8 @@ static void load_lines(Tree *tree, Node *root) {
     FramePlace *places = NEW(FramePlace, profile->frames.count);
     for (FrameId frame = 0; frame < profile->frames.count; frame++)
         places[frame] = place_of(state, frame);
-    Tally *tallies = place_calls_find(&state->calls, state->analysis, state->function, places, count);
+    Tally *tallies =
+        place_calls_find(&state->calls, state->analysis, state->function, places, count);
     for (RowId line = 0; line < count; line++) {
         bool calls = place_calls_any(&state->calls, line);
         if (!tallies[line].present && !calls)

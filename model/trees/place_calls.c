@@ -10,8 +10,9 @@ struct PlaceCall {
 static struct PlaceCall *call_from(PlaceCalls *calls, uint32_t place, FunctionId callee) {
     uint32_t id = id_map_number(&calls->call_of_ends, id_pair(place, callee));
     if (id == calls->calls.count) {
-        ARRAY_PUSH(calls->calls,
-                   (struct PlaceCall){callee, .next = id_map_get(&calls->first_call_of_place, place)});
+        ARRAY_PUSH(
+            calls->calls,
+            (struct PlaceCall){callee, .next = id_map_get(&calls->first_call_of_place, place)});
         id_map_set(&calls->first_call_of_place, place, id);
     }
     return &calls->calls.items[id];

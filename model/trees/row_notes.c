@@ -93,7 +93,8 @@ static void add_commands(const Analysis *analysis, const Grouping *commands, Row
 void row_notes_add(Tree *tree, const Analysis *analysis) {
     const Profile *profile = analysis->profile;
     Group group = analysis->query.group;
-    bool may_inline = group == GROUP_FUNCTION && profile->addresses.count && !analysis->metric->printed.count;
+    bool may_inline =
+        group == GROUP_FUNCTION && profile->addresses.count && !analysis->metric->printed.count;
     const Grouping *commands = profile->names_commands && !group_is_by_task(group)
                                    ? analysis_grouping(analysis, GROUP_THREAD)
                                    : NULL;

@@ -49,8 +49,8 @@ static void add_pair(Tree *tree, Node *parent, Pair pair) {
         figures[i] = node->figures[i].figure;
     /* Without stacks, totals and arcs are printed costs, which were never counted. */
     bool has_stacks = pair.count && analysis_has_stacks(join->counter);
-    if (has_stacks || (pair.count && (!join->counter->query.weighs_by_count ||
-                                      !join->costs->caveat)))
+    if (has_stacks ||
+        (pair.count && (!join->counter->query.weighs_by_count || !join->costs->caveat)))
         figures[tree->figure_count - 2] = as_count(join, pair.count->costs.self);
     if (has_stacks)
         figures[tree->figure_count - 1] = as_count(join, pair.count->costs.total);
@@ -67,7 +67,8 @@ static void load_children(Tree *tree, Node *node) {
     Nodes costs = tree_children(join->costs, above->cost, UNSORTED);
     for (size_t i = 0; i < costs.count; i++) {
         uint32_t index = id_map_get(&index_of_key, node_key(costs.items[i]));
-        add_pair(tree, node, (Pair){costs.items[i], index < counts.count ? counts.items[index] : NULL});
+        add_pair(tree, node,
+                 (Pair){costs.items[i], index < counts.count ? counts.items[index] : NULL});
     }
     tree->deep_effort = join->costs->deep_effort;
     id_map_free(&index_of_key);

@@ -201,8 +201,8 @@ static inline Figure node_figure(const Node *node, SortKey key) {
 /* Whether the row stands for something that the profile names, and so can be acted on. */
 static inline bool node_is_profiled(const Node *node) {
     return !node->label->is_placeholder && node->kind != ROW_HEADING &&
-           node->kind != ROW_CONTEXT_LINE && node->kind != ROW_CHAIN && node->kind != ROW_SENTENCE &&
-           node->kind != ROW_INSTRUCTION;
+           node->kind != ROW_CONTEXT_LINE && node->kind != ROW_CHAIN &&
+           node->kind != ROW_SENTENCE && node->kind != ROW_INSTRUCTION;
 }
 
 static inline const Delta *change_delta(const Change *change, SortKey key) {

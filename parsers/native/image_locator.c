@@ -99,10 +99,10 @@ static bool find_in_function(State *state, const Address *address, Text function
 static bool link_address(void *context, const Address *address, Text function, uint64_t *linked) {
     State *state = context;
     *linked = address->place;
-    bool found = address->is_linked ||
-                 (address->into_function == NO_ID
-                      ? elf_file_address(state->image.elf, address->place, linked)
-                      : find_in_function(state, address, function, linked));
+    bool found =
+        address->is_linked || (address->into_function == NO_ID
+                                   ? elf_file_address(state->image.elf, address->place, linked)
+                                   : find_in_function(state, address, function, linked));
     *linked -= address->is_return;
     return found;
 }
@@ -140,7 +140,8 @@ static bool run_objdump(const State *state, MachineCode *code, Progress *progres
     if (image->file.path)
         objdump_read(image->file.path, code, progress, error);
     else if (state->image.file.path)
-        error_set(error, "%s has been changed or removed since the profile was opened. Record it again.",
+        error_set(error,
+                  "%s has been changed or removed since the profile was opened. Record it again.",
                   name);
     else
         error_set(error, "%s is in no file that objdump could read.", name);
@@ -161,7 +162,8 @@ static bool can_disassemble(const State *state, const Symbol *function, Error *e
                          "record it again.",
                          text_base_name(text_of(state->path)).start);
     return function->end - function->start <= LARGEST_FUNCTION ||
-           error_set(error, "This function has more than %d MiB of code, which is too much to list.",
+           error_set(error,
+                     "This function has more than %d MiB of code, which is too much to list.",
                      LARGEST_FUNCTION >> 20);
 }
 

@@ -69,9 +69,9 @@ static bool read_records(JitDump *dump, FILE *file, off_t size) {
         return false;
     IdMap loads = {0};
     off_t at = start.size;
-    for (RecordHeader header; fseeko(file, at, SEEK_SET) == 0 &&
-                              fread(&header, sizeof header, 1, file) == 1 &&
-                              header.size >= sizeof header && header.size <= size - at;
+    for (RecordHeader header;
+         fseeko(file, at, SEEK_SET) == 0 && fread(&header, sizeof header, 1, file) == 1 &&
+         header.size >= sizeof header && header.size <= size - at;
          at += header.size) {
         RecordBody body = {0};
         size_t wanted = MIN(header.size - sizeof header, sizeof body);

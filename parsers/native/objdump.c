@@ -75,9 +75,15 @@ bool objdump_read(const char *path, MachineCode *code, Progress *progress, Error
     Buffer start = {0}, stop = {0}, operand = {0}, complaint = {0};
     buffer_printf(&start, "--start-address=0x%" PRIx64, code->start);
     buffer_printf(&stop, "--stop-address=0x%" PRIx64, code->end);
-    const char *arguments[] = {"objdump",   "--disassemble", "--demangle",
-                               "--wide",    "--disassemble-zeroes", "--no-show-raw-insn",
-                               start.bytes, stop.bytes,      tool_operand(path, &operand),
+    const char *arguments[] = {"objdump",
+                               "--disassemble",
+                               "--demangle",
+                               "--wide",
+                               "--disassemble-zeroes",
+                               "--no-show-raw-insn",
+                               start.bytes,
+                               stop.bytes,
+                               tool_operand(path, &operand),
                                NULL};
     Command command;
     int failure = command_start(&command, arguments, progress, error);

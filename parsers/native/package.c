@@ -43,7 +43,6 @@ void package_advise_on_symbols(Text path, Buffer *out) {
     if (find_debian_package(path, &name))
         buffer_printf(out, "install %s-%s, or ", name.bytes,
                       strcmp(name.bytes, "libc6") == 0 ? "dbg" : "dbgsym");
-    buffer_printf(out, "run debuginfod-find debuginfo on %.*s.",
-                  TEXT_ARGS(text_base_name(path)));
+    buffer_printf(out, "run debuginfod-find debuginfo on %.*s.", TEXT_ARGS(text_base_name(path)));
     buffer_free(&name);
 }

@@ -13,8 +13,7 @@ static const struct {
                                              "unnamed; give the recorded build with --symfs."},
     [PROBLEM_MISSING] = {"No readable binary was found for ",
                          ", so the code there is unnamed; give a copy with --symfs."},
-    [PROBLEM_STRIPPED] = {"Symbols were stripped from ",
-                          ", so code there is unnamed; "},
+    [PROBLEM_STRIPPED] = {"Symbols were stripped from ", ", so code there is unnamed; "},
     [PROBLEM_DWARF_UNREADABLE] =
         {"The debug information of ",
          " is compressed with zstd, which this libelf cannot read, so there are no source lines; "

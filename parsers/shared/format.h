@@ -26,8 +26,8 @@ typedef struct {
     bool keep_times;     /* log when each cost was incurred, where the file says */
     bool keep_counts;    /* of the samples behind each cost */
     bool keep_instructions; /* where addresses serve only to show those */
-    size_t builds_ago;   /* read a build log as it stood before its last so many builds */
-    bool compares_builds; /* the user has asked for that, so it need not be offered */
+    size_t builds_ago;      /* read a build log as it stood before its last so many builds */
+    bool compares_builds;   /* the user has asked for that, so it need not be offered */
 } ParseOptions;
 
 typedef struct {

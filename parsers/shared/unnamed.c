@@ -29,7 +29,8 @@ double *unnamed_percents(const Profile *profile) {
         FrameId frame = profile_sample_frame(profile, id);
         if (frame != NO_ID && unnamed[profile->frames.items[frame].function] &&
             metric->self.items[id] > 0)
-            by_module[profile_function_of(profile, frame)->module] += (double)metric->self.items[id];
+            by_module[profile_function_of(profile, frame)->module] +=
+                (double)metric->self.items[id];
     }
     for (StringId id = 0; has_any && whole > 0 && id < profile->strings.texts.count; id++)
         by_module[id] = 100 * by_module[id] / whole;

@@ -82,8 +82,8 @@ TEST(the_share_of_inlined_code_follows_the_selection) {
 
 /* moved.data is of the same code, with two lines of comment above it and one within mix. */
 TEST(lines_that_comments_moved_are_paired) {
-    const char *json = json_report(
-        WORDS(KILN_ROOT, "--base=kiln/kiln.data", "kiln/moved.data", "--group=line"));
+    const char *json =
+        json_report(WORDS(KILN_ROOT, "--base=kiln/kiln.data", "kiln/moved.data", "--group=line"));
     static const struct {
         const char *now;
         int samples_before;
@@ -93,8 +93,8 @@ TEST(lines_that_comments_moved_are_paired) {
                  {"/opt/kiln/kiln.c:24", 29},
                  {"/opt/kiln/clay.h:2", 40}};
     for (size_t i = 0; i < COUNT_OF(LINES); i++)
-        assert_near(json_field(json, LINES[i].now, "base_self_pct"),
-                    LINES[i].samples_before / 1.38, 1e-6);
+        assert_near(json_field(json, LINES[i].now, "base_self_pct"), LINES[i].samples_before / 1.38,
+                    1e-6);
     assert_lacks(json, "\"new\"");
 }
 

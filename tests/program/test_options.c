@@ -79,7 +79,8 @@ static void shows_its_effect(void **state) {
     const OptionCase *test = *state;
     if (test->sight == SCREEN)
         require_tool("tmux");
-    bool disassembles = strstr(test->option, "--disassemble") || strstr(test->context, "--disassemble");
+    bool disassembles =
+        strstr(test->option, "--disassemble") || strstr(test->context, "--disassemble");
     if (disassembles && !(CAN_DISASSEMBLE_KILN && has_tool("objdump")))
         skip();
     if (test->sight == BINARY)

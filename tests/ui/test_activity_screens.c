@@ -81,8 +81,8 @@ TEST(every_format_with_times_has_one) {
 }
 
 TEST(a_comparison_pairs_its_rows) {
-    const char *json = json_report(
-        WORDS(KILN_ROOT, "--base=kiln/kiln.data", "kiln/kiln.data", "--view=timeline"));
+    const char *json =
+        json_report(WORDS(KILN_ROOT, "--base=kiln/kiln.data", "kiln/kiln.data", "--view=timeline"));
     assert_near(json_field(json, "fire", "delta_self"), 0, 0);
     assert_near(json_field(json, "fire", "base_self_pct"), 31 / 1.38, 1e-6);
 }

@@ -60,7 +60,8 @@ void app_annotate(App *app, const Label *label) {
     settings.filter = NULL;
     /* A line may lead to a function that was inlined there. */
     settings.query.shows_inlined |= settings.view == app->settings.view &&
-                                    function->flags & FUNCTION_INLINED && app_summary(app)->can_inline;
+                                    function->flags & FUNCTION_INLINED &&
+                                    app_summary(app)->can_inline;
     if (!app_visit(app, settings))
         return;
     fall_back_to_instructions(app);

@@ -49,7 +49,8 @@ bool app_select(App *app, const Label *label) {
 static bool same_tree(const Settings *a, const Settings *b) {
     if (a->view != b->view)
         return false;
-    return a->view->is_listing ? a->subject.key == b->subject.key : view_has_same_rows(a->view, a, b);
+    return a->view->is_listing ? a->subject.key == b->subject.key
+                               : view_has_same_rows(a->view, a, b);
 }
 
 /* Where the cursor was before a transition. */

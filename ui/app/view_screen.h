@@ -30,7 +30,7 @@ struct ViewScreen {
     Action opener;      /* without keys, the tab bar has the view only while it is shown */
     ActionSection keys; /* its own, which come before those that views share */
     const ActionSection *more_keys; /* that it shares with a few others; may be NULL */
-    const char *hints;  /* the keys with HINT_ON_REQUEST that the footer offers */
+    const char *hints;              /* the keys with HINT_ON_REQUEST that the footer offers */
 
     /* Drawing. */
     void (*draw)(App *app, Canvas *canvas, Rect area); /* draw_main_table, or more than that */

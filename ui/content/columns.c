@@ -11,7 +11,13 @@
 
 #include <stdio.h>
 
-enum { WIDE_BAR_WIDTH = 16, CHANGE_WIDTH = 9, RATIO_WIDTH = 5, SAMPLES_WIDTH = 7, WIDEST_COMMAND = 16 };
+enum {
+    WIDE_BAR_WIDTH = 16,
+    CHANGE_WIDTH = 9,
+    RATIO_WIDTH = 5,
+    SAMPLES_WIDTH = 7,
+    WIDEST_COMMAND = 16
+};
 
 Notation notation_for(const Settings *settings, const Summary *summary) {
     return (Notation){
@@ -99,7 +105,7 @@ const char *notation_word(const Notation *notation, SortKey figure) {
 }
 
 void columns_offer_cost(ColumnOffers *offers, SortKey figure, bool leads, const Notation *notation,
-                       ColumnUse use) {
+                        ColumnUse use) {
     const char *title = figure == SORT_SELF ? "Self" : "Total";
     TableColumn percent = table_column(COLUMN_PERCENT, figure, title, PERCENT_WIDTH);
     TableColumn amount = table_column(COLUMN_AMOUNT, figure, title, AMOUNT_WIDTH);
@@ -184,7 +190,8 @@ static ColumnOffers offers_for(const Tree *tree, Order order, const Notation *no
     return offers;
 }
 
-/* As in perf, a table counts the samples of self cost. One that starts with totals counts theirs. */
+/* As in perf, a table counts the samples of self cost. One that starts with totals counts theirs.
+ */
 static void offer_perf_columns(ColumnOffers *offers, const Tree *tree) {
     bool counts_totals = offers->columns.items[0].figure == SORT_TOTAL;
     offer_figure(offers, tree, 0, counts_totals ? FIGURE_TOTAL_SAMPLES : FIGURE_SAMPLES, "Samples",

@@ -83,7 +83,8 @@ static void add_step(Buffer *command, const Step *step) {
 static void add_view(Buffer *command, const Settings *settings, Study *study) {
     const View *view = settings->view;
     /* Only a build opens in another view than the home one. */
-    if (settings_view_name(settings) && (view != settings->views->home || study_summary(study)->build))
+    if (settings_view_name(settings) &&
+        (view != settings->views->home || study_summary(study)->build))
         command_add_option(command, "view", settings_view_name(settings));
     if (!view->is_listing && settings->list == LIST_ROWS)
         return;
@@ -120,16 +121,17 @@ void command_add_settings(Buffer *command, const Settings *settings, Study *stud
     const struct {
         bool is_set;
         const char *option;
-    } flags[] = {{settings->query.fold_recursion, "--fold-recursion"},
-                 {settings->query.shows_wrappers, "--wrappers"},
-                 {settings->query.shows_inlined, "--inline"},
-                 {settings->view == settings->views->disassembly, "--disassemble"},
-                 {settings->view == settings->views->disassembly && settings->hides_source, "--no-source"},
-                 {settings->shows_samples, "--show-nr-samples"},
-                 {settings->query.by_share, "--shares"},
-                 {settings->order.reversed, "--reverse"},
-                 {settings->relative, "--percentage=relative"},
-                 {settings->absolute, "--amounts"}};
+    } flags[] = {
+        {settings->query.fold_recursion, "--fold-recursion"},
+        {settings->query.shows_wrappers, "--wrappers"},
+        {settings->query.shows_inlined, "--inline"},
+        {settings->view == settings->views->disassembly, "--disassemble"},
+        {settings->view == settings->views->disassembly && settings->hides_source, "--no-source"},
+        {settings->shows_samples, "--show-nr-samples"},
+        {settings->query.by_share, "--shares"},
+        {settings->order.reversed, "--reverse"},
+        {settings->relative, "--percentage=relative"},
+        {settings->absolute, "--amounts"}};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (flags[i].is_set)
             command_add_word(command, flags[i].option);

@@ -259,7 +259,8 @@ static void describe_task(const LabelTask *task, bool brief, Buffer *out) {
 
 void describe_place(const Label *label, bool brief, Buffer *out) {
     if (label->task && label->file)
-        buffer_printf(out, "%s, ", brief ? text_base_name(text_of(label->file)).start : label->file);
+        buffer_printf(out, "%s, ",
+                      brief ? text_base_name(text_of(label->file)).start : label->file);
     if (label->task)
         describe_task(label->task, brief, out);
     if (label->include)

@@ -39,7 +39,8 @@ static void simplify(const Instruction *instruction, Buffer *out) {
     /* objdump names code without a symbol after whatever comes before it. */
     if (text_starts_with(text_of(instruction->callee), UNKNOWN_SYMBOL))
         symbol = text_of(instruction->callee);
-    buffer_printf(out, "%.*s%s%.*s", TEXT_ARGS(before), before.length ? " " : "", TEXT_ARGS(symbol));
+    buffer_printf(out, "%.*s%s%.*s", TEXT_ARGS(before), before.length ? " " : "",
+                  TEXT_ARGS(symbol));
 }
 
 static const SourceFile *open_source(const Listing *listing, Sources *sources, const char *name) {
@@ -62,7 +63,8 @@ static void add_source_line(Tree *tree, Sources *sources, const InstructionRow *
         buffer_add(&text, text_trim(source_file_line(file, row->line)));
     else
         buffer_printf(&text, "%s (not found)", text_base_name(text_of(row->file)).start);
-    buffer_add_string(&text, file->lines.count ? source_file_doubt(file, listing->paths, row->line) : "");
+    buffer_add_string(&text,
+                      file->lines.count ? source_file_doubt(file, listing->paths, row->line) : "");
     node_set_occurrence(listing_add_context(tree, row->file, row->line, buffer_text(&text)),
                         sources->count++);
     sources->last = row;

@@ -31,9 +31,9 @@ typedef struct {
     bool relative;        /* percentages are of what is selected, not of the whole profile */
     bool hides_source;    /* among instructions */
     bool shows_samples, shows_facts;
-    const char *remark;   /* on how the command line was understood, or NULL */
-    bool for_programs;    /* they get every process of a timeline, with none folded away */
-    bool absolute;        /* show amounts in place of percentages */
+    const char *remark; /* on how the command line was understood, or NULL */
+    bool for_programs;  /* they get every process of a timeline, with none folded away */
+    bool absolute;      /* show amounts in place of percentages */
 } Settings;
 
 #define KERNEL_STEP ((Step){STEP_ONLY, GROUP_FUNCTION, PICK_FLAG, "kernel", FUNCTION_KERNEL})

@@ -40,7 +40,8 @@ Text source_file_line(const SourceFile *file, uint32_t number) {
     return number >= 1 && number <= file->lines.count ? file->lines.items[number - 1] : text_of("");
 }
 
-const char *source_file_doubt(const SourceFile *file, const SourcePaths *paths, uint32_t last_line) {
+const char *source_file_doubt(const SourceFile *file, const SourcePaths *paths,
+                              uint32_t last_line) {
     if (last_line > file->lines.count)
         return " (shorter than when it was profiled)";
     bool is_newer = paths->recorded && source_changed_at(buffer_string(&file->path)) >

@@ -122,7 +122,8 @@ static void load_lines(Tree *tree) {
     while (current && sorted[current - 1]->label->is_outdated)
         current--;
     for (size_t start = 0, end = 0; start < current; start = end) {
-        while (end < current && text_is(text_of(sorted[end]->label->file), sorted[start]->label->file))
+        while (end < current &&
+               text_is(text_of(sorted[end]->label->file), sorted[start]->label->file))
             end++;
         add_file(tree, sorted + start, end - start);
     }

@@ -67,7 +67,7 @@ struct View {
 
     const View *stands_for; /* whose name it goes by, on the profiles that it applies to */
 
-    bool needs_times; /* which a report otherwise does not keep */
+    bool needs_times;        /* which a report otherwise does not keep */
     bool leads_with_amounts; /* in place of percentages, until the user swaps them */
     bool shows_context;      /* also rows that are not selected, which then count as shown */
     /* It lists the code of the settings' subject, whole and in order. A filter marks its text. */

@@ -110,7 +110,8 @@ void report_write_trace(const Report *report, FILE *out) {
     buffer_add_string(&json, "}}");
     for (size_t id = 0; id < rows->count; id++) {
         /* A function's first and last samples would pass for one long call. */
-        if (rows->items[id]->kind == ROW_ACTIVITY && !group_is_by_task(rows->items[id]->label->group))
+        if (rows->items[id]->kind == ROW_ACTIVITY &&
+            !group_is_by_task(rows->items[id]->label->group))
             continue;
         add_event(&slices[id], &json);
         fputs(buffer_string(&json), out);

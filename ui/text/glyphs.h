@@ -9,7 +9,7 @@ typedef struct {
     const char *ellipsis, *times;
     const char *becomes, *grew, *shrank;
     const char *up, *down, *left, *right; /* where an instruction leads */
-    const char *separator, *crumb; /* with their spaces */
+    const char *separator, *crumb;        /* with their spaces */
     const char *horizontal, *vertical, *junction;
     const char *corners[4]; /* top left, top right, bottom left, bottom right */
     const char *eighths[9]; /* a bar's last cell, by how much of it is filled */

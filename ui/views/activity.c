@@ -69,9 +69,10 @@ static Colour colour_of(const Track *track) {
 }
 
 /* Each column takes the colour that has most of it. */
-static void measure(const Activity *activity, size_t first_track, size_t track_count, Chart *chart) {
+static void measure(const Activity *activity, size_t first_track, size_t track_count,
+                    Chart *chart) {
     size_t width = (size_t)chart->width;
-    double *by_colour = NEW(double, width * COLOUR_QUIET_BOX);
+    double *by_colour = NEW(double, width *COLOUR_QUIET_BOX);
     for (size_t id = first_track; id < first_track + track_count; id++) {
         const Track *track = &activity->tracks.items[id];
         activity_add_load(activity, track, by_colour + width * colour_of(track), width);

@@ -45,7 +45,8 @@ static void draw_gutter(App *app, Pen *pen, const Node *node) {
     const Glyphs *glyphs = pen->canvas->glyphs;
     size_t row = pane->top + (size_t)(pen->y - pane->area.y);
     size_t from = pane->cursor;
-    size_t to = app->code_style.hides_arrows ? SIZE_MAX : instruction_target_row(pane, pane_node(pane));
+    size_t to =
+        app->code_style.hides_arrows ? SIZE_MAX : instruction_target_row(pane, pane_node(pane));
     bool is_spanned = to != SIZE_MAX && row >= MIN(from, to) && row <= MAX(from, to);
     Style arrow = STYLE(COLOUR_WARM, BOLD);
     if (is_spanned && (row == from || row == to)) {
@@ -54,7 +55,8 @@ static void draw_gutter(App *app, Pen *pen, const Node *node) {
         return;
     }
     pen_string(pen, is_spanned ? glyphs->vertical : " ", is_spanned ? arrow : PLAIN);
-    pen_string(pen, instruction_of(node) ? flow_mark(instruction_of(node)->instruction, glyphs) : " ",
+    pen_string(pen,
+               instruction_of(node) ? flow_mark(instruction_of(node)->instruction, glyphs) : " ",
                PLAIN);
 }
 
@@ -72,7 +74,8 @@ static void draw_aside(App *app, Pen pen, Node *node) {
     else if (room >= LEAST_ASIDE_WIDTH && callees.count)
         fit_label(callees.items[0]->label, room, glyphs, &text);
     else if (room >= LEAST_ASIDE_WIDTH && row->inlined)
-        shorten_name(text_of(row->inlined), MIN(room, pen.canvas->width / 3), glyphs->ellipsis, &text);
+        shorten_name(text_of(row->inlined), MIN(room, pen.canvas->width / 3), glyphs->ellipsis,
+                     &text);
     pen.end--;
     if (display_fits(buffer_text(&text), room))
         pen_write_at_end(&pen, buffer_text(&text), callees.count ? ACCENT : MUTED);
@@ -82,7 +85,8 @@ static void draw_aside(App *app, Pen pen, Node *node) {
 static Style text_style(App *app, Node *node, uint8_t cursor) {
     if (cursor)
         return STRONG;
-    if (app_summary(app)->filtered && tree_match(app_main_pane(app)->outline.tree, node) == MATCH_HERE)
+    if (app_summary(app)->filtered &&
+        tree_match(app_main_pane(app)->outline.tree, node) == MATCH_HERE)
         return STYLE(COLOUR_ACCENT, BOLD | UNDERLINE);
     return instruction_of(node) ? PLAIN : ACCENT;
 }

@@ -74,7 +74,8 @@ static void show_source(App *app) {
     Pane *pane = app_main_pane(app);
     for (size_t at = 0; line && at < pane->outline.rows.count; at++) {
         const Label *label = pane->outline.rows.items[at]->label;
-        if (label->group == GROUP_LINE && label->line == line && text_is(text_of(label->file), file))
+        if (label->group == GROUP_LINE && label->line == line &&
+            text_is(text_of(label->file), file))
             pane->cursor = at;
     }
 }

@@ -27,7 +27,8 @@ static void draw_loads(const Chart *chart, Canvas *canvas, Rect area) {
     for (int row = 0; row < area.height; row++) {
         Pen pen = canvas_pen(canvas, area, area.height - 1 - row);
         for (int x = 0; x < area.width; x++) {
-            long eighths = lround(fmin(chart->loads[x] / chart->top, 1) * area.height * 8) - 8L * row;
+            long eighths =
+                lround(fmin(chart->loads[x] / chart->top, 1) * area.height * 8) - 8L * row;
             pen_string(&pen, canvas->glyphs->rising[MAX(0, MIN(eighths, 8))],
                        STYLE(chart->colours[x], 0));
         }
@@ -62,8 +63,9 @@ static void draw_chart(App *app, Canvas *canvas, Rect area, const Chart *chart) 
     const Pane *pane = app_main_pane(app);
     Rect inner = pane->chart;
     draw_loads(chart, canvas, inner);
-    draw_axis(app_summary(app),
-              canvas_pen(canvas, (Rect){inner.x, pane->titles.y, inner.width, pane->titles.height}, 0));
+    draw_axis(
+        app_summary(app),
+        canvas_pen(canvas, (Rect){inner.x, pane->titles.y, inner.width, pane->titles.height}, 0));
     if (app->drag_start.key) {
         Pen mark = canvas_pen(canvas, (Rect){app->drag_start.x, inner.y, 1, 1}, 0);
         pen_string(&mark, canvas->glyphs->open, STRONG);

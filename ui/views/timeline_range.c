@@ -77,7 +77,8 @@ static Span row_span(App *app) {
     if (!node || node->change)
         return span;
     double start = node_named_figure(node, FIGURE_START).figure.value;
-    double end = fmin(start + node_named_figure(node, FIGURE_WALL).figure.value, span.from + span.length);
+    double end =
+        fmin(start + node_named_figure(node, FIGURE_WALL).figure.value, span.from + span.length);
     return (Span){fmax(start, span.from), fmax(end - fmax(start, span.from), 0)};
 }
 

@@ -53,8 +53,7 @@ void timeline_measure_build(App *app, Chart *chart) {
     timeline_activity(summary->profile, summary->window, chart->loads, (size_t)chart->width);
     if (summary->build == BUILD_PROCESSES) {
         /* A few jobs on a large machine would otherwise leave the chart nearly empty. */
-        chart->top = fmin(fmax(timeline_peak(chart), 2),
-                          MAX(summary->profile->cores, 1));
+        chart->top = fmin(fmax(timeline_peak(chart), 2), MAX(summary->profile->cores, 1));
         buffer_printf(&chart->scale, "%.0f core%s", chart->top, PLURAL(chart->top));
     } else {
         chart->top = (double)MAX(summary->overview.timeline.most_at_once, 1);

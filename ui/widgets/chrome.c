@@ -166,7 +166,8 @@ static void draw_hints_of(App *app, Pen *pen, HintScope first, HintScope last) {
 static void draw_hints(App *app, Pen pen) {
     /* Help and quit come last, and always get their room. */
     Pen reserved = pen;
-    pen.end -= (int)strlen(app->settings.view->is_listing ? "  ? help  q close" : "  ? help  q quit");
+    pen.end -=
+        (int)strlen(app->settings.view->is_listing ? "  ? help  q close" : "  ? help  q quit");
     if (app->visits.count)
         draw_hint(&pen, text_of("Bksp"), "back");
     draw_hints_of(app, &pen, HINT_WHERE_BOUND, HINT_ON_REQUEST);

@@ -110,7 +110,8 @@ static void draw_place(App *app, Pen pen, Pane *pane, Node *node) {
     Buffer place = {0};
     if (app_screen(app)->describe_aside)
         app_screen(app)->describe_aside(pane, node, pen_room(&pen) - 3, pen.canvas->glyphs, &place);
-    else if (!node->label->include && (node->depth == 1 || node->parent->label->group != GROUP_LINE))
+    else if (!node->label->include &&
+             (node->depth == 1 || node->parent->label->group != GROUP_LINE))
         describe_place(node->label, true, &place);
     pen.end--;
     if (display_fits(buffer_text(&place), pen_room(&pen) - 1))

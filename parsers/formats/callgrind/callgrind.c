@@ -95,7 +95,8 @@ static bool read_calls(Reader *reader, Text value) {
         callgrind_read_name(reader, text_of("cfn"), text_of("???"));
     /* Even after a damaged line, the next cost is not self cost. */
     reader->pending_calls = readable ? calls : 0;
-    bool has_line = take_positions(reader, &value, &target) && target.line > 0 && target.line <= UINT32_MAX;
+    bool has_line =
+        take_positions(reader, &value, &target) && target.line > 0 && target.line <= UINT32_MAX;
     reader->target_line = has_line ? (uint32_t)target.line : 0;
     return readable;
 }

@@ -23,7 +23,8 @@ FrameId callgrind_instruction(Reader *reader, FrameId line) {
     FrameId frame = id_map_get(&reader->instructions, key);
     if (frame == NO_ID) {
         frame = builder_new_address(
-            reader->builder, line, (Address){address, current_module(reader), NO_ID, .is_linked = true});
+            reader->builder, line,
+            (Address){address, current_module(reader), NO_ID, .is_linked = true});
         id_map_set(&reader->instructions, key, frame);
     }
     return frame;

@@ -138,7 +138,8 @@ static void add_rows(const TableEvent *event, Builder *builder, MetricId metric)
         double taken = figure(event, i, COLUMN_SAMPLES);
         if (taken >= 0 && taken < 0x1p53)
             builder_add_count(
-                builder, builder_sample(builder, builder_stack(builder, ROOT_STACK, row.frame), row.task),
+                builder,
+                builder_sample(builder, builder_stack(builder, ROOT_STACK, row.frame), row.task),
                 metric, (int64_t)taken);
     }
 }

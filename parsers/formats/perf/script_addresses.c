@@ -43,7 +43,8 @@ FrameId script_addresses_frame(ScriptAddresses *addresses, FrameId entry, uint64
     uint64_t key = hash_pair(id_pair(entry, offset), address << 1 | is_return);
     FrameId frame = id_map_get(&addresses->frames, key);
     if (frame == NO_ID) {
-        Address kept = {address, module_of(addresses, function->module), offset, .is_return = is_return};
+        Address kept = {address, module_of(addresses, function->module), offset,
+                        .is_return = is_return};
         frame = builder_new_address(builder, entry, kept);
         id_map_set(&addresses->frames, key, frame);
     }

@@ -1,4 +1,5 @@
-/* Keeps the recording's binaries, opens each when it is first sampled, and reports their problems. */
+/* Keeps the recording's binaries, opens each when it is first sampled, and reports their problems.
+ */
 #include "parsers/formats/perf/data/binaries_state.h"
 
 #include "parsers/native/files.h"
@@ -34,7 +35,8 @@ static void blame(Binaries *binaries, Binary *binary, Problem problem, Text culp
 }
 
 /* Most system libraries are stripped, and the vDSO always is: it matters only from 1% of use. */
-static bool misses_its_symbols(const Binaries *binaries, const Binary *binary, double unnamed_percent) {
+static bool misses_its_symbols(const Binaries *binaries, const Binary *binary,
+                               double unnamed_percent) {
     bool has_unnamed_callers =
         binary->uses[1] * 100 > binaries->uses[1] && binary->unnamed_places > binary->named_places;
     return (unnamed_percent > 1 || has_unnamed_callers) && binary->image.is_stripped &&

@@ -73,8 +73,8 @@ static FrameId resolve(Binaries *binaries, Binary *binary, uint64_t place, bool 
     if (!symbol || binary->kind != KIND_FILE)
         return entry;
     bool follows_call = is_return_address && address > symbol->start;
-    return builder_new_address(builder, entry,
-                               (Address){place, binary->module_id, NO_ID, .is_return = follows_call});
+    return builder_new_address(
+        builder, entry, (Address){place, binary->module_id, NO_ID, .is_return = follows_call});
 }
 
 static uint64_t place_of(const Mapping *mapping, uint64_t address) {
@@ -88,7 +88,8 @@ FrameId binaries_frame(Binaries *binaries, const Mapping *mapping, uint64_t addr
     Binary *binary = mapping->binary;
     if (!binary) {
         if (binaries->nowhere == NO_ID)
-            binaries->nowhere = builder_entry(builder, symbols_unknown(binaries->parse->symbols, 0));
+            binaries->nowhere =
+                builder_entry(builder, symbols_unknown(binaries->parse->symbols, 0));
         return binaries->nowhere;
     }
     if (!binary->is_loaded)

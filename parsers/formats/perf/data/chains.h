@@ -7,7 +7,7 @@ typedef struct {
     uint32_t pid;
     CpuMode mode;
     uint64_t address;
-    Text entries; /* 64 bits each, innermost first; empty if no chain was recorded */
+    Text entries;             /* 64 bits each, innermost first; empty if no chain was recorded */
     const MachineState *user; /* to unwind the program's part from, or NULL */
 } Chain;
 

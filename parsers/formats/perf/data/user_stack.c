@@ -11,8 +11,8 @@ static void skip_branches(Fields *fields, uint64_t kinds) {
 static void take_registers(Fields *fields, uint64_t mask, MachineState *state) {
     enum { NONE = REGISTER_COUNT };
     /* DWARF's numbers, in the order of perf's. */
-    static const uint8_t NUMBERS[] = {0,    3,    2,    1,    4,    5,    6, 7, 16, NONE, NONE, NONE,
-                                      NONE, NONE, NONE, NONE, 8,    9,    10, 11, 12, 13,  14,   15};
+    static const uint8_t NUMBERS[] = {0,    3,    2,    1,    4, 5, 6,  7,  16, NONE, NONE, NONE,
+                                      NONE, NONE, NONE, NONE, 8, 9, 10, 11, 12, 13,   14,   15};
     for (; mask; mask &= mask - 1) {
         uint64_t value = fields_u64(fields);
         size_t own = (size_t)__builtin_ctzll(mask);
