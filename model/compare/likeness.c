@@ -33,8 +33,7 @@ static bool take_generated_number(Text *rest, Text before) {
 }
 
 static void add_name(Text name, Buffer *out) {
-    /* Unnamed code has only its address to go by. */
-    if (text_starts_with(name, UNKNOWN_SYMBOL) && text_contains(name, " 0x")) {
+    if (name_is_only_an_address(name)) {
         buffer_add(out, name);
         return;
     }

@@ -19,7 +19,8 @@ typedef struct {
     Label *label;
     uint64_t identity;            /* the key that it has alone */
     uint64_t places[BY_IDENTITY]; /* of a line within its function, by stage; or 0 */
-    uint32_t first_line;          /* of that function, if its debug information tells */
+    uint64_t function;            /* a hash of that one's name, if it has debug information */
+    uint32_t first_line;          /* of that function */
     uint64_t hash;                /* at the current stage */
     bool paired, has_moved, is_in_edited_file;
 } Row;
@@ -71,14 +72,19 @@ static void mark_lines(Row *rows, const Grouping *lines, const Profile *profile,
     ARRAY_EACH (line, profile->marked_lines) {
         const Label *function = &functions->labels.items[line->place.function];
         Row *row = &rows[id_map_get(&row_of_line, id_pair(line->place.file, line->place.line))];
+        /* A macro's lines lie outside the function, and so does a stray one of its neighbour's. */
+        if (!function->line || line->place.line < function->line ||
+            line->place.file != profile->functions.items[line->place.function].file)
+            continue;
         /* The instances of a template share their lines, as do a function and its lambdas. */
-        if (!function->line || row->first_line >= function->line)
+        if (row->first_line >= function->line)
             continue;
         buffer_clear(&scratch);
         name_empty_templates(name_without_clone_suffix(text_of(function->name)), "", &scratch);
         buffer_add(&scratch, text_base_name(text_of(row->label->file)));
         row->first_line = function->line;
-        row->places[BY_COLUMNS] = hash_pair(hash_text(buffer_text(&scratch)), line->mark.columns);
+        row->function = hash_text(buffer_text(&scratch));
+        row->places[BY_COLUMNS] = hash_pair(row->function, line->mark.columns);
         row->places[BY_MARK] = hash_pair(row->places[BY_COLUMNS], line->mark.rank);
     }
     buffer_free(&scratch);
@@ -132,9 +138,9 @@ static bool spells_parameters(const Label *label) {
 
 /* Two marked lines whose marks differ may still be one, if nothing before them has changed. */
 static bool are_told_apart(const Row *a, const Row *b, size_t stage) {
+    bool function_has_moved = a->function == b->function && a->first_line != b->first_line;
     return a->first_line && b->first_line &&
-           (stage == BY_PLACE_IN_FUNCTION || a->first_line != b->first_line ||
-            a->is_in_edited_file);
+           (stage == BY_PLACE_IN_FUNCTION || function_has_moved || a->is_in_edited_file);
 }
 
 /* Several rows that look alike are paired in order, but only if both sides have as many, and only

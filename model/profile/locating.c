@@ -12,7 +12,7 @@ typedef struct {
     const Profile *profile;
     Builder *builder;
     Progress *progress;
-    bool with_marks;
+    bool with_marks, has_missed_a_file;
     Availability *modules;
     FrameId *copies;     /* of the frames that have addresses */
     IdMap by_definition; /* the builder's functions, or SEVERAL */
@@ -51,7 +51,9 @@ static void define(Locating *locating, FunctionId id, const Scope *scope) {
     if (function->file || !scope->home.length)
         return;
     if (text_equal(profile_text(copy, function->symbol), scope->symbol) ||
-        text_equal(profile_text(copy, function->symbol), scope->name)) {
+        text_equal(profile_text(copy, function->symbol), scope->name) ||
+        (text_equal(profile_text(copy, function->name), scope->name) &&
+         !text_contains(profile_text(copy, function->symbol), "."))) {
         uint64_t key = definition_of(scope, function->module);
         bool is_first = id_map_get(&locating->by_definition, key) == NO_ID;
         id_map_set(&locating->by_definition, key, is_first ? id : SEVERAL);
@@ -108,6 +110,12 @@ static void locate(Locating *locating, FrameId original) {
     Scopes scopes = find_scopes(locating, original, locating->with_marks);
     Profile *copy = builder_profile(locating->builder);
     FrameId frame = locating->copies[original];
+    if (scopes.missing_file && !locating->has_missed_a_file)
+        builder_note(locating->builder,
+                     "Split debug information such as %s is not where it was built, so functions "
+                     "that were inlined there are unknown.",
+                     scopes.missing_file);
+    locating->has_missed_a_file |= scopes.missing_file != NULL;
     if (!scopes.count || !profile_address(copy, frame))
         return;
     FunctionId host = copy->frames.items[frame].function;

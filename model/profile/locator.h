@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     const Scope *items;
     size_t count;
+    const char *missing_file; /* that has the functions, when only the line was found; or NULL */
 } Scopes;
 
 typedef enum { FLOW_ON, FLOW_JUMP, FLOW_CALL, FLOW_RETURN } ControlFlow;

@@ -109,6 +109,7 @@ static void merge_code(Merge *merge) {
         ModuleId id = builder_new_module(builder, strings[module->path]);
         builder_profile(builder)->modules.items[id].locator = locator_share(module->locator);
         builder_profile(builder)->modules.items[id].lines = module->lines;
+        builder_profile(builder)->modules.items[id].may_be_rebuilt = module->may_be_rebuilt;
     }
     for (FrameId id = 0; id < from->frames.count; id++)
         merge->frames[id] = merge_frame(merge, id);

@@ -95,6 +95,7 @@ typedef struct {
     StringId path;
     Locator *locator; /* NULL when the binary was not found */
     LineSource lines;
+    bool may_be_rebuilt; /* it is newer than a profile that has no build ids */
 } Module;
 
 /* A line of a function, with what recognises it in another build. */

@@ -1,5 +1,7 @@
 #include "model/query/names.h"
 
+#include "model/profile/profile.h"
+
 #include "model/base/memory.h"
 
 static bool is_word_byte(char c) {
@@ -223,4 +225,8 @@ bool name_is_of_library_source(Text path) {
         if (text_contains(path, FOLDERS[i]))
             return true;
     return false;
+}
+
+bool name_is_only_an_address(Text name) {
+    return text_starts_with(name, UNKNOWN_SYMBOL) && text_contains(name, " 0x");
 }

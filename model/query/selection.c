@@ -63,6 +63,18 @@ static void mark_tasks(Selection *selection, const Step *step, const Grouping *g
     }
 }
 
+/* Even without stacks, debug information says what code was inlined into. */
+static bool is_inlined_into_picked(const Profile *profile, FrameId frame, const Grouping *grouping,
+                                   const bool *picked) {
+    for (StackId id = profile_frame_scope(profile, frame); id;
+         id = profile->scopes.items[id].parent) {
+        RowId row = grouping->row_of_frame[profile->scopes.items[id].frame];
+        if (row != NO_ID && picked[row])
+            return true;
+    }
+    return false;
+}
+
 static void mark_frames(Marking *marking, const Step *step, uint64_t focus_bit,
                         const Grouping *grouping, const bool *picked) {
     Selection *selection = marking->selection;
@@ -72,9 +84,13 @@ static void mark_frames(Marking *marking, const Step *step, uint64_t focus_bit,
     selection->drops_stacks |= !chooses_rows && step->kind != STEP_HIDE;
     if (!chooses_rows && step->kind == STEP_FOCUS)
         marking->required |= focus_bit;
+    bool follows_scopes = chooses_rows && selection->profile->shows_scopes &&
+                          (step->kind == STEP_FOCUS || step->kind == STEP_IGNORE);
     for (FrameId frame = 0; frame < selection->profile->frames.count; frame++) {
         RowId row = grouping->row_of_frame[frame];
         bool hit = row != NO_ID && picked[row] && !selection->frame_hidden[frame];
+        hit |=
+            follows_scopes && is_inlined_into_picked(selection->profile, frame, grouping, picked);
         if (chooses_rows)
             selection->frame_unlisted[frame] |= hit != step_keeps(step);
         else if (hit && step->kind == STEP_HIDE)

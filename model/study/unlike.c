@@ -2,11 +2,16 @@
 #include "model/base/hash.h"
 #include "model/build/coverage.h"
 #include "model/compare/matching.h"
+#include "model/query/names.h"
 #include "model/study/state.h"
+
+#include <math.h>
 
 /* A change may well remove a source or two. Past these, a build more likely stopped or was partial.
  */
 enum { PERCENT_OF_COST_TO_WARN = 5, PERCENT_FOR_PARTIAL = 25 };
+/* Two runs of one build each have some functions that the other never sampled. */
+enum { PERCENT_OF_UNNAMED_TO_WARN = 20 };
 
 /* perf's modifiers p and P ask for exact addresses, and do not change what is counted. */
 static uint64_t hash_subject(const Analysis *analysis) {
@@ -119,6 +124,46 @@ static void review_names(Study *study) {
                      split->name);
 }
 
+static double percent_of_lone_unnamed_code(const Analysis *analysis, Grouping *other) {
+    double percent = 0;
+    for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
+        const Label *label = &analysis->grouping->labels.items[row];
+        if (analysis->rows[row].present && name_is_only_an_address(text_of(label->name)) &&
+            grouping_find(other, label->key) == NO_ID)
+            percent += analysis->rows[row].costs.self.percent;
+    }
+    return percent;
+}
+
+static void review_unnamed_code(Study *study) {
+    const Analysis *before = study->current->analyses[0], *after = study_current(study);
+    if (percent_of_lone_unnamed_code(before, after->grouping) >= PERCENT_OF_UNNAMED_TO_WARN &&
+        percent_of_lone_unnamed_code(after, before->grouping) >= PERCENT_OF_UNNAMED_TO_WARN)
+        note_set_add(&study->query_notes, SEVERITY_DOUBT,
+                     "Unnamed code pairs by its address, which differs between builds, so its rows "
+                     "may only seem new or gone. Compare with --group module.");
+}
+
+static double percent_with_lines(const Analysis *analysis) {
+    double percent = 0;
+    for (SampleId id = 0; id < analysis->profile->samples.count; id++) {
+        FrameId frame = analysis_self_frame(analysis, id);
+        if (frame != NO_ID && analysis->profile->frames.items[frame].line)
+            percent += selection_self(&analysis->selection, id).percent;
+    }
+    return analysis->profile->shows_scopes ? percent : 0;
+}
+
+static void review_inlining(Study *study) {
+    double before = percent_with_lines(study->current->analyses[0]);
+    double after = percent_with_lines(study_current(study));
+    if (fabs(after - before) >= PERCENT_FOR_PARTIAL)
+        note_set_add(&study->query_notes, SEVERITY_DOUBT,
+                     "Debug information covers %.0f%% of the cost before and %.0f%% after, so "
+                     "inlined functions may only seem new or gone. Compare without --inline.",
+                     before, after);
+}
+
 void study_review_comparison(Study *study) {
     const Summary *summary = &study->summary;
     const Analysis *after = study_current(study);
@@ -134,8 +179,12 @@ void study_review_comparison(Study *study) {
                      summary->metric, after->profile->format);
         return;
     }
-    if (summary->base_runs && summary->build)
+    if (summary->base_runs && summary->build) {
         review_builds(study);
-    else if (summary->base_runs)
+    } else if (summary->base_runs) {
         review_names(study);
+        review_unnamed_code(study);
+    }
+    if (summary->base_runs && study->current == &study->inlined)
+        review_inlining(study);
 }

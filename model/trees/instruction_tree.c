@@ -279,6 +279,10 @@ static const char *caveat_for(Tree *tree, FunctionId function) {
     const Profile *profile = state->analysis->profile;
     if (!has_exact_addresses(state->analysis))
         return "Estimated (~): gprof counts samples in bins of a few bytes.";
+    ARRAY_EACH (module, profile->modules)
+        if (module->may_be_rebuilt && module->path == profile->functions.items[state->host].module)
+            return "The binary is newer than the profile. If it was rebuilt, these are not the "
+                   "instructions that ran.";
     if (function == state->host)
         return NULL;
     Buffer text = {0};

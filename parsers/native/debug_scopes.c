@@ -2,6 +2,7 @@
 
 #include "model/base/id_map.h"
 #include "parsers/native/debug_functions.h"
+#include "parsers/native/debug_names.h"
 #include "parsers/native/line_marks.h"
 #include "parsers/shared/symbols.h"
 
@@ -98,6 +99,15 @@ static Text demangled(DebugScopes *scopes, Text symbol, bool with_parameters) {
                                                                       : text_of("");
 }
 
+static Text qualified(DebugScopes *scopes, Dwarf_Die *entry, Text name) {
+    buffer_clear(&scopes->scratch);
+    debug_name_add_qualifiers(*entry, &scopes->scratch);
+    if (!scopes->scratch.length || !name.length)
+        return name;
+    buffer_add(&scopes->scratch, name);
+    return keep_scratch(scopes);
+}
+
 static Scope describe_function(DebugScopes *scopes, Dwarf_Die *entry) {
     static const unsigned NAMES[] = {DW_AT_linkage_name, DW_AT_MIPS_linkage_name, DW_AT_name};
     Scope scope = {.first_line = number_of(entry, DW_AT_decl_line)};
@@ -105,7 +115,8 @@ static Scope describe_function(DebugScopes *scopes, Dwarf_Die *entry) {
     for (size_t i = 0; !scope.symbol.length && i < COUNT_OF(NAMES); i++)
         scope.symbol = text_of(dwarf_formstring(dwarf_attr_integrate(entry, NAMES[i], &attribute)));
     scope.full_name = demangled(scopes, scope.symbol, true);
-    scope.name = scope.full_name.length ? demangled(scopes, scope.symbol, false) : scope.symbol;
+    scope.name = scope.full_name.length ? demangled(scopes, scope.symbol, false)
+                                        : qualified(scopes, entry, scope.symbol);
     Dwarf_Die unit;
     const char *file = file_of(entry, DW_AT_decl_file, &unit);
     scope.home = path_of(scopes, &unit, file);
@@ -171,5 +182,6 @@ Scopes debug_scopes_find(DebugScopes *scopes, uint64_t address, bool with_marks)
                 line_mark(&scopes->indexes[id].lines, unit, file, scope.first_line, scope.line);
         ARRAY_PUSH(scopes->found, scope);
     }
-    return (Scopes){scopes->found.items, scopes->found.count};
+    return (Scopes){scopes->found.items, scopes->found.count,
+                    entries->count ? NULL : debug_unit_missing_file(unit)};
 }

@@ -80,19 +80,29 @@ void debug_units_close(DebugUnits *units) {
     *units = (DebugUnits){0};
 }
 
-Dwarf_Die debug_unit_contents(Dwarf_Die *unit) {
+static const char *split_file_name(Dwarf_Die *unit) {
     Dwarf_Attribute attribute;
-    if (!dwarf_attr(unit, DW_AT_dwo_name, &attribute) &&
-        !dwarf_attr(unit, DW_AT_GNU_dwo_name, &attribute))
+    return dwarf_attr(unit, DW_AT_dwo_name, &attribute) ||
+                   dwarf_attr(unit, DW_AT_GNU_dwo_name, &attribute)
+               ? dwarf_formstring(&attribute)
+               : NULL;
+}
+
+Dwarf_Die debug_unit_contents(Dwarf_Die *unit) {
+    if (!split_file_name(unit))
         return *unit;
     /* libdw opens that file itself, whatever it is. */
     Buffer path = {0};
-    debug_unit_path(unit, text_of(dwarf_formstring(&attribute)), &path);
+    debug_unit_path(unit, text_of(split_file_name(unit)), &path);
     Dwarf_Die split = {0};
     if (text_first(buffer_text(&path)) == '/' && elf_file_is_at(buffer_string(&path)))
         dwarf_cu_info(unit->cu, NULL, NULL, NULL, &split, NULL, NULL, NULL);
     buffer_free(&path);
     return split.addr ? split : *unit;
+}
+
+const char *debug_unit_missing_file(Dwarf_Die *unit) {
+    return debug_unit_contents(unit).addr == unit->addr ? split_file_name(unit) : NULL;
 }
 
 void debug_unit_path(Dwarf_Die *unit, Text name, Buffer *path) {

@@ -33,5 +33,7 @@ void debug_units_close(DebugUnits *units);
 
 /* The entry that has the unit's functions below it, which -gsplit-dwarf moves to another file. */
 Dwarf_Die debug_unit_contents(Dwarf_Die *unit);
+/* That file's name, if the unit names one and it was not found. */
+const char *debug_unit_missing_file(Dwarf_Die *unit);
 /* Replaces `path` with that of a file that the unit names. */
 void debug_unit_path(Dwarf_Die *unit, Text name, Buffer *path);

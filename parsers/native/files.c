@@ -67,6 +67,12 @@ void file_stamps_free(FileStamps *stamps) {
     ARRAY_FREE(*stamps);
 }
 
+bool file_is_newer(const char *path, const char *than) {
+    struct stat first;
+    struct stat second;
+    return stat(path, &first) == 0 && stat(than, &second) == 0 && first.st_mtime > second.st_mtime;
+}
+
 uint64_t file_version(const struct stat *status) {
     uint64_t changed =
         hash_pair((uint64_t)status->st_ctim.tv_sec, (uint64_t)status->st_ctim.tv_nsec);

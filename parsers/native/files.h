@@ -11,6 +11,9 @@ int regular_file_open(const char *path);
 /* Replaces `out` with the whole file, which may be one under /proc. */
 bool regular_file_read(const char *path, Buffer *out);
 
+/* False if either is missing. */
+bool file_is_newer(const char *path, const char *than);
+
 /* It differs for each file, and changes when the file does. */
 uint64_t file_version(const struct stat *status);
 

@@ -115,6 +115,21 @@ static Scopes find_scopes(void *state, uint64_t linked, bool with_marks) {
     return scopes_of(state) ? debug_scopes_find(scopes_of(state), linked, with_marks) : (Scopes){0};
 }
 
+/* objdump knows no symbols from other files, and names such code after whatever comes before it. */
+static void correct_target(Instruction *instruction, Arena *texts, Buffer *scratch) {
+    Text text = text_of(instruction->text);
+    size_t symbol_at = text_find(text, " <");
+    Text symbol = text_from(text, symbol_at);
+    if (symbol.length && !text_contains(symbol, "+0x") && !text_contains(symbol, "-0x"))
+        return;
+    buffer_clear(scratch);
+    buffer_printf(scratch, "%.*s <", TEXT_ARGS(text_before(text, symbol_at)));
+    if (!symbol_demangle(text_of(instruction->callee), true, scratch))
+        buffer_add_string(scratch, instruction->callee);
+    buffer_add_byte(scratch, '>');
+    instruction->text = arena_copy(texts, buffer_text(scratch));
+}
+
 static void name_callees(State *state, MachineCode *code) {
     Buffer name = {0};
     ARRAY_EACH (instruction, code->instructions) {
@@ -126,6 +141,8 @@ static void name_callees(State *state, MachineCode *code) {
         buffer_clear(&name);
         image_spell_function(callee, text_of(state->path), &name);
         instruction->callee = arena_copy(&code->texts, buffer_text(&name));
+        if (target == callee->start)
+            correct_target(instruction, &code->texts, &name);
     }
     buffer_free(&name);
 }

@@ -18,7 +18,7 @@ typedef enum {
     UNWIND_DONE,      /* the state is now the caller's */
     UNWIND_OUTERMOST, /* there is no caller */
     UNWIND_NO_RULE,
-    UNWIND_LOST, /* the copy of the stack ends too soon, or makes no sense */
+    UNWIND_LOST, /* the code is missing, or the copy of the stack ends or makes no sense */
 } Unwound;
 
 /* False if the word is not in the copy. */

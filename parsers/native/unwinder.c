@@ -66,8 +66,13 @@ static const FrameRule *rule_at(Unwinder *unwinder, uint64_t offset) {
 }
 
 Unwound unwinder_step(Unwinder *unwinder, uint64_t offset, MachineState *state) {
-    const FrameRule *rule = rule_at(unwinder, offset);
-    return frame_rule_apply(rule, &unwinder->operations, state);
+    Unwound end = frame_rule_apply(rule_at(unwinder, offset), &unwinder->operations, state);
+    if (end != UNWIND_NO_RULE)
+        return end;
+    /* Assembly code, such as V8's builtins, often has no rules. The ABI has start-up code clear the
+     * frame pointer. */
+    bool is_outermost = state->known >> REGISTER_BP & 1 && !state->registers[REGISTER_BP];
+    return is_outermost ? UNWIND_OUTERMOST : unwind_by_frame_pointer(state);
 }
 
 Unwound unwind_by_frame_pointer(MachineState *state) {

@@ -3,6 +3,7 @@
 #include "tests/support/report.h"
 #include "tests/support/screen.h"
 #include "tests/support/shell.h"
+#include "tests/support/tools.h"
 
 static double samples_of(const char *const *arguments, const char *name) {
     return json_field(json_report(arguments), name, "samples");
@@ -62,6 +63,7 @@ TEST(the_screen_leads_to_inlined_code) {
     assert_contains(screen_press(screen, "a Tab"), "› stir");
     assert_contains(screen_press(screen, "Enter"), "return wedge(clay);");
     assert_contains(screen_text(screen), "inlined functions shown");
+    assert_contains(screen_press(screen, "U"), "only ever inlined");
     assert_lacks(screen_press(screen, "q q"), "wedge");
     screen_press(screen, "Down U");
     assert_string_equal(screen_cursor(screen), "glaze");
@@ -118,8 +120,60 @@ TEST(unnamed_functions_pair_only_by_their_addresses) {
     const char *before = scratch_file("a.folded", text_of("[unknown] (cc 0x10) 5\n"));
     char *kept = memory_copy_string(before);
     const char *after = scratch_file("b.folded", text_of("[unknown] (cc 0x20) 5\n"));
-    assert_int_equal(json_row_count(json_report(WORDS("--base", kept, after))), 2);
+    const char *json = json_report(WORDS("--base", kept, after));
+    assert_int_equal(json_row_count(json), 2);
+    assert_contains(json, "Unnamed code pairs by its address");
+    assert_lacks(json_report(WORDS("--base", kept, kept)), "Unnamed code pairs");
     free(kept);
+}
+
+TEST(a_comparison_warns_when_one_side_cannot_be_inlined) {
+    assert_contains(json_report(WORDS(KILN, "--base=kiln/bare.data", "--inline")),
+                    "covers 0% of the cost before and 100% after");
+    assert_lacks(json_report(WORDS(KILN, "--base=kiln/moved.data", "--inline")), "covers");
+}
+
+#define BUILD_LOCAL "c++ -O2 -g -o local $FIXTURES/kiln/local.cpp"
+
+static void require_cpp_recording(void) {
+    require_tool("c++");
+    require_recording();
+}
+
+TEST(local_functions_keep_their_scope_and_their_one_row) {
+    require_cpp_recording();
+    const char *rows = shell_output(BUILD_LOCAL " && " RECORD "./local && "
+                                                "proftui --inline perf.data");
+    assert_contains(rows, " (anonymous namespace)::Wheel::turn (inlined)");
+    assert_contains(rows, " shared  ");
+    assert_lacks(rows, "shared (inlined)");
+}
+
+TEST(without_call_graphs_a_function_still_holds_what_was_inlined) {
+    require_cpp_recording();
+    assert_string_equal(
+        shell_output(BUILD_LOCAL " && " RECORD "./local && for step in focus ignore; do "
+                                 "proftui --inline --$step=^main perf.data | grep -c Wheel::turn; "
+                                 "done; true"),
+        "1\n0\n");
+}
+
+TEST(a_line_pairs_whichever_function_expanded_it) {
+    require_cpp_recording();
+    const char *rows =
+        shell_output(BUILD_LOCAL " && " RECORD "-o a ./local 1 && " RECORD "-o b ./local 1 2 && "
+                                 "proftui --group=line --base=a b | grep -c 'local.cpp:1\\b'");
+    assert_string_equal(rows, "1\n");
+}
+
+TEST(missing_split_debug_information_is_named) {
+    require_cpp_recording();
+    assert_string_equal(
+        shell_output(BUILD_LOCAL
+                     " -gsplit-dwarf && " RECORD "./local && "
+                     "look() { proftui --inline perf.data | grep -o 'turn\\|dwo is not'; }; "
+                     "look; rm ./*.dwo; look"),
+        "turn\ndwo is not\n");
 }
 
 int main(void) {
@@ -135,6 +189,11 @@ int main(void) {
         cmocka_unit_test(a_line_that_only_the_earlier_run_has_is_not_put_in_the_new_text),
         cmocka_unit_test(stripped_code_is_split_into_its_functions),
         cmocka_unit_test(unnamed_functions_pair_only_by_their_addresses),
+        cmocka_unit_test(a_comparison_warns_when_one_side_cannot_be_inlined),
+        cmocka_unit_test(local_functions_keep_their_scope_and_their_one_row),
+        cmocka_unit_test(without_call_graphs_a_function_still_holds_what_was_inlined),
+        cmocka_unit_test(a_line_pairs_whichever_function_expanded_it),
+        cmocka_unit_test(missing_split_debug_information_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

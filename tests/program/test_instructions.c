@@ -40,6 +40,9 @@ TEST(they_follow_the_query) {
     assert_near(field_at(json, 0, "samples"), 7, 0);
     json = json_report(WORDS(KILN, "--disassemble", "--annotate=mix", "--percentage=relative"));
     assert_near(field_at(json, 0, "self_pct"), 100, 1e-6);
+    assert_lacks(shell_output("cd $FIXTURES; proftui " KILN_ROOT " kiln/kiln.data --annotate=fire "
+                              "--disassemble --percentage=relative"),
+                 "Total");
     json = json_report(
         WORDS(KILN, "--disassemble", "--annotate=wedge", "-n", "--inline", "--focus=wedge"));
     assert_near(field_at(json, 0, "samples"), 40, 0);
@@ -123,6 +126,23 @@ TEST(what_is_missing_or_changed_is_named) {
     assert_fails(WORDS(KILN, "--disassemble"), 2, "goes with --annotate");
 }
 
+TEST(a_binary_that_is_newer_than_callgrinds_file_is_doubted) {
+    assert_string_equal(
+        shell_output(COPY "sed \"s|) /opt/kiln/kiln$|) $PWD/kiln/opt/kiln/kiln|\" "
+                          "kiln/kiln.callgrind >calls; for day in tomorrow yesterday; do "
+                          "touch -d $day calls; proftui calls --annotate=mix --disassemble | "
+                          "grep -c 'binary is newer'; done"),
+        "0\n1\n");
+}
+
+TEST(a_call_is_named_from_symbols_that_objdump_lacks) {
+    assert_contains(shell_output(COPY
+                                 "cd kiln; k=opt/kiln/kiln; objcopy --only-keep-debug $k $k.debug; "
+                                 "objcopy --strip-all --add-gnu-debuglink=$k.debug $k; "
+                                 "proftui --symfs=. kiln.data --annotate=fire --disassemble"),
+                    "call   glaze\n");
+}
+
 TEST(a_binary_that_is_replaced_later_is_not_disassembled) {
     shell_output(COPY);
     Buffer root = {0}, binary = {0};
@@ -161,6 +181,8 @@ int main(void) {
         cmocka_unit_test(what_is_missing_or_changed_is_named),
         cmocka_unit_test(a_binary_that_is_replaced_later_is_not_disassembled),
         cmocka_unit_test(objdump_is_given_no_server_to_download_from),
+        cmocka_unit_test(a_binary_that_is_newer_than_callgrinds_file_is_doubted),
+        cmocka_unit_test(a_call_is_named_from_symbols_that_objdump_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,11 +2,10 @@
 #include "tests/support/kiln.h"
 #include "tests/support/profiles.h"
 #include "tests/support/random.h"
+#include "tests/support/report.h"
 #include "tests/support/screen.h"
 #include "tests/support/shell.h"
 #include "tests/support/tools.h"
-
-#define RECORD "perf record -q -N -e cpu-clock:u -F 999 "
 
 TEST(it_needs_no_perf) {
     assert_string_equal(
@@ -14,13 +13,6 @@ TEST(it_needs_no_perf) {
                      "$p --symfs=$FIXTURES/kiln --output=folded - <$FIXTURES/kiln/kiln.data"),
         "# unit: 1/1000000000 seconds\n_start;main;mix 214428856\n_start;main;fire 2004008\n"
         "_start;main;fire;glaze 60120240\n");
-}
-
-static void require_recording(void) {
-    require_tool("cc");
-    require_tool("perf");
-    if (!CAN_DISASSEMBLE_KILN || shell_run(RECORD "true")->status)
-        skip();
 }
 
 static void assert_has_stack(const char *folded, const char *pattern_source) {
@@ -44,6 +36,21 @@ TEST(awkward_frames_are_unwound) {
     assert_lacks(folded, "\nspin ");
 }
 
+TEST(code_without_rules_is_unwound_by_its_frame_pointer) {
+    require_recording();
+    const char *folded =
+        shell_output("cc -O1 -fno-omit-frame-pointer -fno-asynchronous-unwind-tables -o bare "
+                     "$FIXTURES/kiln/awkward.c && " RECORD "--call-graph dwarf ./bare && "
+                     "proftui --output=folded perf.data");
+    assert_has_stack(folded, "(?m)^_start;.*;main;.*;spin ");
+}
+
+TEST(without_the_binary_the_cause_is_named) {
+    const char *json = json_report(WORDS("--symfs=/none", "kiln/kiln.data"));
+    assert_contains(json, "100% of the stacks could not be unwound");
+    assert_lacks(json, "Record with --call-graph");
+}
+
 TEST(stacks_are_those_of_perf) {
     require_recording();
     const char *counts = shell_output(
@@ -52,6 +59,17 @@ TEST(stacks_are_those_of_perf) {
         "sort; }; fold perf.data >ours; perf script --no-inline | fold - >theirs; "
         "diff ours theirs && grep -c 'main;' ours");
     assert_true(strtol(counts, NULL, 10) >= 2);
+}
+
+TEST(a_recording_that_is_left_to_perf_has_stacks_and_lines) {
+    require_recording();
+    if (shell_run(RECORD "--threads true")->status)
+        skip();
+    const char *reports = shell_output("cc -O2 -g -o awkward $FIXTURES/kiln/awkward.c && " RECORD
+                                       "--threads --call-graph dwarf -o many ./awkward && "
+                                       "proftui --output=folded many && proftui --group=line many");
+    assert_has_stack(reports, ";main;realigned[^;]*;spin ");
+    assert_contains(reports, "awkward.c:12");
 }
 
 TEST(a_compiler_is_named_with_its_source) {
@@ -87,6 +105,9 @@ int main(void) {
         cmocka_unit_test(stacks_are_those_of_perf),
         cmocka_unit_test(a_compiler_is_named_with_its_source),
         cmocka_unit_test(damaged_stacks_are_survived),
+        cmocka_unit_test(code_without_rules_is_unwound_by_its_frame_pointer),
+        cmocka_unit_test(without_the_binary_the_cause_is_named),
+        cmocka_unit_test(a_recording_that_is_left_to_perf_has_stacks_and_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

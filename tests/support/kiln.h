@@ -14,3 +14,8 @@
 #else
 #define CAN_DISASSEMBLE_KILN false
 #endif
+
+#define RECORD "perf record -q -N -e cpu-clock:u -F 999 "
+
+/* Skips the test unless it can compile a program for x86-64 and record it. */
+void require_recording(void);

@@ -80,6 +80,14 @@ TEST(every_format_with_times_has_one) {
     screen_close(screen);
 }
 
+TEST(the_chart_outranks_the_counts_of_samples) {
+    Screen *screen = screen_open(WORDS(KILN, "-n", "--view=timeline"));
+    assert_contains(screen_text(screen), "▇");
+    /* The flat view's matches are no rows of this one. */
+    assert_lacks(screen_press(screen, "/ g l a z e Enter"), "1 row");
+    screen_close(screen);
+}
+
 TEST(a_comparison_pairs_its_rows) {
     const char *json =
         json_report(WORDS(KILN_ROOT, "--base=kiln/kiln.data", "kiln/kiln.data", "--view=timeline"));
@@ -94,6 +102,7 @@ int main(void) {
         cmocka_unit_test(a_drag_across_the_chart_chooses_a_range),
         cmocka_unit_test(every_format_with_times_has_one),
         cmocka_unit_test(a_comparison_pairs_its_rows),
+        cmocka_unit_test(the_chart_outranks_the_counts_of_samples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,10 +31,19 @@ void action_fold_recursion(App *app) {
     app_requery(app, query);
 }
 
+static bool lists_inlined_function(App *app) {
+    const Label *function = app->settings.view->is_listing
+                                ? study_find_row(app->study, GROUP_FUNCTION, app->settings.subject)
+                                : NULL;
+    return function && function->flags & FUNCTION_INLINED;
+}
+
 void action_inline(App *app) {
     Query query = app->settings.query;
     query.shows_inlined = !query.shows_inlined;
-    if (app_summary(app)->can_inline || !query.shows_inlined)
+    if (!query.shows_inlined && app_summary(app)->can_inline && lists_inlined_function(app))
+        app_say(app, "This function is only ever inlined. Close its listing first, with q.");
+    else if (app_summary(app)->can_inline || !query.shows_inlined)
         app_requery(app, query);
     else
         app_say(app, "Inlined functions are found only in perf.data, from debug information.");

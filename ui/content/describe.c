@@ -231,7 +231,8 @@ void describe_selection(const Settings *settings, const Summary *summary, const 
     if (summary->filtered) {
         start_crumb(start, glyphs, out);
         buffer_printf(out, "/%s", settings->filter);
-        if (!settings->view->is_listing && !summary->base_runs)
+        if (!settings->view->is_listing && settings->view->tree.shape != TREE_ACTIVITY &&
+            !summary->base_runs)
             describe_matches(summary, out);
     }
     if (summary->base_runs && out->length > start && !settings->view->is_listing)

@@ -36,11 +36,8 @@ static void simplify(const Instruction *instruction, Buffer *out) {
         return;
     }
     text_take_last_word(&before);
-    /* objdump names code without a symbol after whatever comes before it. */
-    if (text_starts_with(text_of(instruction->callee), UNKNOWN_SYMBOL))
-        symbol = text_of(instruction->callee);
-    buffer_printf(out, "%.*s%s%.*s", TEXT_ARGS(before), before.length ? " " : "",
-                  TEXT_ARGS(symbol));
+    buffer_printf(out, "%.*s%s", TEXT_ARGS(before), before.length ? " " : "");
+    buffer_add(out, symbol);
 }
 
 static const SourceFile *open_source(const Listing *listing, Sources *sources, const char *name) {
@@ -71,15 +68,15 @@ static void add_source_line(Tree *tree, Sources *sources, const InstructionRow *
     buffer_free(&text);
 }
 
-/* As perf's local percentages are: of the function's own self cost, and of its total. */
+/* As perf's local percentages are: of the function's own self cost. */
 static void make_relative(Nodes rows) {
-    Costs sum = {0};
+    double sum = 0;
     for (size_t i = 0; i < rows.count; i++)
-        costs_add(&sum, &rows.items[i]->costs);
+        sum += rows.items[i]->costs.self.value;
     for (size_t i = 0; i < rows.count; i++) {
         Costs *costs = &rows.items[i]->costs;
-        costs->self.percent = sum.self.value > 0 ? 100 * costs->self.value / sum.self.value : 0;
-        costs->total.percent = sum.total.value > 0 ? 100 * costs->total.value / sum.total.value : 0;
+        *costs = (Costs){.self = costs->self};
+        costs->self.percent = sum > 0 ? 100 * costs->self.value / sum : 0;
     }
 }
 
@@ -116,16 +113,10 @@ static void load_rows(Tree *tree) {
 }
 
 static void load_children(Tree *tree, Node *node) {
-    if (!node->depth) {
+    if (node->depth)
+        listing_add_callees(tree, ((const Listing *)tree->state)->instructions, node);
+    else
         load_rows(tree);
-        return;
-    }
-    listing_add_callees(tree, ((const Listing *)tree->state)->instructions, node);
-    /* Their percentages are on the scale of the instruction's. */
-    Figure whole = node->costs.total;
-    ARRAY_EACH (callee, tree->new_children)
-        (*callee)->costs.total.percent =
-            whole.value > 0 ? whole.percent * (*callee)->costs.total.value / whole.value : 0;
 }
 
 static Match match(Tree *tree, Node *node) {
@@ -151,5 +142,7 @@ Tree *instruction_listing_create(Study *study, Tree *instructions, const Setting
                                         settings->for_programs,
                                         settings->relative};
     tree_describe_like(tree, instructions);
+    /* What the function calls is no share of its self cost. */
+    tree->provides.total &= !settings->relative;
     return tree;
 }

@@ -2,6 +2,7 @@
 #include "parsers/formats/callgrind/reader.h"
 
 #include "model/base/hash.h"
+#include "parsers/native/files.h"
 #include "parsers/native/image_locator.h"
 
 static ModuleId current_module(Reader *reader) {
@@ -12,7 +13,12 @@ static ModuleId current_module(Reader *reader) {
     id = image_add_module(reader->builder,
                           &(Wanted){.root = text_of(reader->parse->options.symfs).start,
                                     .path = profile_text(profile, reader->place.object)});
-    profile->modules.items[id].lines = LINES_GIVEN;
+    Module *module = &profile->modules.items[id];
+    module->lines = LINES_GIVEN;
+    /* The file has no build ids. A copy under --symfs is as new as its copying. */
+    module->may_be_rebuilt =
+        !reader->parse->options.symfs && reader->parse->path &&
+        file_is_newer(profile_string(profile, module->path), reader->parse->path);
     id_map_set(&reader->modules, reader->place.object, id);
     return id;
 }

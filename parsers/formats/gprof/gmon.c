@@ -17,12 +17,6 @@ static Score probe_gmon(const Preview *preview) {
                : SCORE_NONE;
 }
 
-static bool is_newer(const char *path, const char *than) {
-    struct stat first;
-    struct stat second;
-    return stat(path, &first) == 0 && stat(than, &second) == 0 && first.st_mtime > second.st_mtime;
-}
-
 static void read_through_gprof(Parse *parse, const char *program, const char *data) {
     const char *gprof = text_of(getenv("GPROF")).length ? getenv("GPROF") : "gprof";
     const char *arguments[] = {gprof, "-b", program, data, NULL};
@@ -37,7 +31,7 @@ static void read_through_gprof(Parse *parse, const char *program, const char *da
     gmon_places_finish(places);
     buffer_free(&recording);
     tool_finish(&run, parse);
-    if (is_newer(program, data))
+    if (file_is_newer(program, data))
         builder_warn(parse->builder, "The program is newer than its gmon.out. If it was rebuilt, "
                                      "the names are wrong; run it again.");
 }

@@ -58,7 +58,7 @@ static bool *find_short_stacks(const Profile *profile) {
     return is_short;
 }
 
-static void review_stacks(Builder *builder, const Metric *metric) {
+static void review_stacks(Builder *builder, const Metric *metric, bool are_unwound) {
     const Profile *profile = builder_profile(builder);
     bool *is_short = find_short_stacks(profile);
     double broken = 0;
@@ -74,7 +74,12 @@ static void review_stacks(Builder *builder, const Metric *metric) {
             too_short += percent;
     }
     free(is_short);
-    if (broken >= BAD_STACKS_PERCENT_TO_WARN)
+    if (broken >= BAD_STACKS_PERCENT_TO_WARN && are_unwound)
+        builder_warn(builder,
+                     "%.0f%% of the stacks could not be unwound, so totals are too low. That needs "
+                     "the recorded binaries, with their call frame information.",
+                     broken);
+    else if (broken >= BAD_STACKS_PERCENT_TO_WARN)
         builder_warn(builder,
                      "%.0f%% of the stacks have no usable caller, so totals are too low. Record "
                      "with --call-graph dwarf, or build with -fno-omit-frame-pointer.",
@@ -107,19 +112,19 @@ static bool has_addresses(const Profile *profile) {
            !text_is(profile_text(profile, first->name), UNKNOWN_SYMBOL);
 }
 
-void perf_review_samples(Builder *builder, bool has_explained_names) {
+void perf_review_samples(Builder *builder, PerfReading reading) {
     const Profile *profile = builder_profile(builder);
     if (!profile->samples.count || !profile->metrics.count)
         return;
     perf_join_core_kinds(builder);
     const Metric *shown = &profile->metrics.items[profile->default_metric];
     if (shown->shape == SHAPE_STACKS && shown->sum)
-        review_stacks(builder, shown);
+        review_stacks(builder, shown, reading.has_unwound);
     ARRAY_EACH (metric, profile->metrics)
         review_period(builder, metric);
     if (!has_addresses(profile))
         builder_note(builder, "The samples do not say where they were taken. Count them with "
                               "--group thread, or record with -g for their stacks.");
-    else if (!has_explained_names)
+    else if (!reading.has_explained_names)
         unnamed_review(builder);
 }

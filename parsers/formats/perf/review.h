@@ -6,6 +6,10 @@
 /* Call it once the samples that were kept are counted. */
 void perf_warn_of_losses(Builder *builder, double lost);
 
-/* Joins the kinds of core, and warns of broken stacks and impossible periods. It warns of code
- * without names too, unless the reader has given the cause. */
-void perf_review_samples(Builder *builder, bool has_explained_names);
+typedef struct {
+    bool has_explained_names; /* the reader has said why some code has none */
+    bool has_unwound;         /* it worked the stacks out from copies */
+} PerfReading;
+
+/* Joins the kinds of core, and warns of broken stacks, impossible periods and unnamed code. */
+void perf_review_samples(Builder *builder, PerfReading reading);

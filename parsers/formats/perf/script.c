@@ -274,7 +274,7 @@ static Score score_line(Text line) {
 }
 
 static void review_script(Builder *builder) {
-    perf_review_samples(builder, false);
+    perf_review_samples(builder, (PerfReading){0});
 }
 
 const Format PERF_SCRIPT_FORMAT = {

@@ -65,7 +65,7 @@ void read_through_perf(Parse *parse, const char *undecoded) {
     ToolRun run;
     if (tool_start(&run, parse, (Tool){arguments, &PERF_SCRIPT_FORMAT, buffer_string(&advice)})) {
         read_script(parse, buffer_string(&recording), undecoded);
-        perf_review_samples(parse->builder, false);
+        perf_review_samples(parse->builder, (PerfReading){0});
         tool_finish(&run, parse);
         builder_note(parse->builder, "Read through perf script, since only perf decodes %s.",
                      undecoded);

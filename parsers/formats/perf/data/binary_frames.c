@@ -116,7 +116,7 @@ Unwound binaries_unwind(Binaries *binaries, const Mapping *mapping, uint64_t add
     if (binary && !binary->is_loaded)
         binary_load(binaries, binary);
     if (!binary || !binary->image.elf)
-        return UNWIND_NO_RULE;
+        return UNWIND_LOST;
     if (!binary->unwinder)
         binary->unwinder = unwinder_create(&binary->image);
     return unwinder_step(binary->unwinder, place_of(mapping, address), state);

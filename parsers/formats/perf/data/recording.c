@@ -80,7 +80,10 @@ static void finish(Reader *reader) {
     if (reader->damaged)
         builder_warn_incomplete(builder, "%zu of the records could not be read. Record it again.",
                                 reader->damaged);
-    perf_review_samples(builder, binaries_finish(reader->binaries));
+    PerfReading reading = {.has_explained_names = binaries_finish(reader->binaries)};
+    ARRAY_EACH (event, reader->events.all)
+        reading.has_unwound |= event_has(event, SAMPLE_STACK_USER);
+    perf_review_samples(builder, reading);
 }
 
 /* Returns what it met that only perf decodes, or NULL. */
