@@ -96,7 +96,9 @@ static void draw_strip(Pen pen, DrawnCell cell) {
     measure(row->activity, row->first_track, row->track_count, &strip);
     for (int x = 0; x < strip.width; x++) {
         double part = fmin(strip.loads[x] / (row->lane_count > 1 ? strip.top : 1), 1);
-        pen_string(&pen, pen.canvas->glyphs->rising[MAX(lround(part * FULL_EIGHTHS), part > 0)],
+        /* One busy thread of two would otherwise lie on the edge between two heights. */
+        long eighths = lround(part * FULL_EIGHTHS + 0.1);
+        pen_string(&pen, pen.canvas->glyphs->rising[MAX(eighths, part > 0)],
                    STYLE(strip.colours[x], 0));
     }
     chart_free(&strip);
