@@ -32,7 +32,8 @@ static Study *load_study(const Options *options, LoadOptions load, Error *error)
     size_t base_count = profiles.count;
     load.parse.builds_ago = 0;
     load_side(&options->inputs, base_count > 0, load, &profiles, error);
-    if (!error_is_set(error) && !base_count && (!options->form || options->form->for_people))
+    bool is_for_people = !options->form || options->form->for_people;
+    if (!error_is_set(error) && profiles.count == 1 && is_for_people)
         profile_survey_inlining(profiles.items[0], load.progress);
     Study *study =
         error_is_set(error) ? NULL : study_create(profiles.items, base_count, profiles.count);

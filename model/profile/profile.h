@@ -300,7 +300,6 @@ typedef struct {
     const char *format;       /* the name of the format that it was read from */
     const char *advice;       /* how to record the callers or stacks that it lacks, or NULL */
     const char *lines_advice; /* the same for source lines */
-    bool names_commands;      /* its threads are named as perf names them */
     StringPool strings;
     ARRAY(Function) functions;
     ARRAY(Frame) frames;
@@ -311,7 +310,8 @@ typedef struct {
     ARRAY(Arc) arcs;
     ARRAY(Metric) metrics;
     MetricId default_metric;
-    Column calls; /* by sample: how often its innermost function was entered */
+    bool names_commands; /* its threads are named as perf names them */
+    Column calls;        /* by sample: how often its innermost function was entered */
     Column arc_calls;
     ARRAY(Interval) timeline;
     ARRAY(RecordedProcess) processes; /* by task; see profile_process */

@@ -105,14 +105,14 @@ static bool place_frame(InstructionTree *state, FrameId frame, Progress *progres
     size_t piece = find_piece(state, locator, linked);
     if (piece == MOST_PIECES)
         return true;
-    if (piece == state->pieces.count) {
-        const MachineCode *code =
-            locator->kind->disassemble(locator->state, linked, progress, error);
-        if (!code)
-            return false;
+    bool is_new = piece >= state->pieces.count;
+    const MachineCode *code =
+        is_new ? locator->kind->disassemble(locator->state, linked, progress, error)
+               : state->pieces.items[piece];
+    if (!code)
+        return false;
+    if (is_new)
         add_piece(state, locator, code);
-    }
-    const MachineCode *code = state->pieces.items[piece];
     uint32_t index = instruction_at(code, linked);
     state->places[frame].place = state->first_of_piece.items[piece] + index;
     state->is_misplaced[frame] = code->instructions.items[index].address != linked;

@@ -55,8 +55,8 @@ FrameRule frame_rule_read(Dwarf_Frame *frame, Operations *operations) {
     add_expression(operations, ops, count);
     ARRAY_PUSH(*operations, (Operation){.code = SET_FRAME_ADDRESS});
     /* The others keep their values even if undefined, since older libdw says that of rbx. */
-    for (uint8_t column = 0; column < REGISTER_IP; column++)
-        add_register(operations, frame, column, column);
+    for (int column = 0; column < REGISTER_IP; column++)
+        add_register(operations, frame, column, (uint8_t)column);
     rule.is_outermost = !add_register(operations, frame, return_column, REGISTER_IP);
     rule.count = (uint32_t)operations->count - rule.first;
     return rule;

@@ -43,7 +43,7 @@ def measure(setup: Setup, name: str, data: Path) -> None:
     printed = run(script)
     ours, theirs = stacks(setup, data), stacks(setup, "-", printed)
     equal = (ours & theirs).total() / theirs.total()
-    reports = [setup.report(data, *options) for options in ([], ["--group=line"], ["--inline"])]
+    reports = [setup.report(data, option) for option in ("--no-inline", "--group=line", "--inline")]
     costs = side_by_side([script, *reports], setup.runs)
     samples = printed.count(b"cpu-clock")
     print_row(name, f"{samples:,}", f"{equal:.1%}", *(seconds(cost.cpu) for cost in costs))

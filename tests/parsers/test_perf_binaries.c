@@ -254,7 +254,7 @@ static void uses_what_debuginfod_has_fetched(void **state) {
     run(*state,
         LIBRARY WITH_ID "app.c; mkdir cache/12345678;"
                         "objcopy --only-keep-debug app cache/12345678/debuginfo; strip app");
-    setenv("DEBUGINFOD_CACHE_PATH", getenv("PERF_BUILDID_DIR"), 1);
+    setenv("DEBUGINFOD_CACHE_PATH", text_of(getenv("PERF_BUILDID_DIR")).start, 1);
     assert_int_equal(count_named(sample_app(*state, ID), "hidden"), 1);
     unsetenv("DEBUGINFOD_CACHE_PATH");
 }
