@@ -96,7 +96,8 @@ TEST(the_screen_follows_jumps_and_calls) {
 
 TEST(they_need_no_debug_information) {
     Screen *screen = screen_open(WORDS(KILN_ROOT, "kiln/bare.data"));
-    assert_contains(screen_press(screen, "a"), "imul   %r10,%rcx");
+    assert_contains(screen_press(screen, "a"), "400206:    shr    %rax");
+    assert_contains(screen_text(screen), "400209:"); /* what follows the hottest is in view */
     assert_contains(screen_press(screen, "a"), "has no source lines for this function");
     screen_close(screen);
 }

@@ -61,12 +61,19 @@ void pane_move(Pane *pane, long rows) {
     pane->cursor = (size_t)MAX(0, MIN((long)pane->cursor + rows, last));
 }
 
+void pane_jump(Pane *pane, size_t row) {
+    pane->cursor = row;
+    pane->has_jumped = true;
+}
+
 void pane_scroll_to_cursor(Pane *pane, int height) {
     size_t rows = (size_t)MAX(height, 1);
     size_t count = pane->outline.rows.count;
     bool far = pane->cursor + rows < pane->top || pane->cursor > pane->top + 2 * rows;
-    if (far)
+    bool is_off_screen = pane->cursor < pane->top || pane->cursor >= pane->top + rows;
+    if (far || (pane->has_jumped && is_off_screen))
         pane->top = pane->cursor - MIN(pane->cursor, rows / 2);
+    pane->has_jumped = false;
     pane->top = MIN(MIN(pane->top, pane->cursor), count - MIN(count, rows));
     if (pane->cursor >= pane->top + rows)
         pane->top = pane->cursor - rows + 1;

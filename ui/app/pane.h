@@ -22,6 +22,7 @@ typedef struct {
 struct Pane {
     Outline outline;
     size_t cursor, top;
+    bool has_jumped;        /* since it last scrolled */
     int shift;              /* columns of the names scrolled out to the left */
     uint32_t hidden_levels; /* levels of indentation scrolled out likewise */
 
@@ -51,5 +52,7 @@ Node *trail_follow(const Trail *trail, Tree *tree);
  * it goes to the top. Returns whether it is on `node`. */
 bool pane_show(Pane *pane, OutlineOptions options, Node *node);
 void pane_move(Pane *pane, long rows);
+/* If the row is off the screen, it will be shown with the rows around it. */
+void pane_jump(Pane *pane, size_t row);
 /* Scrolls as little as it takes to have the cursor among `height` rows. */
 void pane_scroll_to_cursor(Pane *pane, int height);

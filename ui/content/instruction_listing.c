@@ -120,10 +120,7 @@ static void load_children(Tree *tree, Node *node) {
 }
 
 static Match match(Tree *tree, Node *node) {
-    const char *text = listing_text(node);
-    return text && study_filter_matches(((const Listing *)tree->state)->study, text_of(text))
-               ? MATCH_HERE
-               : MATCH_NONE;
+    return listing_match(((const Listing *)tree->state)->study, node);
 }
 
 static void release(Tree *tree) {

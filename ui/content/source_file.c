@@ -103,6 +103,11 @@ const char *listing_text(const Node *node) {
     return is_line ? ((const Line *)node->state)->text : NULL;
 }
 
+Match listing_match(const Study *study, const Node *node) {
+    const char *text = listing_text(node);
+    return text && study_filter_matches(study, text_of(text)) ? MATCH_HERE : MATCH_NONE;
+}
+
 Phrase listing_margin(const Node *node) {
     Phrase margin;
     if (instruction_of(node))

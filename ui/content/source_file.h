@@ -1,7 +1,7 @@
 /* A source file's lines, and the rows that listings make of them. */
 #pragma once
 
-#include "model/trees/tree.h"
+#include "model/study/study.h"
 #include "ui/content/source_finder.h"
 #include "ui/text/numbers.h"
 
@@ -29,5 +29,6 @@ void listing_add_callees(Tree *tree, Tree *model, Node *node);
 
 /* The text of a line or an instruction, or NULL for any other node. Tabs are expanded. */
 const char *listing_text(const Node *node);
-/* What stands before that: its number, or its address. */
+Match listing_match(const Study *study, const Node *node);
+/* What stands before its text: its number, or its address. */
 Phrase listing_margin(const Node *node);

@@ -42,7 +42,7 @@ static void follow(App *app) {
         callee = listing_callee(app);
     if (target != SIZE_MAX) {
         app_remember_visit(app);
-        pane->cursor = target;
+        pane_jump(pane, target);
     } else if (instruction->flow == FLOW_RETURN) {
         listing_close(app);
     } else if (callee) {

@@ -28,7 +28,7 @@ static bool go_to_hot_row(Pane *pane, bool after_cursor, bool backward) {
             best = row;
     }
     if (best != SIZE_MAX)
-        pane->cursor = best;
+        pane_jump(pane, best);
     return best != SIZE_MAX;
 }
 

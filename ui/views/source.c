@@ -43,7 +43,7 @@ static void show_instructions(App *app) {
         if (row && row->line == line && text_is(text_of(row->file), file) &&
             costs_weight(&other->costs).value > hottest) {
             hottest = costs_weight(&other->costs).value;
-            pane->cursor = at;
+            pane_jump(pane, at);
         }
     }
 }
