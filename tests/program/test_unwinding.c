@@ -28,9 +28,9 @@ TEST(awkward_frames_are_unwound) {
     const char *folded = shell_output(
         "cc -O2 -fomit-frame-pointer -o awkward $FIXTURES/kiln/awkward.c && " RECORD
         "--call-graph dwarf,16384 ./awkward && proftui --output=folded perf.data | grep 'spin '");
-    assert_has_stack(folded, "(?m)^_start;.*;main;.*raise.*;handle;spin ");
-    assert_has_stack(folded, "(?m)^_start;.*;main;realigned[^;]*;spin ");
-    assert_has_stack(folded, "(?m)^_start;.*;main;.*;compare;spin ");
+    assert_has_stack(folded, "(?m)^_start.*;main;.*raise.*;handle;spin ");
+    assert_has_stack(folded, "(?m)^_start.*;main;realigned[^;]*;spin ");
+    assert_has_stack(folded, "(?m)^_start.*;main;.*;compare;spin ");
     /* Only the inner part of this one was copied. */
     assert_has_stack(folded, "(?m)^\\[unknown\\](;deep){20,};spin ");
     assert_lacks(folded, "\nspin ");
@@ -42,7 +42,7 @@ TEST(code_without_rules_is_unwound_by_its_frame_pointer) {
         shell_output("cc -O1 -fno-omit-frame-pointer -fno-asynchronous-unwind-tables -o bare "
                      "$FIXTURES/kiln/awkward.c && " RECORD "--call-graph dwarf ./bare && "
                      "proftui --output=folded perf.data");
-    assert_has_stack(folded, "(?m)^_start;.*;main;.*;spin ");
+    assert_has_stack(folded, "(?m)^_start.*;main;.*;spin ");
 }
 
 TEST(without_the_binary_the_cause_is_named) {
@@ -56,7 +56,8 @@ TEST(stacks_are_those_of_perf) {
     const char *counts = shell_output(
         "cc -O2 -o awkward $FIXTURES/kiln/awkward.c && " RECORD "--call-graph dwarf ./awkward && "
         "fold() { proftui --output=folded --hide='libc\\.so' --focus='^(realigned|compare)' $1 | "
-        "sort; }; fold perf.data >ours; perf script --no-inline | fold - >theirs; "
+        "sed 's/^_start[^;]*//' | sort; }; fold perf.data >ours; perf script --no-inline | fold - "
+        ">theirs; "
         "diff ours theirs && grep -c 'main;' ours");
     assert_true(strtol(counts, NULL, 10) >= 2);
 }

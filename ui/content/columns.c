@@ -194,7 +194,9 @@ static ColumnOffers offers_for(const Tree *tree, Order order, const Notation *no
  */
 static void offer_perf_columns(ColumnOffers *offers, const Tree *tree) {
     bool counts_totals = offers->columns.items[0].figure == SORT_TOTAL;
-    bool has_chart = offers->columns.items[offers->columns.count - 1].kind == COLUMN_DRAWN;
+    bool has_chart = false;
+    for (size_t i = 0; i < offers->columns.count; i++)
+        has_chart |= offers->columns.items[i].kind == COLUMN_DRAWN;
     offer_figure(offers, tree, has_chart ? 2 : 0,
                  counts_totals ? FIGURE_TOTAL_SAMPLES : FIGURE_SAMPLES, "Samples", SAMPLES_WIDTH);
     int width = (int)MIN(MAX(tree->command_width + 1, strlen("Command")), WIDEST_COMMAND);
