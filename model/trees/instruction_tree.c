@@ -1,6 +1,7 @@
 #include "model/trees/instruction_tree.h"
 
 #include "model/base/hash.h"
+#include "model/base/sorted.h"
 #include "model/query/names.h"
 #include "model/trees/call_graph.h"
 #include "model/trees/place_calls.h"
@@ -53,12 +54,8 @@ static FunctionId find_host(const Analysis *analysis, FunctionId function) {
 
 /* The last one that starts at the address or before it. */
 static uint32_t instruction_at(const MachineCode *code, uint64_t address) {
-    size_t low = 0;
-    for (size_t high = code->instructions.count; high - low > 1;) {
-        size_t middle = low + (high - low) / 2;
-        *(code->instructions.items[middle].address <= address ? &low : &high) = middle;
-    }
-    return (uint32_t)low;
+    size_t after = ARRAY_COUNT_UP_TO(code->instructions, address, address);
+    return after ? (uint32_t)after - 1 : 0;
 }
 
 static size_t find_piece(const InstructionTree *state, const Locator *locator, uint64_t address) {

@@ -1,6 +1,7 @@
 #include "parsers/native/debug_units.h"
 
 #include "model/base/id_index.h"
+#include "model/base/sorted.h"
 #include "parsers/native/search.h"
 
 #include <dwarf.h>
@@ -25,14 +26,7 @@ void debug_ranges_sort(DebugRanges *ranges) {
 }
 
 uint32_t debug_ranges_find(const DebugRanges *ranges, uint64_t address) {
-    size_t low = 0, high = ranges->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (ranges->items[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = ARRAY_COUNT_UP_TO(*ranges, start, address);
     return low && address < ranges->items[low - 1].end ? ranges->items[low - 1].item : NO_ID;
 }
 

@@ -1,6 +1,7 @@
 #include "parsers/native/jit_dump.h"
 
 #include "model/base/id_map.h"
+#include "model/base/sorted.h"
 #include "parsers/native/files.h"
 
 #include <stdio.h>
@@ -130,14 +131,7 @@ static bool is_likelier(const JitDump *dump, const JitCode *code, const JitCode 
 }
 
 const JitCode *jit_dump_find(const JitDump *dump, uint64_t address) {
-    size_t low = 0;
-    for (size_t high = dump->code.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (dump->code.items[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = ARRAY_COUNT_UP_TO(dump->code, start, address);
     const JitCode *best = NULL;
     while (low-- > 0 && dump->code.items[low].reach > address) {
         const JitCode *code = &dump->code.items[low];

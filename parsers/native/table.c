@@ -2,6 +2,7 @@
 
 #include "model/base/hash.h"
 #include "model/base/id_index.h"
+#include "model/base/sorted.h"
 #include "parsers/shared/symbols.h"
 
 void symbol_table_add(SymbolTable *table, Symbol symbol) {
@@ -106,14 +107,7 @@ void symbol_table_finish(SymbolTable *table) {
 }
 
 const Symbol *symbol_table_find(const SymbolTable *table, uint64_t address) {
-    size_t low = 0, high = table->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (table->items[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = ARRAY_COUNT_UP_TO(*table, start, address);
     uint32_t index = low ? (uint32_t)low - 1 : NO_ID;
     while (index != NO_ID && table->items[index].end <= address)
         index = table->items[index].enclosing;

@@ -1,6 +1,7 @@
 #include "src/compilers/gcc_lines.h"
 
 #include "model/base/id_map.h"
+#include "model/base/sorted.h"
 
 #include <limits.h>
 
@@ -18,14 +19,7 @@ static uint64_t location_at(const GccLines *lines, uint64_t address) {
 }
 
 static const GccMap *map_of(const GccLines *lines, uint64_t location) {
-    size_t after = 0;
-    for (size_t end = lines->maps.count; after < end;) {
-        size_t middle = after + (end - after) / 2;
-        if (lines->maps.items[middle].start <= location)
-            after = middle + 1;
-        else
-            end = middle;
-    }
+    size_t after = ARRAY_COUNT_UP_TO(lines->maps, start, location);
     return after ? &lines->maps.items[after - 1] : NULL;
 }
 

@@ -41,12 +41,13 @@ static bool lists_inlined_function(App *app) {
 void action_inline(App *app) {
     Query query = app->settings.query;
     query.shows_inlined = !query.shows_inlined;
-    if (!query.shows_inlined && app_summary(app)->can_inline && lists_inlined_function(app))
-        app_say(app, "This function is only ever inlined. Close its listing first, with q.");
-    else if (app_summary(app)->can_inline || !query.shows_inlined)
-        app_requery(app, query);
-    else
+    bool can_inline = app_summary(app)->can_inline;
+    if (query.shows_inlined && !can_inline)
         app_say(app, "Inlined functions are found only in perf.data, from debug information.");
+    else if (!query.shows_inlined && can_inline && lists_inlined_function(app))
+        app_say(app, "This function is only ever inlined. Close its listing first, with q.");
+    else
+        app_requery(app, query);
 }
 
 static void toggle_headers(App *app, Step step) {
