@@ -119,6 +119,11 @@ FrameId builder_entry(Builder *builder, FunctionId function) {
     return builder->profile->functions.items[function].entry;
 }
 
+FrameId builder_named_frame(Builder *builder, Text name) {
+    Function function = {.name = builder_string(builder, name)};
+    return builder_entry(builder, builder_function(builder, &function));
+}
+
 FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint32_t line) {
     Profile *profile = builder->profile;
     const Function *owner = &profile->functions.items[function];

@@ -45,6 +45,8 @@ void builder_task_ran(Builder *builder, TaskId task, Period period);
 void builder_define_at(Builder *builder, FunctionId function, StringId file, uint32_t line);
 /* The frame at the function's own file and line. */
 FrameId builder_entry(Builder *builder, FunctionId function);
+/* The frame of a function that has only a name, such as "(no stack)". */
+FrameId builder_named_frame(Builder *builder, Text name);
 /* The "(not listed)" function. */
 FunctionId builder_unlisted(Builder *builder);
 /* Skips the search, for a caller that seldom or never repeats a stack and task. */

@@ -3,6 +3,7 @@
 
 enum {
     LIMIT_LINE_BYTES = 16 << 20,
+    LIMIT_CHUNK_BYTES = 2000 << 20, /* of a Flight Recorder file, which is held whole */
     LIMIT_STACK_DEPTH = 1000000,
     LIMIT_JSON_DEPTH = 2 * LIMIT_STACK_DEPTH + 16, /* a tree of calls nests twice per frame */
     LIMIT_ITEMS = 100000000, /* of each: strings, functions, frames, stacks, samples and arcs */

@@ -126,6 +126,13 @@ bool metric_has_cost(const Metric *metric) {
     return metric->magnitude > 0;
 }
 
+bool profile_has_calls(const Profile *profile, const Metric *metric) {
+    for (SampleId id = 0; id < profile->calls.count; id++)
+        if (profile->calls.items[id] != ABSENT && metric_has_sample(metric, &metric->self, id))
+            return true;
+    return false;
+}
+
 bool profile_is_ascii(const Profile *profile) {
     ARRAY_EACH (text, profile->strings.texts)
         for (size_t i = 0; i < text->length; i++)

@@ -359,6 +359,8 @@ MetricId profile_find_metric(const Profile *profile, Text name);
 const Metric *profile_inside_metric(const Profile *profile, const Metric *metric);
 bool profile_has_flag(const Profile *profile, FunctionFlag flag);
 bool profile_has_task_flag(const Profile *profile, TaskFlag flag);
+/* False for a metric of samples that stands beside one of counted calls. */
+bool profile_has_calls(const Profile *profile, const Metric *metric);
 /* Whether the timeline is of the work that the metric measures. */
 bool profile_has_timeline(const Profile *profile, const Metric *metric);
 /* From the timeline's first start to its last end. */

@@ -140,7 +140,7 @@ bool selection_make(Selection *selection, Runs *runs, size_t run, const Metric *
         .profile = profile,
         .metric = metric,
         .self = query->weighs_by_count ? metric->counts : metric->self,
-        .calls = profile->calls,
+        .calls = profile_has_calls(profile, metric) ? profile->calls : (Column){0},
         .window = profile_period(profile, metric),
         .task_dropped = NEW(bool, profile->tasks.count),
         .stack_dropped = NEW(bool, profile->stacks.count),

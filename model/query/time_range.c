@@ -189,7 +189,7 @@ bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, 
         return true;
     }
     /* A range in which no call began still counts them. */
-    if (profile->calls.count)
+    if (profile_has_calls(profile, &metrics[metric]))
         ARRAY_PUSH(costs->calls, ABSENT);
     Window window = window_of(range, profile->period);
     if (metrics[metric].build == BUILD_PROCESSES)

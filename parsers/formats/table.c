@@ -21,19 +21,50 @@ extern const Format PPROF_FORMAT;
 extern const Format NINJA_FORMAT;
 extern const Format GCC_TIME_REPORT_FORMAT;
 extern const Format RECORDING_FORMAT;
+extern const Format JFR_FORMAT;
+extern const Format PSTATS_BINARY_FORMAT;
+extern const Format STAGESTATS_FORMAT;
+extern const Format MOARVM_SQL_FORMAT;
+extern const Format MOARVM_JSON_FORMAT;
+extern const Format HEAPPROFILE_FORMAT;
+extern const Format FIREFOX_FORMAT;
+extern const Format MASSIF_FORMAT;
+extern const Format STACK_COUNTS_FORMAT;
 
 static const Format *const FORMATS[] = {
-    &PERF_DATA_FORMAT, /* first, since a recording can hold any text */
-    &RECORDING_FORMAT,   &RUBINIUS_INSTRUMENTER_FORMAT, /* before gprof, whose headings it copies */
-    &GPROF_FORMAT,       &GMON_FORMAT,
-    &PSTATS_FORMAT,      &LUAJIT_FORMAT,
-    &PROFI_FORMAT,       &RUBINIUS_FORMAT,
-    &XPROF_FORMAT,       &LUA_CALLS_FORMAT,
-    &NINJA_FORMAT,       &GCC_TIME_REPORT_FORMAT,
-    &PERF_REPORT_FORMAT, &CPUPROFILE_FORMAT,
-    &SPEEDSCOPE_FORMAT,  &TRACE_FORMAT,
-    &PERF_SCRIPT_FORMAT, &FOLDED_FORMAT,
-    &CALLGRIND_FORMAT,   &PPROF_FORMAT,
+    /* First, since a recording can hold any text. */
+    &PERF_DATA_FORMAT,
+    &RECORDING_FORMAT,
+    &JFR_FORMAT,
+    &PSTATS_BINARY_FORMAT,
+    /* Before gprof, whose headings it copies. */
+    &RUBINIUS_INSTRUMENTER_FORMAT,
+    &GPROF_FORMAT,
+    &GMON_FORMAT,
+    &PSTATS_FORMAT,
+    &LUAJIT_FORMAT,
+    &PROFI_FORMAT,
+    &RUBINIUS_FORMAT,
+    &XPROF_FORMAT,
+    &STAGESTATS_FORMAT,
+    &LUA_CALLS_FORMAT,
+    &NINJA_FORMAT,
+    &GCC_TIME_REPORT_FORMAT,
+    &PERF_REPORT_FORMAT,
+    &CPUPROFILE_FORMAT,
+    &SPEEDSCOPE_FORMAT,
+    &TRACE_FORMAT,
+    &HEAPPROFILE_FORMAT,
+    &FIREFOX_FORMAT,
+    &MOARVM_SQL_FORMAT,
+    &MOARVM_JSON_FORMAT,
+    &MASSIF_FORMAT,
+    /* Before perf script, whose frames look the same. */
+    &STACK_COUNTS_FORMAT,
+    &PERF_SCRIPT_FORMAT,
+    &FOLDED_FORMAT,
+    &CALLGRIND_FORMAT,
+    &PPROF_FORMAT,
 };
 
 const char NOTHING_IN_DIRECTORY[] =

@@ -115,6 +115,14 @@ static bool address_in_section(Elf *elf, uint64_t offset, uint64_t *address) {
     return false;
 }
 
+uint64_t elf_file_base(Elf *elf) {
+    GElf_Phdr segment;
+    for (int i = 0; gelf_getphdr(elf, i, &segment); i++)
+        if (segment.p_type == PT_LOAD)
+            return segment.p_vaddr;
+    return 0;
+}
+
 bool elf_file_offset(Elf *elf, uint64_t address, uint64_t *offset) {
     GElf_Phdr segment;
     for (int i = 0; gelf_getphdr(elf, i, &segment); i++) {

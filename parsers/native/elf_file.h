@@ -22,5 +22,7 @@ Text elf_section_bytes(Elf_Scn *section);
 bool elf_file_has_unreadable_dwarf(Elf *elf);
 /* The address at which the linker placed the byte at a file offset. */
 bool elf_file_address(Elf *elf, uint64_t offset, uint64_t *address);
-/* The reverse. */
+/* That of its first segment, from which other tools count. */
+uint64_t elf_file_base(Elf *elf);
+/* The reverse of elf_file_address. */
 bool elf_file_offset(Elf *elf, uint64_t address, uint64_t *offset);

@@ -20,3 +20,21 @@ void parse_keep_line(Parse *parse, FunctionId function) {
 void parse_cut_off(Parse *parse) {
     parse->cut_off = true;
 }
+
+void parse_add_timed(Parse *parse, TimedCost entry) {
+    Builder *builder = parse->builder;
+    builder_add_cost(builder, entry.sample, entry.metric, entry.cost);
+    if (entry.time == ABSENT)
+        return;
+    int64_t end = builder_sum(builder, entry.time, entry.kind == TIMED_INSTANT ? 0 : entry.cost);
+    builder_task_ran(builder, builder_profile(builder)->samples.items[entry.sample].task,
+                     (Period){entry.time, end});
+    if (parse->options.keep_times)
+        builder_log_time(builder, entry);
+}
+
+void parse_doubt_last_count(Parse *parse) {
+    if (parse->lines.unterminated)
+        builder_note(parse->builder,
+                     "The last line has no line end, so its count may be cut short.");
+}

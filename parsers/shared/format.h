@@ -89,6 +89,11 @@ void parse_describe_as(Parse *parse, const Format *format);
 void parse_skip_line(Parse *parse);
 /* Keeps the current line for the `o` key: as a row of `function`, or with NO_ID as a heading. */
 void parse_keep_line(Parse *parse, FunctionId function);
+/* Adds a cost, with its time unless that is ABSENT. */
+void parse_add_timed(Parse *parse, TimedCost entry);
+/* For a count that ends the current line: notes that it may be cut short, if the input ends there.
+ */
+void parse_doubt_last_count(Parse *parse);
 /* Records that the input ends early. The loader writes the note. */
 void parse_cut_off(Parse *parse);
 

@@ -13,6 +13,10 @@ enum { JSON_TOP, JSON_PLACES = 64 };
 
 typedef enum { JSON_SCALAR, JSON_OBJECT, JSON_ARRAY } JsonKind;
 
+/* As a rule's key, it stands for every key that has no rule of its own. */
+#define JSON_ANY_KEY "*"
+
+/* Rules for values of different kinds under one key stand together. */
 typedef struct {
     int container;
     const char *key; /* NULL for an array's items, and for the document */
@@ -22,8 +26,9 @@ typedef struct {
 
 typedef struct {
     int place;
-    size_t depth; /* how many containers are around it */
-    Text text;    /* a string's bytes or a number's spelling, until the callback returns */
+    size_t depth;    /* how many containers are around it */
+    Text text;       /* a string's bytes or a number's spelling, until the callback returns */
+    const char *key; /* likewise; NULL for an item of an array, and when a container closes */
 } JsonValue;
 
 typedef struct {

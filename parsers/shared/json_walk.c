@@ -6,8 +6,12 @@
 
 void walk_init(Walk *walk, const JsonSchema *schema, void *context) {
     *walk = (Walk){.schema = schema, .context = context};
-    for (size_t i = schema->rule_count; i-- > 0;)
-        walk->first_rule[schema->rules[i].container] = i;
+    for (size_t i = schema->rule_count; i-- > 0;) {
+        const JsonRule *rule = &schema->rules[i];
+        walk->first_rule[rule->container] = i;
+        if (rule->key && *rule->key == *JSON_ANY_KEY)
+            walk->any_key_rule[rule->container] = rule;
+    }
 }
 
 static void end_document(Walk *walk) {
@@ -20,6 +24,7 @@ static void end_document(Walk *walk) {
 void walk_free(Walk *walk) {
     end_document(walk);
     ARRAY_FREE(walk->levels);
+    buffer_free(&walk->key);
 }
 
 /* yajl stops when a callback returns 0. */
@@ -72,7 +77,21 @@ static int on_key(void *context, const unsigned char *bytes, size_t length) {
     if (!walk->member)
         walk->member =
             member_rule(walk, walk->schema->rules + walk->first_rule[container], container, key);
+    if (!walk->member && walk->any_key_rule[container]) {
+        walk->member = walk->any_key_rule[container];
+        buffer_clear(&walk->key);
+        buffer_add(&walk->key, key);
+    }
     return 1;
+}
+
+/* The rule for the last key's value, now that its kind is known. */
+static const JsonRule *value_rule(const Walk *walk, JsonKind kind) {
+    const JsonRule *rule = walk->member;
+    while (rule && rule->kind != kind && rule + 1 < rules_end(walk) &&
+           rule[1].container == rule->container && strcmp(rule[1].key, rule->key) == 0)
+        rule++;
+    return rule;
 }
 
 /* The place of the value that begins now, or JSON_TOP if it has none. */
@@ -81,7 +100,8 @@ static int find_place(Walk *walk, JsonKind kind) {
     if (walk->skipped_levels)
         return JSON_TOP;
     WalkLevel level = ARRAY_LAST(walk->levels);
-    const JsonRule *rule = level.is_array ? item_rule(walk, level.place, kind) : walk->member;
+    const JsonRule *rule =
+        level.is_array ? item_rule(walk, level.place, kind) : value_rule(walk, kind);
     if (rule && rule->kind == kind)
         return rule->place;
     /* Items are matched up by position, so skipping one would shift all the rest. */
@@ -95,7 +115,10 @@ static size_t depth(const Walk *walk) {
 }
 
 static int deliver(Walk *walk, int place, Text text) {
-    JsonValue value = {place, depth(walk), text};
+    JsonValue value = {place, depth(walk), text, NULL};
+    if (!ARRAY_LAST(walk->levels).is_array)
+        value.key =
+            *walk->member->key == *JSON_ANY_KEY ? buffer_string(&walk->key) : walk->member->key;
     return walk->schema->value(walk->context, &value) ? 1 : stop(walk, WALK_STOPPED);
 }
 
@@ -150,7 +173,8 @@ static int on_close(void *context) {
     } else {
         int place = walk->levels.items[--walk->levels.count].place;
         if (walk->schema->close)
-            walk->schema->close(walk->context, &(JsonValue){place, depth(walk), text_of(NULL)});
+            walk->schema->close(walk->context,
+                                &(JsonValue){place, depth(walk), text_of(NULL), NULL});
     }
     return depth(walk) ? 1 : stop(walk, WALK_DONE);
 }

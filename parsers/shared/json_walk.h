@@ -19,9 +19,11 @@ typedef struct {
     struct yajl_handle_t *yajl; /* NULL between documents */
     WalkStatus status;
     size_t first_rule[JSON_PLACES];
+    const JsonRule *any_key_rule[JSON_PLACES];
     ARRAY(WalkLevel) levels;
     size_t skipped_levels;  /* open containers that have no place */
     const JsonRule *member; /* the rule for the last key, or NULL */
+    Buffer key;             /* that key, if its rule is for any */
 } Walk;
 
 void walk_init(Walk *walk, const JsonSchema *schema, void *context);

@@ -2,6 +2,8 @@
 
 #include "model/profile/limits.h"
 
+enum { SHORTEST_BROKEN_LINE = 64 << 10 };
+
 void lines_init(Lines *lines, Input *input, LogPrefix prefix, Error *error) {
     *lines = (Lines){.input = input, .prefix = prefix, .error = error};
 }
@@ -42,6 +44,8 @@ static bool read_batch(Lines *lines) {
             break;
         }
         length = whole_lines_length(bytes, searched);
+        if (!length && lines->breaks_after && bytes.length > SHORTEST_BROKEN_LINE)
+            length = text_find_last_byte(bytes, lines->breaks_after) + 1;
     }
     lines->batch_bytes = length;
     lines->pending = text_before(bytes, length);

@@ -9,6 +9,9 @@ typedef struct {
     size_t number;     /* of the line last returned, from 1 */
     bool unterminated; /* that line ended the input without a line end, so it may be cut short */
     Text current;
+    /* A format whose lines have no limit sets this. A long line then comes in pieces, which end in
+     * this byte and are counted as lines. */
+    char breaks_after;
 
     /* The rest is private. */
     Input *input;

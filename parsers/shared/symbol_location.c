@@ -32,15 +32,21 @@ static size_t find_open_parenthesis(Text text) {
     return TEXT_NOT_FOUND;
 }
 
-static bool split_parenthesised(Text symbol, SymbolLocation *location) {
+static bool split_parenthesised(Text symbol, bool may_have_column, SymbolLocation *location) {
     if (!text_take_suffix(&symbol, ")") || !symbol_take_line(&symbol, &location->line))
         return false;
+    if (may_have_column)
+        symbol_take_line(&symbol, &location->line);
     size_t open = find_open_parenthesis(symbol);
     if (open == TEXT_NOT_FOUND)
         return false;
     location->name = text_trim_end(text_before(symbol, open));
     location->file = text_from(symbol, open + 1);
-    return looks_like_file(location->file);
+    return true;
+}
+
+bool symbol_split_script_location(Text symbol, SymbolLocation *location) {
+    return split_parenthesised(symbol, true, location);
 }
 
 /* Names hold spaces ("get size") and so do paths, so prefer a split where a path clearly starts. */
@@ -88,6 +94,6 @@ static bool split_python(Text symbol, SymbolLocation *location) {
 }
 
 bool symbol_split_location(Text symbol, SymbolLocation *location) {
-    return split_parenthesised(symbol, location) || split_v8(symbol, location) ||
-           split_python(symbol, location);
+    return (split_parenthesised(symbol, false, location) && looks_like_file(location->file)) ||
+           split_v8(symbol, location) || split_python(symbol, location);
 }

@@ -13,5 +13,8 @@ typedef struct {
  * `py::name:file`. */
 bool symbol_split_location(Text symbol, SymbolLocation *location);
 
+/* Recognises `name (url:12:3)`, where the column may be missing. */
+bool symbol_split_script_location(Text symbol, SymbolLocation *location);
+
 /* Takes ":12" from the end of the text. */
 bool symbol_take_line(Text *text, uint32_t *line);

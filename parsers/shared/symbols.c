@@ -141,3 +141,21 @@ FunctionId symbols_unknown(Symbols *symbols, StringId module) {
     buffer_free(&name);
     return builder_function(symbols->builder, &function);
 }
+
+StringId symbols_file_of_url(Symbols *symbols, Text url) {
+    if (!text_take_prefix(&url, "file://"))
+        return builder_string(symbols->builder, url);
+    if (url.length > 2 && url.start[0] == '/' && is_letter(url.start[1]) && url.start[2] == ':')
+        url = text_from(url, 1);
+    buffer_clear(&symbols->scratch);
+    for (size_t at; (at = text_find_byte(url, '%')) != TEXT_NOT_FOUND;) {
+        buffer_add(&symbols->scratch, text_before(url, at));
+        Text digits = text_before(text_from(url, at + 1), 2);
+        uint64_t byte = 0;
+        bool escaped = digits.length == 2 && text_to_hex(digits, &byte) && byte;
+        buffer_add_byte(&symbols->scratch, (char)(escaped ? byte : '%'));
+        url = text_from(url, at + (escaped ? 3 : 1));
+    }
+    buffer_add(&symbols->scratch, url);
+    return builder_string(symbols->builder, buffer_text(&symbols->scratch));
+}

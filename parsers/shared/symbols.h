@@ -17,5 +17,8 @@ FunctionId symbols_function(Symbols *symbols, Text symbol, StringId module);
 /* The one function that stands for all of a module's addresses without a name. */
 FunctionId symbols_unknown(Symbols *symbols, StringId module);
 
+/* A script's URL, or the path that a file: URL stands for. */
+StringId symbols_file_of_url(Symbols *symbols, Text url);
+
 /* Appends the demangled form of a C++ or Rust symbol. False if it is not mangled. */
 bool symbol_demangle(Text symbol, bool with_parameters, Buffer *out);

@@ -1,6 +1,6 @@
 /* Each test has a directory that stands for the recorded machine, and builds its binaries there. */
 #include "model/profile/projection.h"
-#include "parsers/formats/perf/data/binaries.h"
+#include "parsers/native/binaries.h"
 #include "parsers/native/files.h"
 #include "parsers/native/package.h"
 #include "tests/support/profiles.h"

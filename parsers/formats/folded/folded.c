@@ -249,9 +249,7 @@ static void doubt_line(Reader *reader, size_t number) {
 
 static void read_stack(Reader *reader, FoldedLine *line) {
     const Lines *lines = &reader->parse->lines;
-    if (lines->unterminated)
-        builder_note(reader->parse->builder,
-                     "The last line has no line end, so its count may be cut short.");
+    parse_doubt_last_count(reader->parse);
     bool could_be_prose = folded_could_be_prose(line);
     if (could_be_prose && !reader->states_unit && folded_reads_as_sentence(line)) {
         line->stack.start = arena_copy(&reader->sentence_text, line->stack);

@@ -1,5 +1,5 @@
 /* HotSpot's -Xprof tables, and the stage timings that Rakudo prints in the same log. */
-#include "model/base/id_map.h"
+#include "parsers/formats/rakudo/stages.h"
 #include "parsers/shared/damage.h"
 
 typedef struct {
@@ -64,18 +64,6 @@ static bool read_thread_title(Text line, int64_t *ticks, Text *name) {
 static bool is_heading(Text line) {
     return text_take_suffix(&line, "Method") && text_is(text_take_last_word(&line), "native") &&
            text_is(text_take_last_word(&line), "+");
-}
-
-/* `seconds` is NAN when the figure is missing, as when a warning is printed in its place. */
-static bool read_stage_line(Text line, Text *name, double *seconds) {
-    if (!text_take_phrase(&line, "Stage ") || !text_contains(line, ":"))
-        return false;
-    *name = text_trim(text_take_until(&line, ':'));
-    Text figure = text_take_word(&line);
-    Text decimals = text_from(figure, text_find_byte(figure, '.'));
-    if (decimals.length != strlen(".000") || !text_to_decimal(figure, seconds))
-        *seconds = NAN;
-    return is_letter(text_first(*name)) && !text_contains(*name, " ");
 }
 
 static MetricId ticks_metric(Builder *builder) {
@@ -184,23 +172,6 @@ static void read_summary_row(Reader *reader, const TickLine *row) {
     buffer_free(&ticks);
 }
 
-static void add_stage(Reader *reader, Text name, double seconds) {
-    Builder *builder = reader->parse->builder;
-    if (isnan(seconds)) {
-        parse_skip_line(reader->parse);
-        return;
-    }
-    MetricId metric = builder_metric(builder, text_of("stages"), text_of(UNIT_SECONDS), SHAPE_FLAT);
-    FunctionId function = symbols_function(reader->parse->symbols, name, 0);
-    size_t known = reader->stages.count;
-    if (id_map_number(&reader->stages, function) < known)
-        builder_note(builder, "The log holds several compilations; each stage's times are added.");
-    ReportRow row = report_row(builder_entry(builder, function));
-    row.self = builder_amount(builder, metric, seconds);
-    builder_add_row(builder, metric, &row);
-    parse_keep_line(reader->parse, function);
-}
-
 static void read_other_line(Reader *reader, Text line) {
     TickLine row;
     bool is_row = read_tick_line(line, &row);
@@ -227,7 +198,7 @@ static void read_other_line(Reader *reader, Text line) {
 /* False where another run starts. */
 static bool read_line(Reader *reader, Text line) {
     int64_t ticks = 0;
-    double seconds = 0;
+    Stage stage;
     Text name;
     if (read_thread_title(line, &ticks, &name)) {
         if (reader->section == IN_SUMMARY)
@@ -236,10 +207,10 @@ static bool read_line(Reader *reader, Text line) {
         reader->section = IN_THREAD;
         reader->thread.task = add_task(reader, name);
         reader->thread.ticks = ticks;
-    } else if (read_stage_line(line, &name, &seconds)) {
+    } else if (stage_read_line(line, &stage)) {
         if (reader->section == IN_SUMMARY && reader->stages.count)
             return false;
-        add_stage(reader, name, seconds);
+        stage_add(reader->parse, stage, &reader->stages);
     } else {
         read_other_line(reader, line);
     }
@@ -272,25 +243,21 @@ static void parse_xprof(Parse *parse) {
 
 static Score probe(const Preview *preview) {
     size_t methods = 0;
-    size_t stages = 0;
     for (Text rest = preview->lines; rest.length;) {
         Text line = text_take_until(&rest, '\n');
         TickLine row;
         Text name;
-        double seconds = 0;
         if (is_heading(line) ||
             (text_starts_with_phrase(line, "Flat ") && read_thread_title(line, &row.ticks, &name)))
             return SCORE_CERTAIN;
         methods += read_tick_line(line, &row) && row.is_method;
-        stages += read_stage_line(line, &name, &seconds) && !isnan(seconds);
     }
-    /* Stage timings also stand in logs that hold another profiler's report. */
-    return methods > 1 ? SCORE_LIKELY : methods || stages ? SCORE_POSSIBLE : SCORE_NONE;
+    return methods > 1 ? SCORE_LIKELY : methods ? SCORE_POSSIBLE : SCORE_NONE;
 }
 
 const Format XPROF_FORMAT = {
     .name = "xprof",
-    .description = "HotSpot's -Xprof tables, and Rakudo's stage timings",
+    .description = "HotSpot's -Xprof tables",
     .recording = "java -Xprof Main > xprof.txt",
     .advice = "-Xprof records no callers. For stacks, use async-profiler with -o collapsed.",
     .probe = probe,

@@ -10,11 +10,6 @@ typedef struct {
     bool is_time;
 } Unit;
 
-static FrameId placeholder(Builder *builder, Text name) {
-    Function function = {.name = builder_string(builder, name)};
-    return builder_entry(builder, builder_function(builder, &function));
-}
-
 static FrameId missing_frame(Builder *builder, uint32_t index) {
     builder_warn(
         builder,
@@ -22,7 +17,7 @@ static FrameId missing_frame(Builder *builder, uint32_t index) {
     Buffer name = {0};
     buffer_printf(&name, "(frame %u)", index);
     FrameId frame =
-        placeholder(builder, index == NO_ID ? text_of("(unknown)") : buffer_text(&name));
+        builder_named_frame(builder, index == NO_ID ? text_of("(unknown)") : buffer_text(&name));
     buffer_free(&name);
     return frame;
 }
@@ -132,7 +127,8 @@ static void add_thread(Parse *parse, const ScopeThread *thread, TaskId task,
             continue;
         StackId stack = stacks[cost->stack];
         if (stack == ROOT_STACK)
-            stack = builder_stack(builder, stack, placeholder(builder, text_of("(no stack)")));
+            stack =
+                builder_stack(builder, stack, builder_named_frame(builder, text_of("(no stack)")));
         SampleId sample = builder_sample(builder, stack, task);
         builder_add_cost(builder, sample, metric, amount);
         builder_task_ran(builder, task, (Period){start, clock});

@@ -3,28 +3,8 @@
 
 #include "model/profile/limits.h"
 #include "parsers/formats/trace/trace_clang.h"
-#include "parsers/shared/json_stream.h"
-
-enum {
-    DOCUMENT = 1,
-    BARE_EVENTS,
-    EVENTS,
-    EVENT,
-    ARGUMENTS,
-    PHASE,
-    TIME,
-    DURATION,
-    AVERAGE,
-    BEGINNING,
-    SAMPLES,
-    SAMPLE,
-    NAME,
-    DETAIL,
-    GIVEN_NAME,
-    PROCESS,
-    THREAD,
-    PLACE_COUNT,
-};
+#include "parsers/formats/trace/trace_places.h"
+#include "parsers/formats/trace/trace_samples.h"
 
 static const JsonRule RULES[] = {
     {JSON_TOP, NULL, JSON_OBJECT, DOCUMENT},
@@ -32,7 +12,7 @@ static const JsonRule RULES[] = {
     {DOCUMENT, "traceEvents", JSON_ARRAY, EVENTS},
     {DOCUMENT, "beginningOfTime", JSON_SCALAR, BEGINNING},
     {DOCUMENT, "samples", JSON_ARRAY, SAMPLES},
-    {SAMPLES, NULL, JSON_OBJECT, SAMPLE},
+    {DOCUMENT, "stackFrames", JSON_OBJECT, FRAMES},
     {BARE_EVENTS, NULL, JSON_OBJECT, EVENT},
     {EVENTS, NULL, JSON_OBJECT, EVENT},
     {EVENT, "pid", JSON_SCALAR, PROCESS},
@@ -42,15 +22,50 @@ static const JsonRule RULES[] = {
     {EVENT, "dur", JSON_SCALAR, DURATION},
     {EVENT, "name", JSON_SCALAR, NAME},
     {EVENT, "args", JSON_OBJECT, ARGUMENTS},
+    {EVENT, "cat", JSON_SCALAR, CATEGORY},
+    {EVENT, "id", JSON_SCALAR, ID},
+    {EVENT, "id2", JSON_OBJECT, SCOPED_ID},
+    {EVENT, "scope", JSON_SCALAR, SCOPE},
+    {EVENT, "sf", JSON_SCALAR, FRAME_ID},
+    {SCOPED_ID, "global", JSON_SCALAR, ID},
+    {SCOPED_ID, "local", JSON_SCALAR, LOCAL_ID},
     {ARGUMENTS, "detail", JSON_SCALAR, DETAIL},
     {ARGUMENTS, "name", JSON_SCALAR, GIVEN_NAME},
     {ARGUMENTS, "avg ms", JSON_SCALAR, AVERAGE},
+    {ARGUMENTS, "data", JSON_OBJECT, DATA},
+
+    {DATA, "cpuProfile", JSON_OBJECT, PROFILE},
+    {DATA, "startTime", JSON_SCALAR, PROFILE_START},
+    {DATA, "timeDeltas", JSON_ARRAY, DELTAS},
+    {DATA, "lines", JSON_ARRAY, SAMPLED_LINES},
+    {PROFILE, "nodes", JSON_ARRAY, V8_NODES},
+    {PROFILE, "samples", JSON_ARRAY, SAMPLED_IDS},
+    {PROFILE, "startTime", JSON_SCALAR, PROFILE_START},
+    {PROFILE, "timeDeltas", JSON_ARRAY, DELTAS},
+    {SAMPLED_IDS, NULL, JSON_SCALAR, SAMPLED_ID},
+    {DELTAS, NULL, JSON_SCALAR, DELTA},
+    {SAMPLED_LINES, NULL, JSON_SCALAR, SAMPLED_LINE},
+    /* Any event may have data with lines of its own. */
+    {SAMPLED_LINES, NULL, JSON_OBJECT, IGNORED},
+    {SAMPLED_LINES, NULL, JSON_ARRAY, IGNORED},
+    V8_NODE_LIST_RULES,
+
+    {SAMPLES, NULL, JSON_OBJECT, SAMPLE},
+    {SAMPLE, "ts", JSON_SCALAR, TIME},
+    {SAMPLE, "pid", JSON_SCALAR, PROCESS},
+    {SAMPLE, "tid", JSON_SCALAR, THREAD},
+    {SAMPLE, "weight", JSON_SCALAR, WEIGHT},
+    {SAMPLE, "sf", JSON_SCALAR, FRAME_ID},
+    {FRAMES, JSON_ANY_KEY, JSON_OBJECT, FRAME},
+    {FRAME, "name", JSON_SCALAR, FRAME_NAME},
+    {FRAME, "parent", JSON_SCALAR, FRAME_PARENT},
+    {FRAME, "funcLine", JSON_SCALAR, FRAME_HOME_LINE},
 };
 
 typedef struct {
     char phase;
     int64_t time, duration;
-    uint32_t texts; /* a bit for each place whose text it gave */
+    uint32_t texts; /* a bit for each place whose text it gave, from NAME on */
     bool open, has_duration, has_average;
 } TraceEvent;
 
@@ -58,7 +73,8 @@ typedef struct {
     Trace trace;
     Builder *builder;
     TraceEvent event;
-    Buffer texts[PLACE_COUNT]; /* the latest of each, from NAME on */
+    TraceSamples samples;
+    Buffer texts[PLACE_COUNT - NAME]; /* the latest of each */
     Buffer scratch;
     ARRAY(uint32_t) labels; /* by the id of their spelling, or NO_ID */
     TraceThread *thread;    /* the one that the pid and tid name, or NULL until it is looked up */
@@ -67,14 +83,14 @@ typedef struct {
     ARRAY(TraceMark) includes; /* clang's `b` events that await their `e` */
     StringId name;             /* the latest label's, which the next often shares */
     size_t unreadable;
-    size_t asynchronous, sampled; /* events that hold time, and are not read */
-    bool has_other_kinds;         /* of event, besides metadata */
+    size_t stackless; /* samples that name no frame */
     int32_t events;
-    bool bare;
+    bool has_other_kinds; /* of event, besides metadata */
+    bool bare, has_weights;
 } Reader;
 
 /* Digit by digit where it can be: a double cannot hold a date to the nanosecond. */
-static int64_t read_microseconds(const JsonValue *value) {
+int64_t trace_read_microseconds(const JsonValue *value) {
     const int64_t most = INT64_MAX / 2000;
     Text rest = value->text;
     int64_t whole = 0;
@@ -93,12 +109,13 @@ static int64_t read_microseconds(const JsonValue *value) {
 }
 
 static Text event_text(const Reader *reader, int place) {
-    return reader->event.texts >> place & 1 ? buffer_text(&reader->texts[place]) : text_of("");
+    int index = place - NAME;
+    return reader->event.texts >> index & 1 ? buffer_text(&reader->texts[index]) : text_of("");
 }
 
 static void keep_text(Reader *reader, int place, Text text) {
-    Buffer *kept = &reader->texts[place];
-    reader->event.texts |= 1U << place;
+    Buffer *kept = &reader->texts[place - NAME];
+    reader->event.texts |= 1U << (place - NAME);
     if (text_equal(buffer_text(kept), text))
         return;
     buffer_clear(kept);
@@ -112,23 +129,27 @@ static bool read_value(void *context, const JsonValue *value) {
     TraceEvent *event = &reader->event;
     if (value->place >= NAME) {
         keep_text(reader, value->place, value->text);
-    } else if (value->place == EVENT) {
-        *event = (TraceEvent){.time = ABSENT, .open = true};
+    } else if (value->place < DOCUMENT) {
+        trace_samples_read(&reader->samples, value);
+    } else if (value->place == EVENT || value->place == SAMPLE) {
+        *event =
+            (TraceEvent){.phase = value->place == SAMPLE ? 'P' : 0, .time = ABSENT, .open = true};
+        trace_samples_begin_event(&reader->samples);
     } else if (value->place == PHASE) {
         event->phase = text_first(value->text);
     } else if (value->place == TIME) {
-        event->time = read_microseconds(value);
+        event->time = trace_read_microseconds(value);
     } else if (value->place == DURATION) {
-        event->duration = read_microseconds(value);
+        event->duration = trace_read_microseconds(value);
         event->has_duration = true;
     } else if (value->place == AVERAGE) {
         event->has_average = true;
     } else if (value->place == BEGINNING) {
-        reader->trace.beginning = read_microseconds(value);
+        reader->trace.beginning = trace_read_microseconds(value);
         reader->trace.from_llvm = true;
-    } else if (value->place == SAMPLE) {
-        reader->sampled++;
-    } else if (value->place != ARGUMENTS && value->place != SAMPLES) {
+    } else if (value->place == WEIGHT) {
+        reader->has_weights |= json_number(value) != 1;
+    } else if (value->place <= EVENTS) {
         reader->bare = value->place == BARE_EVENTS;
     }
     return true;
@@ -176,6 +197,11 @@ static TraceThread *event_thread(Reader *reader) {
         add_thread(reader, key);
     reader->thread = &reader->trace.threads.items[index];
     return reader->thread;
+}
+
+static uint32_t event_thread_index(Reader *reader) {
+    const TraceThread *thread = event_thread(reader);
+    return (uint32_t)(thread - reader->trace.threads.items);
 }
 
 static uint32_t event_label(Reader *reader) {
@@ -237,6 +263,51 @@ static void add_include_mark(Reader *reader) {
     }
 }
 
+static uint64_t event_hash(const Reader *reader, int place) {
+    return hash_text(event_text(reader, place));
+}
+
+/* An id holds for all processes, unless it is a local one. */
+static uint64_t event_id(const Reader *reader, bool is_local) {
+    bool has_local = event_text(reader, LOCAL_ID).length;
+    return hash_pair(event_hash(reader, has_local ? LOCAL_ID : ID),
+                     is_local || has_local ? event_hash(reader, PROCESS) : 0);
+}
+
+/* S and F are the older form, whose events pair by name too and never nest. */
+static void add_async_mark(Reader *reader) {
+    char phase = reader->event.phase;
+    AsyncMark mark = {.time = reader->event.time,
+                      .track = hash_pair(event_hash(reader, CATEGORY), event_hash(reader, SCOPE)),
+                      .label = NO_ID,
+                      .thread = event_thread_index(reader),
+                      .order = reader->events,
+                      .begins = phase == 'b' || phase == 'S'};
+    mark.track = hash_pair(mark.track, event_id(reader, false));
+    if (phase == 'S' || phase == 'F')
+        mark.track = hash_pair(mark.track, event_hash(reader, NAME));
+    if (mark.begins || event_text(reader, NAME).length)
+        mark.label = event_label(reader);
+    ARRAY_PUSH(reader->trace.async_marks, mark);
+}
+
+/* A Profile is followed by its chunks. The older CpuProfile is whole, and has no id. */
+static void add_profile_part(Reader *reader, Text name) {
+    uint64_t key = text_is(name, "CpuProfile") ? hash_pair((uint64_t)reader->events, 0)
+                                               : event_id(reader, true);
+    trace_samples_add_part(&reader->samples, key, !text_is(name, "ProfileChunk"),
+                           event_thread_index(reader), reader->event.time);
+}
+
+static void add_sample(Reader *reader) {
+    Text frame_id = event_text(reader, FRAME_ID);
+    if (frame_id.length)
+        trace_samples_add_one(&reader->samples, event_thread_index(reader), reader->event.time,
+                              frame_id);
+    else
+        reader->stackless++;
+}
+
 static void add_name(Reader *reader, Text of_what) {
     Text given = event_text(reader, GIVEN_NAME);
     if (text_is(of_what, "thread_name")) {
@@ -249,16 +320,47 @@ static void add_name(Reader *reader, Text of_what) {
     }
 }
 
+typedef enum {
+    HOLDS_NO_TIME,
+    COMPLETE,
+    MARK,
+    INCLUDE_MARK,
+    ASYNC_MARK,
+    ONE_SAMPLE,
+    PROFILE_PART
+} EventKind;
+
+static EventKind kind_of(char phase, Text name) {
+    switch (phase) {
+    case 'X':
+        return COMPLETE;
+    case 'B':
+    case 'E':
+        return MARK;
+    case 'b':
+    case 'e':
+        return text_is(name, "Source") ? INCLUDE_MARK : ASYNC_MARK;
+    case 'S':
+    case 'F':
+        return ASYNC_MARK;
+    case 'P':
+        return text_is(name, "Profile") || text_is(name, "ProfileChunk") ? PROFILE_PART
+                                                                         : ONE_SAMPLE;
+    default:
+        return phase != 'M' && text_is(name, "CpuProfile") ? PROFILE_PART : HOLDS_NO_TIME;
+    }
+}
+
 static void add_event(Reader *reader) {
     char phase = reader->event.phase;
     Text name = event_text(reader, NAME);
+    EventKind kind = kind_of(phase, name);
+    if (kind != PROFILE_PART || reader->event.time == ABSENT)
+        trace_samples_drop_event(&reader->samples);
     if (phase == 'M' && event_text(reader, GIVEN_NAME).length)
         add_name(reader, name);
-    bool is_include = (phase == 'b' || phase == 'e') && text_is(name, "Source");
-    if (phase != 'X' && phase != 'B' && phase != 'E' && !is_include) {
+    if (kind == HOLDS_NO_TIME) {
         reader->has_other_kinds |= phase != 'M';
-        reader->asynchronous += phase == 'b' || phase == 'S';
-        reader->sampled += phase == 'P' || (phase != 'M' && text_is(name, "CpuProfile"));
         return;
     }
     if (reader->events == LIMIT_ITEMS) {
@@ -269,25 +371,33 @@ static void add_event(Reader *reader) {
     reader->events++;
     if (reader->event.time == ABSENT)
         reader->unreadable++;
-    else if (is_include)
-        add_include_mark(reader);
-    else if (phase == 'X')
+    else if (kind == COMPLETE)
         add_complete(reader);
-    else
+    else if (kind == MARK)
         add_mark(reader);
+    else if (kind == INCLUDE_MARK)
+        add_include_mark(reader);
+    else if (kind == ASYNC_MARK)
+        add_async_mark(reader);
+    else if (kind == ONE_SAMPLE)
+        add_sample(reader);
+    else
+        add_profile_part(reader, name);
 }
 
 static void close_value(void *context, const JsonValue *value) {
     Reader *reader = context;
-    if (value->place == EVENT) {
+    if (value->place == EVENT || value->place == SAMPLE) {
         reader->event.open = false;
         add_event(reader);
+    } else if (value->place < DOCUMENT) {
+        trace_samples_close(&reader->samples, value);
     }
 }
 
 static void free_reader(Reader *reader) {
-    for (int place = NAME; place < PLACE_COUNT; place++)
-        buffer_free(&reader->texts[place]);
+    for (size_t i = 0; i < COUNT_OF(reader->texts); i++)
+        buffer_free(&reader->texts[i]);
     buffer_free(&reader->scratch);
     ARRAY_FREE(reader->labels);
     string_pool_free(&reader->thread_keys);
@@ -295,16 +405,36 @@ static void free_reader(Reader *reader) {
     ARRAY_FREE(reader->includes);
 }
 
-/* Their time overlaps that of the slices, so the slices' total is whole without them. */
 static void warn_of_unread(const Reader *reader) {
-    if (reader->asynchronous)
+    if (reader->unreadable)
+        builder_warn_incomplete(reader->builder,
+                                "Events without a usable time were skipped: %zu. Record it again.",
+                                reader->unreadable);
+    if (reader->stackless)
         builder_warn(reader->builder,
-                     "Asynchronous events are not read: %zu. To see them, open the file in "
-                     "Perfetto.",
-                     reader->asynchronous);
-    if (reader->sampled)
-        builder_warn(reader->builder, "The trace's CPU samples are not read. To see them, save a "
-                                      ".cpuprofile, or open the file in DevTools.");
+                     "Samples that name none of the stackFrames are not read: %zu. To see them, "
+                     "open the file in Perfetto.",
+                     reader->stackless);
+    if (reader->has_weights)
+        builder_warn(reader->builder, "The samples' weights are not read, so each counts once. To "
+                                      "weigh them, open the file in Perfetto.");
+}
+
+/* What follows the first metric overlaps it in time, and is easily missed. */
+static void note_other_metrics(Builder *builder) {
+    const Profile *profile = builder_profile(builder);
+    if (profile_find_metric(profile, text_of("sampled")) == 1)
+        builder_note(builder, "For the functions that were sampled, use --metric sampled.");
+    MetricId async = profile_find_metric(profile, text_of("async"));
+    if (async != NO_ID && async > 0)
+        builder_note(builder, "For asynchronous events, use --metric async.");
+}
+
+static void store(Reader *reader) {
+    trace_store_slices(&reader->trace);
+    trace_samples_store(&reader->samples, &reader->trace);
+    trace_store_async(&reader->trace);
+    note_other_metrics(reader->builder);
 }
 
 static void explain_emptiness(const Reader *reader) {
@@ -313,33 +443,35 @@ static void explain_emptiness(const Reader *reader) {
         error_set(error,
                   "its events have no usable times; \"ts\" must be a number of microseconds, "
                   "and \"dur\" one that is not negative");
-    else if (reader->has_other_kinds || reader->sampled)
-        error_set(error, "it has only instant, counter, asynchronous or sample events; "
-                         "time is read from events whose \"ph\" is X, or B and E");
+    else if (reader->has_other_kinds || reader->stackless)
+        error_set(error, "its events hold no time; that is read from slices, whose \"ph\" is X, B "
+                         "or b, and from samples with stacks");
 }
 
 static void parse_trace(Parse *parse) {
     static const JsonSchema SCHEMA = {RULES, COUNT_OF(RULES), read_value, close_value};
-    Reader reader = {.trace = {.parse = parse, .beginning = ABSENT}, .builder = parse->builder};
+    Reader reader = {.trace = {.parse = parse, .beginning = ABSENT},
+                     .builder = parse->builder,
+                     .samples.tree.parse = parse};
     string_pool_init(&reader.thread_keys);
     string_pool_init(&reader.process_keys);
     /* The format lets a bare array go without its closing bracket. */
     if (!json_read(parse, &SCHEMA, &reader) && (!reader.bare || reader.event.open))
         parse_cut_off(parse);
+    if (reader.event.open)
+        trace_samples_drop_event(&reader.samples);
     warn_of_unread(&reader);
-    if (reader.unreadable)
-        builder_warn_incomplete(parse->builder,
-                                "Events without a usable time were skipped: %zu. Record it again.",
-                                reader.unreadable);
     free_reader(&reader);
     if (!error_is_set(parse->error))
-        trace_store(&reader.trace);
+        store(&reader);
     if (!builder_profile(parse->builder)->samples.count)
         explain_emptiness(&reader);
     ARRAY_EACH (thread, reader.trace.threads) {
         ARRAY_FREE(thread->slices);
         ARRAY_FREE(thread->marks);
     }
+    trace_samples_free(&reader.samples);
+    ARRAY_FREE(reader.trace.async_marks);
     ARRAY_FREE(reader.trace.threads);
     ARRAY_FREE(reader.trace.labels);
     ARRAY_FREE(reader.trace.process_names);
@@ -381,7 +513,7 @@ static Score probe_trace(const Preview *preview) {
 
 const Format TRACE_FORMAT = {
     .name = "trace",
-    .description = "Chrome trace events, and clang's -ftime-trace",
+    .description = "trace events from Chrome DevTools, clang's -ftime-trace and others",
     .recording = "clang++ -ftime-trace -c main.cpp",
     .probe = probe_trace,
     .parse = parse_trace,

@@ -1,7 +1,7 @@
 /* Chrome trace events, between reading and storing. Times are in nanoseconds. */
 #pragma once
 
-#include "parsers/shared/format.h"
+#include "parsers/shared/json_stream.h"
 
 /* The end of a slice that the trace never ends. */
 #define UNENDED INT64_MAX
@@ -24,8 +24,18 @@ typedef struct {
     int32_t order;
 } TraceMark;
 
+/* A begin or an end of an asynchronous event. An end without a name has NO_ID as its label. */
+typedef struct {
+    int64_t time;
+    uint64_t track; /* a hash of its category and id */
+    uint32_t label, thread;
+    int32_t order;
+    bool begins;
+} AsyncMark;
+
 typedef struct {
     Task task;
+    TaskId id;        /* once it is stored */
     uint32_t process; /* an index of the trace's `process_names` */
     ARRAY(TraceSlice) slices;
     ARRAY(TraceMark) marks;
@@ -35,10 +45,21 @@ typedef struct {
     Parse *parse;
     ARRAY(TraceLabel) labels;
     ARRAY(TraceThread) threads;
+    ARRAY(AsyncMark) async_marks;
     ARRAY(StringId) process_names;
     int64_t beginning; /* the date at time 0, or ABSENT */
     bool from_llvm;    /* clang, or another of its tools, such as lld or rustc */
 } Trace;
 
-/* Nests each thread's slices, and adds them to the profile. */
-void trace_store(Trace *trace);
+/* ABSENT unless the value is a usable time. Sums of two such times do not overflow. */
+int64_t trace_read_microseconds(const JsonValue *value);
+
+/* A time of the trace, on the profile's clock. */
+static inline int64_t trace_clock(const Trace *trace, int64_t time) {
+    return trace->beginning == ABSENT ? time : time + trace->beginning;
+}
+
+/* Adds the threads to the profile, with their slices nested. */
+void trace_store_slices(Trace *trace);
+/* Then the same for asynchronous events. They overlap the slices, so they have their own metric. */
+void trace_store_async(Trace *trace);

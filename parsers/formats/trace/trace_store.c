@@ -2,6 +2,7 @@
 #include "parsers/formats/trace/trace_clang.h"
 
 #include "model/base/hash.h"
+#include "parsers/formats/trace/trace_async.h"
 
 /* Starts and durations are rounded apart, so slices can miss nesting by this much. */
 enum { ROUNDING_NANOSECONDS = 2000 };
@@ -16,11 +17,11 @@ typedef struct {
 } OpenSlice;
 
 typedef struct {
+    const Trace *trace;
     Builder *builder;
     MetricId metric;
     TaskId task;
-    bool keeps_times;
-    uint64_t beginning;    /* is added to every time */
+    bool keeps_times, is_async;
     FunctionId *functions; /* by label */
     ARRAY(OpenSlice) open;
     size_t unended, unbegun, overlapping;
@@ -91,17 +92,13 @@ static void end_unended(Store *store, TraceThread *thread) {
     }
 }
 
-static int64_t on_clock(const Store *store, int64_t time) {
-    return (int64_t)((uint64_t)time + store->beginning);
-}
-
 /* Counts the slice's own time up to where a child starts, or it ends. */
 static void pause_slice(Store *store, OpenSlice *slice, int64_t time) {
     int64_t cost = time - slice->resumed;
     builder_add_cost(store->builder, slice->sample, store->metric, cost);
     if (store->keeps_times && (cost || !slice->has_paused))
         builder_log_time(store->builder,
-                         (TimedCost){on_clock(store, slice->resumed), cost, slice->sample,
+                         (TimedCost){trace_clock(store->trace, slice->resumed), cost, slice->sample,
                                      store->metric, slice->has_paused ? TIMED_SPAN : TIMED_CALL,
                                      0});
     slice->has_paused = true;
@@ -115,7 +112,8 @@ static void close_slice(Store *store) {
         ARRAY_LAST(store->open).resumed = slice->end;
     else
         builder_task_ran(store->builder, store->task,
-                         (Period){on_clock(store, slice->start), on_clock(store, slice->end)});
+                         (Period){trace_clock(store->trace, slice->start),
+                                  trace_clock(store->trace, slice->end)});
 }
 
 /* Whether a slice that starts inside `outer` and ends after it is a child, not a successor. */
@@ -166,6 +164,7 @@ static void put_container_first(const Store *store, TraceSlice *first, TraceSlic
 }
 
 static void store_thread(Store *store, TraceThread *thread) {
+    store->task = thread->id;
     pair_marks(store, thread);
     end_unended(store, thread);
     sort_slices(thread);
@@ -189,17 +188,19 @@ static void store_thread(Store *store, TraceThread *thread) {
         close_slice(store);
 }
 
-static void note_repairs(const Store *store, const Trace *trace) {
+static void finish(Store *store) {
+    const char *events = store->is_async ? "Asynchronous events" : "Events";
     if (store->unended)
-        builder_note(store->builder,
-                     "Events that never end are counted up to their thread's last event: %zu.",
-                     store->unended);
+        builder_note(store->builder, "%s that never end are counted up to %s last event: %zu.",
+                     events, store->is_async ? "their id's" : "their thread's", store->unended);
     if (store->unbegun)
-        builder_note(store->builder, "Events that end but never begin are left out: %zu.",
+        builder_note(store->builder, "%s that end but never begin are left out: %zu.", events,
                      store->unbegun);
-    if (store->overlapping && !trace->from_llvm)
-        builder_note(store->builder, "Events that overlap without nesting were shortened: %zu.",
+    if (store->overlapping && !store->trace->from_llvm)
+        builder_note(store->builder, "%s that overlap without nesting were shortened: %zu.", events,
                      store->overlapping);
+    ARRAY_FREE(store->open);
+    free(store->functions);
 }
 
 /* clang's threads go by the name of their unit, and two units are never one process. */
@@ -217,15 +218,38 @@ static TaskId add_task(const Trace *trace, const TraceThread *thread) {
     return builder_task(builder, &task);
 }
 
-void trace_store(Trace *trace) {
+static Store begin(const Trace *trace, bool is_async) {
     Builder *builder = trace->parse->builder;
-    Store store = {
+    return (Store){
+        .trace = trace,
         .builder = builder,
-        .metric = builder_metric(builder, text_of("time"), text_of(UNIT_SECONDS), SHAPE_STACKS),
+        .metric = builder_metric(builder, text_of(is_async ? "async" : "time"),
+                                 text_of(UNIT_SECONDS), SHAPE_STACKS),
         .keeps_times = trace->parse->options.keep_times,
-        .beginning = trace->beginning == ABSENT ? 0 : (uint64_t)trace->beginning,
+        .is_async = is_async,
         .functions = NEW(FunctionId, trace->labels.count),
     };
+}
+
+/* An asynchronous event is another function than a slice of its name, so that calls stay apart. */
+static void add_functions(Store *store) {
+    for (size_t i = 0; i < store->trace->labels.count; i++)
+        store->functions[i] =
+            builder_function(store->builder, &(Function){.name = store->trace->labels.items[i].name,
+                                                         .variant = store->is_async});
+}
+
+void trace_store_slices(Trace *trace) {
+    Builder *builder = trace->parse->builder;
+    builder_profile(builder)->times.clock = trace->beginning != ABSENT ? TIMES_CALENDAR : TIMES_OWN;
+    bool has_slices = trace->from_llvm;
+    ARRAY_EACH (thread, trace->threads) {
+        thread->id = add_task(trace, thread);
+        has_slices |= thread->slices.count || thread->marks.count;
+    }
+    if (!has_slices)
+        return;
+    Store store = begin(trace, false);
     if (trace->from_llvm) {
         Metric *metric = builder_metric_at(builder, store.metric);
         metric->build = BUILD_TRACE;
@@ -234,16 +258,21 @@ void trace_store(Trace *trace) {
                                      "default), so counts are lower bounds.");
         clang_add_functions(trace, store.functions);
     } else {
-        for (size_t i = 0; i < trace->labels.count; i++)
-            store.functions[i] =
-                builder_function(builder, &(Function){.name = trace->labels.items[i].name});
+        add_functions(&store);
     }
-    ARRAY_EACH (thread, trace->threads) {
-        store.task = add_task(trace, thread);
+    ARRAY_EACH (thread, trace->threads)
         store_thread(&store, thread);
-    }
-    builder_profile(builder)->times.clock = trace->beginning != ABSENT ? TIMES_CALENDAR : TIMES_OWN;
-    note_repairs(&store, trace);
-    ARRAY_FREE(store.open);
-    free(store.functions);
+    finish(&store);
+}
+
+void trace_store_async(Trace *trace) {
+    if (!trace->async_marks.count)
+        return;
+    Store store = begin(trace, true);
+    add_functions(&store);
+    AsyncPairing pairing = {0};
+    for (TraceThread track = {0}; trace_next_async_track(trace, &pairing, &track);)
+        store_thread(&store, &track);
+    store.unbegun += pairing.unbegun;
+    finish(&store);
 }

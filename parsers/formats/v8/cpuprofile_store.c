@@ -1,7 +1,5 @@
-/* Turns a V8 profile's nodes into stacks, and its samples into costs. */
+/* Turns a .cpuprofile's samples into costs. */
 #include "parsers/formats/v8/cpuprofile.h"
-
-#define IN_PROGRESS (NO_ID - 1)
 
 typedef struct {
     int64_t samples, time;
@@ -10,52 +8,11 @@ typedef struct {
 typedef struct {
     Builder *builder;
     V8Profile *profile;
-    StackId *stacks;  /* by node */
     Cost *costs;      /* by node, and then one for samples of unknown nodes */
     SampleId *logged; /* likewise, the sample that its times are logged for; NULL unless they are */
     MetricId time;    /* NO_ID without usable times */
     MetricId samples;
 } Store;
-
-static void link_parents(V8Profile *profile) {
-    ARRAY_EACH (id, profile->ids)
-        if (id->node != NO_ID && id->parent != NO_ID)
-            profile->nodes.items[id->node].parent = id->parent;
-    ARRAY_EACH (node, profile->nodes) {
-        if (node->parent != NO_ID || node->parent_id == NO_ID)
-            continue;
-        node->parent = profile->ids.items[node->parent_id].node;
-        profile->bad_links += node->parent == NO_ID;
-    }
-}
-
-static void build_stacks(Store *store) {
-    V8Profile *profile = store->profile;
-    ARRAY(uint32_t) path = {0};
-    for (size_t i = 0; i < profile->nodes.count; i++)
-        store->stacks[i] = NO_ID;
-    for (uint32_t i = 0; i < profile->nodes.count; i++) {
-        uint32_t at = i;
-        for (; at != NO_ID && store->stacks[at] == NO_ID; at = profile->nodes.items[at].parent) {
-            store->stacks[at] = IN_PROGRESS;
-            ARRAY_PUSH(path, at);
-        }
-        StackId stack = at == NO_ID ? ROOT_STACK : store->stacks[at];
-        if (stack == IN_PROGRESS) {
-            profile->bad_links++;
-            stack = ROOT_STACK;
-        }
-        while (path.count) {
-            at = path.items[--path.count];
-            FunctionId function = profile->nodes.items[at].function;
-            if (function != NO_ID)
-                stack =
-                    builder_stack(store->builder, stack, builder_entry(store->builder, function));
-            store->stacks[at] = stack;
-        }
-    }
-    ARRAY_FREE(path);
-}
 
 static int compare_samples(const void *left, const void *right) {
     const V8Sample *a = left;
@@ -89,8 +46,7 @@ static void doubt_end(Builder *builder, V8Profile *profile) {
 }
 
 static size_t node_of(const V8Profile *profile, const V8Sample *sample) {
-    uint32_t node = profile->ids.items[sample->id].node;
-    return node == NO_ID ? profile->nodes.count : node;
+    return v8_tree_find(&profile->tree, 0, sample->id);
 }
 
 static int64_t duration_of(const Store *store, const V8Sample *sample) {
@@ -110,8 +66,8 @@ static void tally_samples(Store *store) {
         cost->samples++;
         cost->time = builder_sum(store->builder, cost->time, duration_of(store, sample));
     }
-    for (size_t i = 0; !profile->sample_count && i < profile->nodes.count; i++)
-        store->costs[i].samples = MAX(profile->nodes.items[i].hits, 0);
+    for (size_t i = 0; !profile->sample_count && i < profile->tree.nodes.count; i++)
+        store->costs[i].samples = profile->tree.nodes.items[i].amount;
 }
 
 static void log_times(const Store *store) {
@@ -141,29 +97,20 @@ static void add_cost(Store *store, StackId stack, Cost cost) {
         builder_add_cost(store->builder, sample, store->time, cost.time);
 }
 
-static StackId placeholder(Builder *builder, const char *name) {
-    Function function = {.name = builder_string(builder, text_of(name))};
-    FrameId frame = builder_entry(builder, builder_function(builder, &function));
-    return builder_stack(builder, ROOT_STACK, frame);
-}
-
 /* Each line takes its share of what is left, so the parts add up to the node's cost. Returns the
  * rest. */
 static Cost share_among_lines(Store *store, const V8Node *node, StackId stack, Cost cost) {
     Builder *builder = store->builder;
-    const V8LineTicks *lines = store->profile->lines.items;
+    const V8LineTicks *lines = store->profile->tree.lines.items;
     size_t end = (size_t)node->first_line + node->line_count;
     int64_t ticks = 0;
     for (size_t i = node->first_line; i < end; i++)
         ticks += lines[i].count;
-    StackId caller = builder_profile(builder)->stacks.items[stack].parent;
-    StringId file = builder_profile(builder)->functions.items[node->function].file;
     int64_t kept = 0; /* the ticks of the function's own line, whose cost is logged there already */
     for (size_t i = node->first_line; ticks > 0; ticks -= lines[i++].count) {
         Cost part = {amount_share(cost.samples, lines[i].count, ticks),
                      amount_share(cost.time, lines[i].count, ticks)};
-        FrameId frame = builder_frame(builder, node->function, file, lines[i].line);
-        StackId line = builder_stack(builder, caller, frame);
+        StackId line = v8_tree_stack_at_line(&store->profile->tree, node, lines[i].line);
         add_cost(store, line, part);
         if (store->logged && line != stack)
             ARRAY_PUSH(builder_profile(builder)->times.shares,
@@ -177,31 +124,17 @@ static Cost share_among_lines(Store *store, const V8Node *node, StackId stack, C
 }
 
 static void add_node(Store *store, size_t index) {
-    const V8Profile *profile = store->profile;
+    V8Tree *tree = &store->profile->tree;
     Cost cost = store->costs[index];
-    StackId stack = ROOT_STACK;
-    if (index == profile->nodes.count) {
-        stack = placeholder(store->builder, "(unknown)");
-        builder_warn(store->builder,
-                     "Samples of nodes that the file lacks are under (unknown). Record it again.");
-    } else if (store->stacks[index] == ROOT_STACK) {
-        stack = placeholder(store->builder, "(no stack)");
-    } else {
-        stack = store->stacks[index];
-        /* A root below another node has no function. */
-        if (profile->nodes.items[index].function != NO_ID)
-            cost = share_among_lines(store, &profile->nodes.items[index], stack, cost);
-    }
+    StackId stack = v8_tree_stack(tree, index);
+    if (index < tree->nodes.count && tree->nodes.items[index].frame != NO_ID)
+        cost = share_among_lines(store, &tree->nodes.items[index], stack, cost);
     add_cost(store, stack, cost);
     if (store->logged)
         store->logged[index] = builder_sample(store->builder, stack, 0);
 }
 
 static void add_notes(const Store *store) {
-    if (store->profile->bad_links)
-        builder_warn(
-            store->builder,
-            "The nodes do not form a tree, so some callers may be wrong. Record it again.");
     if (!store->profile->sample_count)
         builder_note(store->builder,
                      "The file lists no samples, so these are the nodes' hit counts.");
@@ -217,16 +150,14 @@ void cpuprofile_store(Parse *parse, V8Profile *profile) {
         doubt_end(builder, profile);
     }
     store.samples = builder_metric(builder, text_of("samples"), text_of("samples"), SHAPE_STACKS);
-    store.costs = NEW(Cost, profile->nodes.count + 1);
+    v8_tree_link(&profile->tree);
+    store.costs = NEW(Cost, profile->tree.nodes.count + 1);
     tally_samples(&store);
     if (store.time != NO_ID && parse->options.keep_times)
-        store.logged = NEW(SampleId, profile->nodes.count + 1);
+        store.logged = NEW(SampleId, profile->tree.nodes.count + 1);
     else
         ARRAY_FREE(profile->samples);
-    link_parents(profile);
-    store.stacks = NEW(StackId, profile->nodes.count);
-    build_stacks(&store);
-    for (size_t i = 0; i <= profile->nodes.count; i++)
+    for (size_t i = 0; i <= profile->tree.nodes.count; i++)
         if (store.costs[i].samples)
             add_node(&store, i);
     if (store.logged)
@@ -235,7 +166,6 @@ void cpuprofile_store(Parse *parse, V8Profile *profile) {
     int64_t taken = builder_metric_at(builder, store.samples)->sum;
     ARRAY_EACH (metric, builder_profile(builder)->metrics)
         metric->sample_count = taken;
-    free(store.stacks);
     free(store.costs);
     free(store.logged);
 }

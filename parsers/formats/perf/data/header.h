@@ -2,8 +2,8 @@
  * a pipe has it in records. */
 #pragma once
 
-#include "parsers/formats/perf/data/binaries.h"
 #include "parsers/formats/perf/data/events.h"
+#include "parsers/native/binaries.h"
 
 bool header_has_signature(Text bytes);
 

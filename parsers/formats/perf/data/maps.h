@@ -1,7 +1,7 @@
 /* An address space. NULL is the empty one, and a copy shares its memory until either changes. */
 #pragma once
 
-#include "parsers/formats/perf/data/binaries.h"
+#include "parsers/native/binaries.h"
 
 typedef struct Maps Maps;
 

@@ -1,7 +1,7 @@
 /* Private to the files that implement binaries.h. */
 #pragma once
 
-#include "parsers/formats/perf/data/binaries.h"
+#include "parsers/native/binaries.h"
 #include "parsers/native/jit_dump.h"
 #include "parsers/native/kallsyms.h"
 #include "parsers/native/problems.h"

@@ -51,6 +51,11 @@ typedef enum {
 /* The frame keeps the address if a file has a function there, and is otherwise in the module's
  * unknown function. Repeated addresses cost one lookup. */
 FrameId binaries_frame(Binaries *binaries, const Mapping *mapping, uint64_t address, Reach reach);
+/* For an address that counts from the binary's first segment: the mapping that binaries_frame takes
+ * with it. */
+Mapping binaries_map_from_base(Binaries *binaries, Binary *binary, uint64_t address);
+/* Counts a sample that is in no binary, so that the notes give true shares. */
+void binaries_count_other_sample(Binaries *binaries);
 /* Moves the state, which is at that address, on to the caller. */
 Unwound binaries_unwind(Binaries *binaries, const Mapping *mapping, uint64_t address,
                         MachineState *state);

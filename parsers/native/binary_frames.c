@@ -1,5 +1,5 @@
 /* From an address in a binary to its frame, and on to its caller. */
-#include "parsers/formats/perf/data/binaries_state.h"
+#include "parsers/native/binaries_state.h"
 
 static FunctionId add_function(Binaries *binaries, const Binary *binary, Function function) {
     if (binary->kind != KIND_FILE && binary->kind != KIND_JIT)
@@ -106,6 +106,19 @@ FrameId binaries_frame(Binaries *binaries, const Mapping *mapping, uint64_t addr
         id_map_set(frames, place, frame);
     }
     return frame;
+}
+
+Mapping binaries_map_from_base(Binaries *binaries, Binary *binary, uint64_t address) {
+    if (!binary->is_loaded)
+        binary_load(binaries, binary);
+    Elf *elf = binary->image.elf;
+    Mapping mapping = {address, address + 1, UINT64_MAX, binary};
+    elf_file_offset(elf, elf_file_base(elf) + address, &mapping.offset);
+    return mapping;
+}
+
+void binaries_count_other_sample(Binaries *binaries) {
+    binaries->uses[0]++;
 }
 
 Unwound binaries_unwind(Binaries *binaries, const Mapping *mapping, uint64_t address,

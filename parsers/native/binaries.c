@@ -1,6 +1,6 @@
 /* Keeps the recording's binaries, opens each when it is first sampled, and reports their problems.
  */
-#include "parsers/formats/perf/data/binaries_state.h"
+#include "parsers/native/binaries_state.h"
 
 #include "parsers/native/files.h"
 #include "parsers/native/image_locator.h"

@@ -1,0 +1,178 @@
+/* Adds each thread's samples and allocations to the profile. */
+#include "parsers/formats/firefox/frames.h"
+
+#include "parsers/shared/unnamed.h"
+
+enum { NEWEST_VERSION = 75 };
+#define CPU_METRIC "cpu-time"
+#define PER_MILLISECOND 1e6
+
+/* A column of costs. */
+typedef struct {
+    MetricId metric; /* NO_ID when the table has none */
+    double scale;
+} Weights;
+
+typedef struct {
+    FirefoxNamer namer;
+    TaskId task;
+    double clock_offset; /* of the thread's process from the first, in milliseconds */
+    size_t nameless_threads;
+} Store;
+
+static Weights weights_in(Builder *builder, const char *name, const char *unit, double scale) {
+    return (Weights){builder_metric(builder, text_of(name), text_of(unit), SHAPE_STACKS), scale};
+}
+
+static Weights main_weights(const Store *store, const Table *table, TableKind kind) {
+    Builder *builder = store->namer.parse->builder;
+    Text type = firefox_text(store->namer.file, table->weight_type);
+    if (kind != TABLE_SAMPLES)
+        return weights_in(builder,
+                          kind == TABLE_SCRIPT_ALLOCATIONS ? "js-allocated" : "native-heap",
+                          UNIT_BYTES, 1);
+    if (text_is(type, "tracing-ms"))
+        return weights_in(builder, "time", UNIT_SECONDS, 1e-3);
+    return text_is(type, "bytes") ? weights_in(builder, "bytes", UNIT_BYTES, 1)
+                                  : weights_in(builder, "samples", "samples", 1);
+}
+
+static Weights cpu_weights(const Store *store, const Table *table) {
+    Builder *builder = store->namer.parse->builder;
+    Text unit = firefox_text(store->namer.file, store->namer.file->cpu_unit);
+    if (!table->columns[COLUMN_CPU].count || !unit.length)
+        return (Weights){NO_ID, 0};
+    if (text_is(unit, "ns") || text_is(unit, "\xc2\xb5s"))
+        return weights_in(builder, CPU_METRIC, UNIT_SECONDS, text_is(unit, "ns") ? 1e-9 : 1e-6);
+    return weights_in(builder, "cycles", "cycles", 1);
+}
+
+static void add_cost(Store *store, SampleId sample, Weights weights, double weight, double time) {
+    Parse *parse = store->namer.parse;
+    double nanoseconds = (time + store->clock_offset) * PER_MILLISECOND;
+    parse_add_timed(
+        parse, (TimedCost){fabs(nanoseconds) < 0x1p62 ? (int64_t)nanoseconds : ABSENT,
+                           builder_amount(parse->builder, weights.metric, weight * weights.scale),
+                           sample, weights.metric, TIMED_INSTANT, 0});
+}
+
+static void add_table(Store *store, const Table *table, TableKind kind) {
+    Builder *builder = store->namer.parse->builder;
+    Weights main = main_weights(store, table, kind);
+    Weights cpu = cpu_weights(store, table);
+    bool has_deltas = table->columns[COLUMN_TIME_DELTA].count;
+    double time = 0;
+    for (size_t row = 0; row < table->columns[COLUMN_STACK].count; row++) {
+        StackId stack = firefox_sampled_stack(&store->namer, table_index(table, COLUMN_STACK, row));
+        SampleId sample = builder_sample(builder, stack, store->task);
+        double weight = table_cell(table, COLUMN_WEIGHT, row);
+        time = has_deltas ? time + table_cell(table, COLUMN_TIME_DELTA, row)
+                          : table_cell(table, COLUMN_TIME, row);
+        add_cost(store, sample, main, isnan(weight) ? 1 : weight, time);
+        /* The first sample's CPU time was spent before the thread was sampled. */
+        if (cpu.metric != NO_ID && row && table_cell(table, COLUMN_CPU, row) > 0)
+            add_cost(store, sample, cpu, table_cell(table, COLUMN_CPU, row), time);
+    }
+}
+
+/* samply writes 410.1 for the second to have an id, as after exec. */
+static int64_t read_id(const FirefoxFile *file, StringId spelled, uint32_t *reuses) {
+    Text rest = firefox_text(file, spelled);
+    int64_t id = 0;
+    int64_t count = 0;
+    if (!text_to_digits(text_take_until(&rest, '.'), &id))
+        return ABSENT;
+    *reuses = text_to_digits(rest, &count) ? (uint32_t)count : 0;
+    return id;
+}
+
+static TaskId add_task(const Store *store, const Holder *thread) {
+    const FirefoxFile *file = store->namer.file;
+    Builder *builder = store->namer.parse->builder;
+    Task task = task_named(builder_string(builder, firefox_text(file, thread->name)));
+    task.process_name = builder_string(builder, firefox_text(file, thread->process_name));
+    task.tid = read_id(file, thread->tid, &(uint32_t){0});
+    task.pid = read_id(file, thread->pid, &task.variant);
+    return builder_task(builder, &task);
+}
+
+static void add_thread(Store *store, Holder *thread) {
+    const FirefoxFile *file = store->namer.file;
+    double offset =
+        file->holders.items[thread->parent].start_time - file->holders.items[file->root].start_time;
+    store->clock_offset = isnan(offset) ? 0 : offset;
+    for (TableKind kind = 0; kind < TABLE_STACKS; kind++) {
+        const Table *table = thread->tables[kind];
+        if (!table || !table->columns[COLUMN_STACK].count)
+            continue;
+        /* A cut between columns would leave samples without their weights. */
+        if (!table->is_whole || !firefox_enter_thread(&store->namer, thread)) {
+            store->nameless_threads++;
+            return;
+        }
+        store->task = add_task(store, thread);
+        add_table(store, table, kind);
+        table_free(&thread->tables[kind]);
+    }
+}
+
+static void describe_samples(Builder *builder, const FirefoxFile *file) {
+    const double mostly = 0.8;
+    const Profile *profile = builder_profile(builder);
+    MetricId samples = profile_find_metric(profile, text_of("samples"));
+    MetricId cpu = profile_find_metric(profile, text_of(CPU_METRIC));
+    if (samples == NO_ID)
+        return;
+    Metric *counted = builder_metric_at(builder, samples);
+    counted->sample_count = counted->magnitude;
+    builder_profile(builder)->default_metric = samples;
+    double sampled_time = (double)counted->sum * file->interval * PER_MILLISECOND;
+    if (cpu != NO_ID && (double)profile->metrics.items[cpu].sum < mostly * sampled_time)
+        builder_note(builder, "Threads were sampled while they waited too. For the time that they "
+                              "ran, use --metric " CPU_METRIC ".");
+}
+
+static void warn_of_damage(const Store *store) {
+    Parse *parse = store->namer.parse;
+    if (store->namer.file->version > NEWEST_VERSION)
+        builder_warn(parse->builder,
+                     "The file is of version %lld, and only those up to %d are known. Check its "
+                     "figures in the Firefox Profiler.",
+                     (long long)store->namer.file->version, NEWEST_VERSION);
+    if (store->namer.bad_indexes)
+        builder_warn(parse->builder, "Its tables refer to rows that they lack, so some names and "
+                                     "callers may be wrong. Save it again.");
+    if (!store->nameless_threads || parse->cut_off)
+        return;
+    if (!builder_profile(parse->builder)->samples.count)
+        error_set(parse->error, "its threads lack their stacks, frames or strings; save it again");
+    builder_warn_incomplete(parse->builder,
+                            "Threads that lack their stacks, frames or strings were skipped: %zu. "
+                            "Save it again.",
+                            store->nameless_threads);
+}
+
+static int compare_libraries(const void *left, const void *right) {
+    const Library *a = left;
+    const Library *b = right;
+    return COMPARE(a->start, b->start);
+}
+
+void firefox_store(Parse *parse, FirefoxFile *file) {
+    Store store = {.namer = {.parse = parse, .file = file, .binaries = binaries_create(parse)}};
+    /* Gecko's frames find their library by address, and processed ones by index. */
+    ARRAY_EACH (holder, file->holders)
+        if (!file->version && holder->libraries.count && holder->libraries.items[0].end)
+            ARRAY_SORT(holder->libraries, compare_libraries);
+    ARRAY_EACH (holder, file->holders)
+        if (holder->parent != NO_ID)
+            add_thread(&store, holder);
+    if (file->product)
+        builder_fact(parse->builder, "Program", firefox_text(file, file->product));
+    describe_samples(parse->builder, file);
+    warn_of_damage(&store);
+    if (!binaries_finish(store.namer.binaries))
+        unnamed_review(parse->builder);
+    binaries_free(store.namer.binaries);
+    firefox_namer_free(&store.namer);
+}

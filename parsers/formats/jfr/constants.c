@@ -1,0 +1,194 @@
+#include "parsers/formats/jfr/constants.h"
+
+/* async-profiler gives this descriptor to what is not Java, and its library as the class. */
+#define NATIVE_DESCRIPTOR "()L;"
+
+/* A class that the JVM generated ends in its address, which differs in every run. */
+static Text without_address(Text name) {
+    size_t at = text_find(name, "0x0");
+    return at != TEXT_NOT_FOUND && at > 0 && strchr("/+.", name.start[at - 1])
+               ? text_before(name, at - 1)
+               : name;
+}
+
+static void add_dotted(Text name, Buffer *out) {
+    for (name = without_address(name); name.length; name = text_from(name, 1))
+        buffer_add_byte(out, (char)(text_first(name) == '/' ? '.' : text_first(name)));
+}
+
+/* Takes a type such as `[I` or `Ljava/lang/String;` from a descriptor. */
+static void take_type(Text *descriptor, bool with_package, Buffer *out) {
+    static const char *const PRIMITIVES[] = {"Bbyte", "Cchar", "Ddouble", "Ffloat",
+                                             "Iint",  "Jlong", "Sshort",  "Zboolean"};
+    int dimensions = 0;
+    while (text_take_prefix(descriptor, "["))
+        dimensions++;
+    char code = text_first(*descriptor);
+    *descriptor = text_from(*descriptor, 1);
+    if (code == 'L') {
+        Text name = without_address(text_take_until(descriptor, ';'));
+        add_dotted(with_package ? name : text_base_name(name), out);
+    }
+    for (size_t i = 0; i < COUNT_OF(PRIMITIVES); i++)
+        if (PRIMITIVES[i][0] == code)
+            buffer_add_string(out, PRIMITIVES[i] + 1);
+    buffer_repeat(out, "[]", dimensions);
+}
+
+static void add_parameters(Text descriptor, Buffer *out) {
+    text_take_prefix(&descriptor, "(");
+    Text rest = text_take_until(&descriptor, ')');
+    buffer_add_byte(out, '(');
+    while (rest.length) {
+        take_type(&rest, false, out);
+        buffer_add_string(out, rest.length ? ", " : "");
+    }
+    buffer_add_byte(out, ')');
+}
+
+static StringId take_label(JfrNamer *namer) {
+    StringId id = builder_string(namer->parse->builder, buffer_text(&namer->label));
+    buffer_clear(&namer->label);
+    return id;
+}
+
+/* A recording names no source files. Java's rule is that the outermost class names one. */
+static StringId source_of(JfrNamer *namer, Text class_name) {
+    Text outermost = text_before(class_name, text_find_byte(class_name, '$'));
+    if (!text_base_name(outermost).length)
+        return 0;
+    buffer_printf(&namer->label, "%.*s.java", TEXT_ARGS(without_address(outermost)));
+    return take_label(namer);
+}
+
+static Function describe_java(JfrNamer *namer, Text class_name, Text name, Text descriptor) {
+    Function function = {.file = source_of(namer, class_name),
+                         .variant = (uint32_t)hash_text(descriptor)};
+    add_dotted(class_name, &namer->label);
+    buffer_printf(&namer->label, "%s%.*s", class_name.length ? "." : "", TEXT_ARGS(name));
+    function.name = builder_string(namer->parse->builder, buffer_text(&namer->label));
+    add_parameters(descriptor, &namer->label);
+    function.full_name = take_label(namer);
+    return function;
+}
+
+static FunctionId add_method(JfrNamer *namer, const JfrRecord *frame, uint32_t field) {
+    const JfrChunk *chunk = namer->chunk;
+    Parse *parse = namer->parse;
+    JfrRecord method;
+    JfrRecord class;
+    jfr_follow(chunk, frame, field, &method);
+    jfr_follow(chunk, &method, jfr_field(chunk, &method, "type"), &class);
+    Text class_name = jfr_text(chunk, &class, "name", &namer->class_name);
+    Text name = jfr_text(chunk, &method, "name", &namer->method_name);
+    Text descriptor = jfr_text(chunk, &method, "descriptor", &namer->descriptor);
+    if (!name.length)
+        return symbols_unknown(parse->symbols, 0);
+    Function function;
+    if (text_is(descriptor, NATIVE_DESCRIPTOR)) {
+        function =
+            symbols_describe(parse->symbols, name, builder_string(parse->builder, class_name));
+        if (text_is(jfr_text(chunk, frame, "type", &namer->descriptor), "Kernel"))
+            function.flags |= FUNCTION_KERNEL;
+    } else {
+        function = describe_java(namer, class_name, name, descriptor);
+    }
+    return builder_function(parse->builder, &function);
+}
+
+static FrameId frame_of(JfrNamer *namer, const JfrRecord *frame, uint32_t method, uint32_t line) {
+    Builder *builder = namer->parse->builder;
+    JfrConstant *constant = jfr_constant(namer->chunk, frame, method);
+    if (!constant)
+        return builder_entry(builder, symbols_unknown(namer->parse->symbols, 0));
+    uint32_t *function = &constant->meanings[AS_METHOD];
+    if (*function == NO_ID)
+        *function = add_method(namer, frame, method);
+    StringId file = builder_profile(builder)->functions.items[*function].file;
+    int32_t number = (int32_t)frame->values[line];
+    return builder_frame(builder, *function, file, file && number > 0 ? (uint32_t)number : 0);
+}
+
+static StackId add_stack(JfrNamer *namer, const JfrRecord *trace) {
+    const JfrChunk *chunk = namer->chunk;
+    Builder *builder = namer->parse->builder;
+    JfrCursor items;
+    size_t count = 0;
+    uint32_t type = NO_ID;
+    jfr_open_array(chunk, trace, jfr_field(chunk, trace, "frames"), &items, &count, &type);
+    uint32_t method = jfr_field_named(&chunk->types, type, "method");
+    uint32_t line = jfr_field_named(&chunk->types, type, "lineNumber");
+    namer->frames.count = 0;
+    while (count--) {
+        JfrRecord frame;
+        jfr_take_record(&chunk->types, type, &items, &frame);
+        FrameId id = frame_of(namer, &frame, method, line);
+        ARRAY_PUSH(namer->frames, id);
+    }
+    if (trace->values[jfr_field(chunk, trace, "truncated")])
+        ARRAY_PUSH(namer->frames, builder_named_frame(builder, text_of(JFR_TRUNCATED)));
+    StackId stack = ROOT_STACK;
+    for (size_t i = namer->frames.count; i-- > 0;)
+        stack = builder_stack(builder, stack, namer->frames.items[i]);
+    return stack;
+}
+
+StackId jfr_stack(JfrNamer *namer, const JfrRecord *record, uint32_t field) {
+    JfrConstant *constant = jfr_constant(namer->chunk, record, field);
+    JfrRecord trace;
+    if (constant && constant->meanings[AS_STACK] == NO_ID &&
+        jfr_follow(namer->chunk, record, field, &trace))
+        constant->meanings[AS_STACK] = add_stack(namer, &trace);
+    return constant ? constant->meanings[AS_STACK] : NO_ID;
+}
+
+/* A virtual thread has no id of the system's, and seldom a name. */
+static TaskId add_task(JfrNamer *namer, const JfrRecord *thread) {
+    const JfrChunk *chunk = namer->chunk;
+    int64_t tid = (int64_t)thread->values[jfr_field(chunk, thread, "osThreadId")];
+    Text name = jfr_text(chunk, thread, "javaName", &namer->method_name);
+    if (!name.length)
+        name = tid > 0 ? jfr_text(chunk, thread, "osName", &namer->method_name)
+                       : text_of("(virtual thread)");
+    Task task = task_named(builder_string(namer->parse->builder, name));
+    task.pid = namer->pid;
+    task.tid = tid > 0 ? tid : ABSENT;
+    task.process_name = namer->process_name;
+    return builder_task(namer->parse->builder, &task);
+}
+
+TaskId jfr_task(JfrNamer *namer, const JfrRecord *record, uint32_t field) {
+    JfrConstant *constant = jfr_constant(namer->chunk, record, field);
+    JfrRecord thread;
+    if (constant && constant->meanings[AS_THREAD] == NO_ID &&
+        jfr_follow(namer->chunk, record, field, &thread))
+        constant->meanings[AS_THREAD] = add_task(namer, &thread);
+    return constant ? constant->meanings[AS_THREAD] : 0;
+}
+
+FrameId jfr_allocation_frame(JfrNamer *namer, const JfrRecord *record, uint32_t field) {
+    JfrConstant *constant = jfr_constant(namer->chunk, record, field);
+    if (constant && constant->meanings[AS_CLASS] != NO_ID)
+        return constant->meanings[AS_CLASS];
+    JfrRecord class;
+    jfr_follow(namer->chunk, record, field, &class);
+    Text name = jfr_text(namer->chunk, &class, "name", &namer->class_name);
+    buffer_add_string(&namer->label, "new ");
+    if (text_first(name) == '[')
+        take_type(&name, true, &namer->label);
+    else
+        add_dotted(name.length ? name : text_of("(unknown)"), &namer->label);
+    FrameId frame = builder_named_frame(namer->parse->builder, buffer_text(&namer->label));
+    buffer_clear(&namer->label);
+    if (constant)
+        constant->meanings[AS_CLASS] = frame;
+    return frame;
+}
+
+void jfr_namer_free(JfrNamer *namer) {
+    ARRAY_FREE(namer->frames);
+    buffer_free(&namer->class_name);
+    buffer_free(&namer->method_name);
+    buffer_free(&namer->descriptor);
+    buffer_free(&namer->label);
+}

@@ -1,0 +1,27 @@
+/* Turns a chunk's stack traces, methods, classes and threads into the profile's items, each once.
+ */
+#pragma once
+
+#include "parsers/formats/jfr/chunk.h"
+#include "parsers/shared/format.h"
+
+#define JFR_TRUNCATED "(truncated)"
+
+/* Start with `parse` and `pid` set, and set `chunk` for each one. */
+typedef struct {
+    Parse *parse;
+    const JfrChunk *chunk;
+    int64_t pid; /* or ABSENT */
+    StringId process_name;
+    ARRAY(FrameId) frames;
+    Buffer class_name, method_name, descriptor, label;
+} JfrNamer;
+
+/* Each takes the field of a record that holds such a constant's key. */
+/* NO_ID if the constant is missing. */
+StackId jfr_stack(JfrNamer *namer, const JfrRecord *record, uint32_t field);
+TaskId jfr_task(JfrNamer *namer, const JfrRecord *record, uint32_t field);
+/* The frame `new CLASS`. */
+FrameId jfr_allocation_frame(JfrNamer *namer, const JfrRecord *record, uint32_t field);
+
+void jfr_namer_free(JfrNamer *namer);

@@ -1,0 +1,297 @@
+#include "parsers/formats/jfr/events.h"
+
+typedef enum {
+    ONE,
+    NUMBER, /* in the field */
+    PERIOD, /* in ticks, as a sample stands for */
+    SPAN,   /* in ticks, from the event's start */
+} Amount;
+
+typedef struct {
+    const char *event, *metric, *unit;
+    Amount amount;
+    const char *field;
+} Source;
+
+#define SAMPLES "samples"
+#define ALLOCATED "allocated"
+#define ALLOCATION_SAMPLE "jdk.ObjectAllocationSample"
+
+/* The first that a recording has gives the default metric. */
+static const Source SOURCES[] = {
+    {"jdk.ExecutionSample", SAMPLES, SAMPLES, ONE, NULL},
+    {"jdk.CPUTimeSample", "cpu-time", UNIT_SECONDS, PERIOD, "samplingPeriod"},
+    {"profiler.WallClockSample", "wall", SAMPLES, NUMBER, "samples"},
+    {ALLOCATION_SAMPLE, ALLOCATED, UNIT_BYTES, NUMBER, "weight"},
+    {"jdk.ObjectAllocationInNewTLAB", ALLOCATED, UNIT_BYTES, NUMBER, "tlabSize"},
+    {"jdk.ObjectAllocationOutsideTLAB", ALLOCATED, UNIT_BYTES, NUMBER, "allocationSize"},
+    {"profiler.LiveObject", "live", UNIT_BYTES, NUMBER, "allocationSize"},
+    {"profiler.Malloc", "malloc", UNIT_BYTES, NUMBER, "size"},
+    {"jdk.NativeMethodSample", "native", SAMPLES, ONE, NULL},
+    {"jdk.JavaMonitorEnter", "monitor-enter", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.JavaMonitorWait", "monitor-wait", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.ThreadPark", "park", UNIT_SECONDS, SPAN, "duration"},
+    {"profiler.NativeLock", "native-lock", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.ThreadSleep", "sleep", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.FileRead", "files", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.FileWrite", "files", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.FileForce", "files", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.SocketRead", "sockets", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.SocketWrite", "sockets", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.GCPhasePause", "gc", UNIT_SECONDS, SPAN, "duration"},
+    {"jdk.JavaExceptionThrow", "exceptions", "exceptions", ONE, NULL},
+    {"jdk.Deoptimization", "deopts", "deopts", ONE, NULL},
+};
+
+/* How to read the events of one type in one chunk. */
+typedef struct {
+    const Source *source; /* NULL for a type that is passed over */
+    MetricId metric;
+    MetricId by_class; /* the same cost, with a frame for what was allocated; or NO_ID */
+    uint32_t start, thread, stack, amount, class; /* fields */
+    bool may_be_wall, is_allocation_sample;
+} Plan;
+
+static bool has_events(const JfrChunk *chunk, uint32_t type) {
+    return type != NO_ID && chunk->pools[type].events;
+}
+
+static void read_setting(JfrEvents *events, const JfrChunk *chunk, const JfrRecord *setting) {
+    Text name = jfr_text(chunk, setting, "name", &events->scratch);
+    bool is_wall = text_is(name, "wall");
+    if (!is_wall && !text_is(name, "event"))
+        return;
+    Text value = jfr_text(chunk, setting, "value", &events->scratch);
+    if (is_wall)
+        events->samples_wall_too = true;
+    else if (!word_is_among(value, "cpu cpu-clock itimer ctimer"))
+        events->sampled_event = builder_string(events->namer.parse->builder, value);
+}
+
+static void read_jvm(JfrEvents *events, const JfrChunk *chunk, const JfrRecord *jvm) {
+    Builder *builder = events->namer.parse->builder;
+    int64_t pid = (int64_t)jvm->values[jfr_field(chunk, jvm, "pid")];
+    events->namer.pid = pid > 0 ? pid : ABSENT;
+    Text command = jfr_text(chunk, jvm, "javaArguments", &events->scratch);
+    if (command.length)
+        builder_fact(builder, "Command", command);
+    events->namer.process_name = builder_string(builder, text_base_name(text_take_word(&command)));
+}
+
+/* These events may follow those that they explain. */
+static void read_circumstances(JfrEvents *events, const JfrChunk *chunk) {
+    uint32_t setting = jfr_type_named(&chunk->types, "jdk.ActiveSetting");
+    uint32_t jvm = jfr_type_named(&chunk->types, "jdk.JVMInformation");
+    uint32_t loss = jfr_type_named(&chunk->types, "jdk.CPUTimeSamplesLost");
+    JfrCursor rest = chunk->body;
+    JfrCursor event;
+    for (uint32_t type; jfr_next_event(chunk, &rest, &type, &event);) {
+        if (type == NO_ID || (type != setting && type != jvm && type != loss))
+            continue;
+        JfrRecord record;
+        jfr_take_record(&chunk->types, type, &event, &record);
+        if (type == setting)
+            read_setting(events, chunk, &record);
+        else if (type == jvm)
+            read_jvm(events, chunk, &record);
+        else
+            events->lost_samples +=
+                (uint16_t)MIN(record.values[jfr_field(chunk, &record, "lostSamples")], UINT16_MAX);
+    }
+}
+
+static MetricId add_metric(JfrEvents *events, Text name, const char *unit) {
+    return builder_metric(events->namer.parse->builder, name, text_of(unit), SHAPE_STACKS);
+}
+
+static Plan plan_for(JfrEvents *events, const JfrTypes *types, uint32_t type, size_t rank) {
+    Profile *profile = builder_profile(events->namer.parse->builder);
+    const Source *source = &SOURCES[rank];
+    Text name = !rank && events->sampled_event ? profile_text(profile, events->sampled_event)
+                                               : text_of(source->metric);
+    uint32_t sampled_thread = jfr_field_named(types, type, "sampledThread");
+    Plan plan = {
+        .source = source,
+        .metric = add_metric(events, name, source->unit),
+        .by_class = NO_ID,
+        .start = jfr_field_named(types, type, "startTime"),
+        .thread = sampled_thread != JFR_NO_FIELD ? sampled_thread
+                                                 : jfr_field_named(types, type, "eventThread"),
+        .stack = jfr_field_named(types, type, "stackTrace"),
+        .amount = jfr_field_named(types, type, source->field),
+        .class = jfr_field_named(types, type, "objectClass"),
+        .may_be_wall = !rank && events->samples_wall_too,
+        .is_allocation_sample = strcmp(source->event, ALLOCATION_SAMPLE) == 0,
+    };
+    if (text_is(name, ALLOCATED))
+        plan.by_class = add_metric(events, text_of("classes"), UNIT_BYTES);
+    if (!events->default_rank || rank + 1 < events->default_rank) {
+        events->default_rank = rank + 1;
+        profile->default_metric = plan.metric;
+    }
+    return plan;
+}
+
+/* Samples of allocations and events for new buffers measure the same bytes. */
+static Plan *make_plans(JfrEvents *events, const JfrChunk *chunk) {
+    Plan *plans = NEW(Plan, chunk->types.types.count);
+    uint32_t sample = jfr_type_named(&chunk->types, ALLOCATION_SAMPLE);
+    for (size_t rank = 0; rank < COUNT_OF(SOURCES); rank++) {
+        uint32_t type = jfr_type_named(&chunk->types, SOURCES[rank].event);
+        bool is_repeat = type != sample && has_events(chunk, sample) &&
+                         strcmp(SOURCES[rank].metric, ALLOCATED) == 0;
+        if (has_events(chunk, type) && !is_repeat)
+            plans[type] = plan_for(events, &chunk->types, type, rank);
+    }
+    return plans;
+}
+
+/* ABSENT past a century or so. */
+static int64_t nanoseconds_of(const JfrChunk *chunk, uint64_t ticks) {
+    double time = (double)(int64_t)ticks * chunk->tick;
+    return fabs(time) < 0x1p62 ? (int64_t)time : ABSENT;
+}
+
+static int64_t cost_of(const JfrChunk *chunk, const Plan *plan, const JfrRecord *event) {
+    uint64_t number = event->values[plan->amount];
+    if (plan->source->amount == ONE)
+        return 1;
+    return plan->source->amount == NUMBER ? (int64_t)number : nanoseconds_of(chunk, number);
+}
+
+/* A pause of the collector has a name in place of a stack. NO_ID if its stack is lost. */
+static StackId stack_of(JfrEvents *events, const Plan *plan, const JfrRecord *event) {
+    Builder *builder = events->namer.parse->builder;
+    StackId stack = jfr_stack(&events->namer, event, plan->stack);
+    if (stack == NO_ID && event->values[plan->stack])
+        return NO_ID;
+    if (stack != NO_ID && stack != ROOT_STACK)
+        return stack;
+    Text name = jfr_text(events->namer.chunk, event, "name", &events->scratch);
+    return builder_stack(builder, ROOT_STACK,
+                         builder_named_frame(builder, name.length ? name : text_of("(no stack)")));
+}
+
+/* Beside samples of the CPU, async-profiler's wall-clock samples differ only in having a state. */
+static MetricId metric_of(JfrEvents *events, const Plan *plan, const JfrRecord *event) {
+    if (!plan->may_be_wall ||
+        text_is(jfr_text(events->namer.chunk, event, "state", &events->scratch), "STATE_DEFAULT"))
+        return plan->metric;
+    return add_metric(events, text_of("wall"), SAMPLES);
+}
+
+static void count_sample(JfrEvents *events, const Plan *plan, TimedCost entry) {
+    Parse *parse = events->namer.parse;
+    int64_t count = strcmp(plan->source->unit, SAMPLES) == 0 ? entry.cost : 1;
+    Metric *metric = builder_metric_at(parse->builder, entry.metric);
+    parse_add_timed(parse, entry);
+    if (plan->source->amount != SPAN)
+        metric->sample_count = builder_sum(parse->builder, metric->sample_count, count);
+    if (parse->options.keep_counts)
+        builder_add_count(parse->builder, entry.sample, entry.metric, count);
+}
+
+static bool add_event(JfrEvents *events, const Plan *plan, const JfrRecord *event) {
+    const JfrChunk *chunk = events->namer.chunk;
+    Builder *builder = events->namer.parse->builder;
+    int64_t cost = cost_of(chunk, plan, event);
+    int64_t time = nanoseconds_of(chunk, event->values[plan->start] - (uint64_t)chunk->start_ticks);
+    if (cost < 0 || time == ABSENT)
+        return false;
+    StackId stack = stack_of(events, plan, event);
+    events->stackless += stack == NO_ID;
+    if (stack == NO_ID)
+        return true;
+    TaskId task = jfr_task(&events->namer, event, plan->thread);
+    TimedCost entry = {chunk->start_time + time,
+                       cost,
+                       builder_sample(builder, stack, task),
+                       metric_of(events, plan, event),
+                       plan->source->amount == SPAN ? TIMED_SPAN : TIMED_INSTANT,
+                       0};
+    count_sample(events, plan, entry);
+    size_t known_tasks = events->allocating_tasks.count;
+    if (plan->is_allocation_sample && id_map_number(&events->allocating_tasks, task) == known_tasks)
+        events->first_allocations = builder_sum(builder, events->first_allocations, cost);
+    if (plan->by_class != NO_ID) {
+        FrameId class = jfr_allocation_frame(&events->namer, event, plan->class);
+        entry.sample = builder_sample(builder, builder_stack(builder, stack, class), task);
+        entry.metric = plan->by_class;
+        count_sample(events, plan, entry);
+    }
+    return true;
+}
+
+void jfr_add_events(JfrEvents *events, JfrChunk *chunk) {
+    events->namer.chunk = chunk;
+    read_circumstances(events, chunk);
+    Plan *plans = make_plans(events, chunk);
+    JfrCursor rest = chunk->body;
+    JfrCursor event;
+    for (uint32_t type; jfr_next_event(chunk, &rest, &type, &event);) {
+        if (type == NO_ID || !plans[type].source)
+            continue;
+        JfrRecord record;
+        jfr_take_record(&chunk->types, type, &event, &record);
+        if (event.failed || !add_event(events, &plans[type], &record))
+            chunk->is_damaged = true;
+    }
+    free(plans);
+    events->namer.chunk = NULL;
+}
+
+static double truncated_percent(const Profile *profile, const Metric *metric) {
+    StringId name = string_pool_find(&profile->strings, text_of(JFR_TRUNCATED));
+    bool *is_truncated = NEW(bool, profile->stacks.count);
+    for (StackId id = 1; name != NO_ID && id < profile->stacks.count; id++)
+        is_truncated[id] =
+            is_truncated[profile->stacks.items[id].parent] ||
+            profile_function_of(profile, profile->stacks.items[id].frame)->name == name;
+    double cost = 0;
+    for (SampleId id = 0; id < metric->self.count; id++)
+        if (is_truncated[profile->samples.items[id].stack] && metric->self.items[id] != ABSENT)
+            cost += (double)metric->self.items[id];
+    free(is_truncated);
+    return metric->sum ? 100 * cost / (double)metric->sum : 0;
+}
+
+static void add_notes(const JfrEvents *events) {
+    enum { PERCENT_THAT_MATTERS = 5 };
+    Builder *builder = events->namer.parse->builder;
+    const Profile *profile = builder_profile(builder);
+    double truncated = truncated_percent(profile, &profile->metrics.items[profile->default_metric]);
+    if (truncated >= PERCENT_THAT_MATTERS)
+        builder_warn(builder,
+                     "%.0f%% of the stacks are truncated, so outer totals are too low. Record with "
+                     "-XX:FlightRecorderOptions=stackdepth=1024.",
+                     truncated);
+    if (events->lost_samples)
+        builder_warn(builder,
+                     "The JVM lost %lld samples, so cpu-time is too low. Record with a longer "
+                     "jdk.CPUTimeSample#throttle.",
+                     (long long)events->lost_samples);
+    MetricId allocated = profile_find_metric(profile, text_of(ALLOCATED));
+    double first = allocated == NO_ID ? 0
+                                      : 100 * (double)events->first_allocations /
+                                            (double)MAX(profile->metrics.items[allocated].sum, 1);
+    if (first >= PERCENT_THAT_MATTERS)
+        builder_note(
+            builder,
+            "%.0f%% of 'allocated' is on threads' first samples, which also weigh all that "
+            "they allocated before the recording.",
+            first);
+}
+
+void jfr_finish_events(JfrEvents *events) {
+    Parse *parse = events->namer.parse;
+    if (events->stackless && !parse->cut_off)
+        builder_warn_incomplete(parse->builder,
+                                "Events whose stack the file lacks were skipped: %zu. Record it "
+                                "again, and let the JVM finish the file.",
+                                events->stackless);
+    if (builder_profile(parse->builder)->samples.count)
+        add_notes(events);
+    jfr_namer_free(&events->namer);
+    id_map_free(&events->allocating_tasks);
+    buffer_free(&events->scratch);
+}
