@@ -10,13 +10,14 @@ typedef struct {
     Walk walk;
     Error *error;
     LogPrefix prefix;
-    Buffer scratch;
+    Buffer scratch, unquoted;
     size_t offset;       /* in the input, of the end of the piece being fed */
     size_t fault_offset; /* of the syntax error in the document, or else of the first before it */
     const char *fault;   /* what is wrong there, if that is a common mistake */
     bool mid_line, finished;
-    bool past_document; /* it was read whole, and the walk only looks for another */
-    JsonSchema lookout; /* the schema for that */
+    bool is_quoted, in_escape; /* the document is a string of a web page's script */
+    bool past_document;        /* it was read whole, and the walk only looks for another */
+    JsonSchema lookout;        /* the schema for that */
 } Stream;
 
 static bool is_line_end(char c) {
@@ -64,11 +65,38 @@ static void look_for_another(Stream *stream) {
     walk_init(walk, &stream->lookout, walk);
 }
 
+/* Undoes the escapes of a backslash and a single quote. JSON shares the others. */
+static Text unquote(Stream *stream, Text piece) {
+    Buffer *out = &stream->unquoted;
+    buffer_clear(out);
+    while (piece.length) {
+        char first = text_first(piece);
+        if (stream->in_escape && first != '\\' && first != '\'')
+            buffer_add_byte(out, '\\');
+        size_t length = stream->in_escape ? 1 : text_find_byte(piece, '\\');
+        buffer_add(out, text_before(piece, length));
+        stream->in_escape = !stream->in_escape && length != TEXT_NOT_FOUND;
+        piece = text_from(text_from(piece, length), stream->in_escape);
+    }
+    return buffer_text(out);
+}
+
+static Text find_document(Stream *stream, Text piece) {
+    Text document = skip_to_document(piece);
+    Text before = text_before(piece, piece.length - document.length);
+    if (stream->is_quoted || !document.length || !text_ends_with(before, "JSON.parse('"))
+        return document;
+    stream->is_quoted = true;
+    return unquote(stream, document);
+}
+
 static void feed(Stream *stream, Text piece) {
     Walk *walk = &stream->walk;
+    if (stream->is_quoted)
+        piece = unquote(stream, piece);
     while (!stream->finished) {
         if (!walk_is_inside(walk))
-            piece = skip_to_document(piece);
+            piece = find_document(stream, piece);
         if (!piece.length)
             return;
         size_t used = 0;
@@ -76,7 +104,7 @@ static void feed(Stream *stream, Text piece) {
         if (status == WALK_MALFORMED && (walk->recognised || !stream->fault_offset))
             record_fault(stream, piece, used);
         piece = text_from(piece, used);
-        if (status == WALK_DONE && walk->recognised) {
+        if (status == WALK_DONE && walk->recognised && !stream->is_quoted) {
             look_for_another(stream);
             continue;
         }
@@ -168,6 +196,7 @@ static bool read_stream(Stream *stream, Input *input, const JsonSchema *schema, 
     bool whole = stream->past_document || !walk_is_inside(walk);
     walk_free(walk);
     buffer_free(&stream->scratch);
+    buffer_free(&stream->unquoted);
     return whole;
 }
 

@@ -3,7 +3,8 @@
  * places are skipped with everything in them.
  *
  * Text may surround the document, and so may other JSON: the one that is read is the first in
- * which a rule places a scalar below the top level. A second such one gets a note. */
+ * which a rule for a known key places a scalar below the top level. A second such one gets a note.
+ * It may also be the argument of JSON.parse('...') in a web page. */
 #pragma once
 
 #include "parsers/shared/format.h"

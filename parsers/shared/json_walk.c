@@ -114,11 +114,14 @@ static size_t depth(const Walk *walk) {
     return walk->levels.count - 1 + walk->skipped_levels;
 }
 
+static bool is_under_any_key(const Walk *walk) {
+    return !ARRAY_LAST(walk->levels).is_array && *walk->member->key == *JSON_ANY_KEY;
+}
+
 static int deliver(Walk *walk, int place, Text text) {
     JsonValue value = {place, depth(walk), text, NULL};
     if (!ARRAY_LAST(walk->levels).is_array)
-        value.key =
-            *walk->member->key == *JSON_ANY_KEY ? buffer_string(&walk->key) : walk->member->key;
+        value.key = is_under_any_key(walk) ? buffer_string(&walk->key) : walk->member->key;
     return walk->schema->value(walk->context, &value) ? 1 : stop(walk, WALK_STOPPED);
 }
 
@@ -127,7 +130,8 @@ static int on_scalar(void *context, const char *bytes, size_t length) {
     int place = find_place(walk, JSON_SCALAR);
     if (place == JSON_TOP)
         return walk->status == WALK_MORE;
-    walk->recognised |= depth(walk) > 1;
+    if (!walk->recognised)
+        walk->recognised = depth(walk) > 1 && !is_under_any_key(walk);
     return deliver(walk, place, (Text){bytes, length});
 }
 

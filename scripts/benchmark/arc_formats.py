@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import BinaryIO
@@ -191,3 +192,23 @@ def write_callgrind(out: BinaryIO, rng: Random, size: int) -> Truth:
 
     write_text(out, report())
     return Truth(names, own)
+
+
+def write_pstats(out: BinaryIO, rng: Random, size: int) -> Truth:
+    """What cProfile dumps. Only the self times are consistent."""
+    program = Program(rng, max(1000, size // 290))
+    own = zipf_weights(program.size, 500_000)
+    rng.shuffle(own)
+    files = {source: f"/srv/{source}.py" for source in map(Program.source, range(program.size))}
+    keys = [(files[Program.source(f)], 1 + f % 16 * 40, n) for f, n in enumerate(program.names)]
+    callers: list[dict[object, object]] = [{} for _ in keys]
+    for f, callees in enumerate(program.callees):
+        for callee in callees:
+            calls = 1 + f % 1000
+            callers[callee][keys[f]] = (calls, calls, own[callee] / 4e6, own[callee] / 2e6)
+    rows = {
+        key: (1 + f % 999, 1 + f % 999, own[f] / 1e6, own[f] / 5e5, callers[f])
+        for f, key in enumerate(keys)
+    }
+    out.write(marshal.dumps(rows))
+    return Truth(program.names, own)

@@ -33,7 +33,8 @@ class Setup(NamedTuple):
 
 
 def check_answers(setup: Setup, profile: Path) -> None:
-    metric = ["--metric", "samples"] if profile.name.startswith("cpuprofile") else []
+    has_jitter = profile.name.startswith(("cpuprofile", "devtools"))
+    metric = ["--metric", "samples"] if has_jitter else []
     command: Command = [setup.program, "--output", "json", "--top", "100", *metric, profile]
     rows = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["rows"]
     found = {row["name"]: row for row in rows}
@@ -97,14 +98,22 @@ def gigabytes(setup: Setup) -> None:
 def peers(setup: Setup) -> None:
     """On 10 MB, and once, since these tools take minutes over 100 MB."""
     print_heading("Peers, 10 MB", "Tool", "Wall", "CPU", "Memory", "proftui's CPU")
+    slowest = (
+        "SELECT name, file, line, sum(exclusive_time) FROM calls "
+        "JOIN routines ON routines.id = routine_id GROUP BY routine_id ORDER BY 4 DESC LIMIT 20"
+    )
+    top_rows = "import pstats, sys; pstats.Stats(sys.argv[1]).sort_stats('tottime').print_stats(20)"
     tools = [
-        ("callgrind", ["callgrind_annotate"]),
-        ("pprof", ["pprof", "-top", "-nodecount=20"]),
-        ("pprof", ["go", "tool", "pprof", "-top", "-nodecount=20"]),
-        ("gprof", ["gprof2dot", "-f", "prof"]),
+        ("callgrind", "callgrind_annotate", ["callgrind_annotate"]),
+        ("pprof", "pprof", ["pprof", "-top", "-nodecount=20"]),
+        ("pprof", "go tool pprof", ["go", "tool", "pprof", "-top", "-nodecount=20"]),
+        ("gprof", "gprof2dot", ["gprof2dot", "-f", "prof"]),
+        ("moarvm-sql", "sqlite3", ["sqlite3", ":memory:", slowest, "-init"]),
+        ("pstats-binary", "pstats", ["python3", "-c", top_rows]),
+        ("jfr", "jfr print", ["jfr", "print", "--stack-depth", "1"]),
+        ("massif", "ms_print", ["ms_print"]),
     ]
-    for kind, tool in tools:
-        name = " ".join(word for word in tool[:3] if word.isidentifier() and word != "prof")
+    for kind, name, tool in tools:
         if not shutil.which(tool[0]):
             print_row(name, "not installed", "", "", "")
             continue

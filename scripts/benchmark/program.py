@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -265,6 +265,16 @@ class CallTree:
         for node in range(1, len(self)):
             result[self.parent[node]].append(node)
         return result
+
+    def walk(self) -> Iterator[tuple[int, bool]]:
+        """Each node as it is entered, with True, and again after its children, with False."""
+        children, pending = self.children(), [(0, True)]
+        while pending:
+            node, is_entered = pending.pop()
+            yield node, is_entered
+            if is_entered:
+                pending.append((node, False))
+                pending += [(child, True) for child in reversed(children[node])]
 
     def leaf_weights(self, top: int) -> list[int]:
         """A self cost for every node: Zipf-like on the leaves, 0 elsewhere."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gzip
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import accumulate, islice
+from itertools import accumulate, cycle, islice
 from random import Random
 from typing import BinaryIO
 
@@ -87,6 +87,25 @@ def write_perf_script(out: BinaryIO, rng: Random, size: int) -> Truth:
             node = parent[node]
         lines.append("\n")
         written += out.write("".join(lines).encode())
+    return tree.truth(weights)
+
+
+def write_stack_counts(out: BinaryIO, rng: Random, size: int) -> Truth:
+    """A bpftrace map of stacks, with an entry for each place in the innermost function."""
+    tree = CallTree(rng)
+    tree.grow(max(100, size // 5000))
+    names, parent, function = tree.program.names, tree.parent, tree.function
+    counts, weights = tree.leaf_weights(5000), [0] * len(tree)
+    written = out.write(b"Attaching 1 probe...\n\n")
+    for leaf in cycle(tree.leaves):
+        if written >= size:
+            break
+        lines, node = [f"@[\n    {names[function[leaf]]}+{rng.randrange(200)}\n"], leaf
+        while node:
+            lines.append(f"    {names[function[parent[node]]]}+{5 + function[node] * 37 % 999}\n")
+            node = parent[node]
+        weights[leaf] += counts[leaf]
+        written += out.write(f"{''.join(lines)}, server]: {counts[leaf]}\n".encode())
     return tree.truth(weights)
 
 

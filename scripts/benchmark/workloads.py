@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import BinaryIO
 
-from benchmark import arc_formats, stack_formats
+from benchmark import arc_formats, heap_formats, jfr_format, runtime_formats, stack_formats
 from benchmark.program import Truth
 
 WRITERS: dict[str, Callable[[BinaryIO, Random, int], Truth]] = {
@@ -22,6 +22,15 @@ WRITERS: dict[str, Callable[[BinaryIO, Random, int], Truth]] = {
     "cpuprofile": stack_formats.write_cpuprofile,
     "speedscope": stack_formats.write_speedscope,
     "time-trace": stack_formats.write_time_trace,
+    "moarvm-sql": runtime_formats.write_moarvm_sql,
+    "moarvm-json": runtime_formats.write_moarvm_json,
+    "pstats-binary": arc_formats.write_pstats,
+    "jfr": jfr_format.write_jfr,
+    "stack-counts": stack_formats.write_stack_counts,
+    "devtools": runtime_formats.write_devtools,
+    "firefox": runtime_formats.write_firefox,
+    "heapprofile": heap_formats.write_heapprofile,
+    "massif": heap_formats.write_massif,
 }
 FRAME_POINTERS = ["-F", "20000", "-g"]
 UNWOUND = ["-F", "1000", "--call-graph", "dwarf"]

@@ -4,14 +4,8 @@
 #define VECTOR "Source: /usr/include/c++/12/vector"
 #define assert_microseconds(actual, expected) assert_near((actual)*1e6, expected, 1e-4)
 
-/* Apostrophes stand for quotation marks. */
 static Profile *trace_of(const char *events) {
-    char *json = memory_copy_string(events);
-    for (char *c = json; (c = strchr(c, '\''));)
-        *c = '"';
-    Profile *profile = profile_from_text("trace", json);
-    free(json);
-    return profile;
+    return profile_from_json("trace", events);
 }
 
 static uint32_t flags(const Profile *profile, const char *name) {
@@ -124,17 +118,17 @@ TEST(a_trace_without_time_says_why) {
         "NaN or Infinity");
     assert_refused(text_of("[{\"ph\":\"X\",\"ts\":\"NaN\",\"dur\":1}]"), "no usable times");
     assert_refused(text_of("[{\"ph\":\"X\",\"ts\":1,\"dur\":null}]"), "no usable times");
-    assert_refused(text_of("[{\"ph\":\"b\",\"ts\":1},{\"ph\":\"e\",\"ts\":2}]"), "asynchronous");
+    assert_refused(text_of("[{\"ph\":\"i\",\"ts\":1},{\"ph\":\"C\",\"ts\":2}]"), "hold no time");
 }
 
 #define SLICE "{'ph':'X','ts':0,'dur':5,'name':'bake'}"
 
 TEST(events_with_time_that_is_not_read_get_a_warning) {
     static const char *const CASES[][2] = {
-        {"[" SLICE ",{'ph':'b','ts':1,'name':'order','id':1}]",
-         "Asynchronous events are not read: 1"},
-        {"[" SLICE ",{'ph':'P','ts':1,'name':'ProfileChunk'}]", "CPU samples are not read"},
-        {"{'traceEvents':[" SLICE "],'samples':[{'ts':1,'sf':2}]}", "CPU samples are not read"},
+        {"[" SLICE ",{'ph':'P','ts':1,'name':'tick'}]", "none of the stackFrames are not read: 1"},
+        {"{'traceEvents':[" SLICE "],'samples':[{'ts':1,'sf':2,'weight':7}]}",
+         "weights are not read"},
+        {"{'traceEvents':[" SLICE "],'samples':[{'ts':1,'sf':2}]}", "under (unknown)"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Profile *profile = trace_of(CASES[i][0]);

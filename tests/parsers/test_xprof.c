@@ -19,8 +19,8 @@ TEST(survives_pasting) {
     assert_survives_pasting("xprof", FIXTURE, NULL);
 }
 
-TEST(stages_alone_are_a_profile) {
-    Profile *profile = profile_from_text("xprof", "Stage parse : 2.500\nStage mast : 31.2");
+TEST(stages_alone_are_read_if_the_format_is_named) {
+    Profile *profile = profile_from_text_as("xprof", "Stage parse : 2.500\nStage mast : 31.2");
     assert_near(stored_total(profile, NULL), 2.5, 0);
     assert_true(has_note(profile, "Line 2"));
     profile_free(profile);
@@ -62,7 +62,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_total_is_the_unblocked_ticks_of_all_threads),
         cmocka_unit_test(survives_pasting),
-        cmocka_unit_test(stages_alone_are_a_profile),
+        cmocka_unit_test(stages_alone_are_read_if_the_format_is_named),
         cmocka_unit_test(a_table_cut_before_its_blocked_ticks_does_not_count_them),
         cmocka_unit_test(a_second_run_is_left_out),
         cmocka_unit_test(percentages_may_have_a_decimal_comma),

@@ -149,3 +149,27 @@ void assert_survives_pasting(const char *format, const char *path, const char *l
     profile_free(expected);
     buffer_free(&clean);
 }
+
+static Profile *read_start(Text bytes, size_t length) {
+    Error error = {0};
+    Input *input = input_from_memory(text_before(bytes, length), &error);
+    Profile *profile = read_profile(input, NULL, &error);
+    input_close(input);
+    return profile;
+}
+
+void assert_cuts_are_noticed(const char *path) {
+    enum { CUTS = 200 };
+    Buffer bytes = {0};
+    read_whole_file(path, &bytes);
+    Profile *whole = read_start(buffer_text(&bytes), bytes.length);
+    assert_non_null(whole);
+    for (size_t i = 0; i < CUTS; i++) {
+        Profile *cut = read_start(buffer_text(&bytes), bytes.length * i / CUTS);
+        if (cut && severity_of(cut, "cut off") != SEVERITY_INCOMPLETE)
+            compare_profiles(cut, whole, path);
+        profile_free(cut);
+    }
+    profile_free(whole);
+    buffer_free(&bytes);
+}

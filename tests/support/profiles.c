@@ -49,6 +49,15 @@ Profile *profile_from_text_as(const char *format, const char *text) {
     return profile;
 }
 
+Profile *profile_from_json(const char *format, const char *json) {
+    char *text = memory_copy_string(json);
+    for (char *c = text; (c = strchr(c, '\''));)
+        *c = '"';
+    Profile *profile = profile_from_text(format, text);
+    free(text);
+    return profile;
+}
+
 Profile *profile_from_fixture(const char *format, const char *path) {
     Buffer bytes = {0};
     read_whole_file(path, &bytes);

@@ -12,6 +12,8 @@ Profile *read_profile(Input *input, const Format *format, Error *error);
 Profile *profile_from_bytes(const char *format, Text bytes);
 Profile *profile_from_text(const char *format, const char *text);
 Profile *profile_from_fixture(const char *format, const char *path);
+/* Apostrophes stand for quotation marks. */
+Profile *profile_from_json(const char *format, const char *json);
 /* As with --format. */
 Profile *profile_from_text_as(const char *format, const char *text);
 /* Fails the test unless the bytes are refused with a message that holds `cause`. */
@@ -39,6 +41,8 @@ size_t warning_count(const Profile *profile);
 /* Every figure of the profile as sorted lines, for comparing two profiles. */
 void dump_profile(const Profile *profile, Buffer *out);
 void assert_same_profile(const Profile *actual, const Profile *expected);
+/* Wherever the fixture is cut, it is refused, or gets a warning, or has lost nothing. */
+void assert_cuts_are_noticed(const char *path);
 /* The fixture gives the same figures with CRLF, indentation, collapsed and no-break spaces, colour
  * codes, log prefixes, line numbers and text around it. `lost` names the ones that lose
  * information. */

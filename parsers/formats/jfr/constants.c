@@ -66,9 +66,9 @@ static Function describe_java(JfrNamer *namer, Text class_name, Text name, Text 
                          .variant = (uint32_t)hash_text(descriptor)};
     add_dotted(class_name, &namer->label);
     buffer_printf(&namer->label, "%s%.*s", class_name.length ? "." : "", TEXT_ARGS(name));
-    function.name = builder_string(namer->parse->builder, buffer_text(&namer->label));
+    function.symbol = builder_string(namer->parse->builder, buffer_text(&namer->label));
     add_parameters(descriptor, &namer->label);
-    function.full_name = take_label(namer);
+    function.name = take_label(namer);
     return function;
 }
 

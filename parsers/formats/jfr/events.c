@@ -14,13 +14,14 @@ typedef struct {
 } Source;
 
 #define SAMPLES "samples"
+#define CPU_TIME "cpu-time"
 #define ALLOCATED "allocated"
 #define ALLOCATION_SAMPLE "jdk.ObjectAllocationSample"
 
 /* The first that a recording has gives the default metric. */
 static const Source SOURCES[] = {
     {"jdk.ExecutionSample", SAMPLES, SAMPLES, ONE, NULL},
-    {"jdk.CPUTimeSample", "cpu-time", UNIT_SECONDS, PERIOD, "samplingPeriod"},
+    {"jdk.CPUTimeSample", CPU_TIME, UNIT_SECONDS, PERIOD, "samplingPeriod"},
     {"profiler.WallClockSample", "wall", SAMPLES, NUMBER, "samples"},
     {ALLOCATION_SAMPLE, ALLOCATED, UNIT_BYTES, NUMBER, "weight"},
     {"jdk.ObjectAllocationInNewTLAB", ALLOCATED, UNIT_BYTES, NUMBER, "tlabSize"},
@@ -96,7 +97,7 @@ static void read_circumstances(JfrEvents *events, const JfrChunk *chunk) {
             read_jvm(events, chunk, &record);
         else
             events->lost_samples +=
-                (uint16_t)MIN(record.values[jfr_field(chunk, &record, "lostSamples")], UINT16_MAX);
+                (uint32_t)record.values[jfr_field(chunk, &record, "lostSamples")];
     }
 }
 
@@ -265,11 +266,16 @@ static void add_notes(const JfrEvents *events) {
                      "%.0f%% of the stacks are truncated, so outer totals are too low. Record with "
                      "-XX:FlightRecorderOptions=stackdepth=1024.",
                      truncated);
-    if (events->lost_samples)
+    MetricId cpu = profile_find_metric(profile, text_of(CPU_TIME));
+    int64_t kept = cpu == NO_ID ? 0 : profile->metrics.items[cpu].sample_count;
+    if (events->lost_samples * 100 > (double)kept * PERCENT_THAT_MATTERS)
         builder_warn(builder,
-                     "The JVM lost %lld samples, so cpu-time is too low. Record with a longer "
-                     "jdk.CPUTimeSample#throttle.",
-                     (long long)events->lost_samples);
+                     "The JVM lost %.0f samples and kept %lld, so " CPU_TIME " is too low. Record "
+                     "with a longer jdk.CPUTimeSample#throttle.",
+                     events->lost_samples, (long long)kept);
+    if (events->sampled_event)
+        builder_note(builder, "async-profiler sampled the event '%s', and not the CPU's time.",
+                     profile_string(profile, events->sampled_event));
     MetricId allocated = profile_find_metric(profile, text_of(ALLOCATED));
     double first = allocated == NO_ID ? 0
                                       : 100 * (double)events->first_allocations /

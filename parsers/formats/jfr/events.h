@@ -9,7 +9,7 @@ typedef struct {
     StringId sampled_event; /* what async-profiler sampled, if that was not the CPU */
     bool samples_wall_too;  /* it was asked for wall-clock samples beside those */
     size_t default_rank;    /* plus one, of the default metric's kind of event */
-    int64_t lost_samples;
+    double lost_samples;
     size_t stackless; /* events whose stack trace is missing */
     IdMap allocating_tasks;
     int64_t first_allocations; /* the weight of each thread's first sample */

@@ -147,11 +147,44 @@ static void add_collections(MoarProfile *moar) {
     }
 }
 
+/* Every compile calls these two, and neither recurs. */
+static bool is_never_recursive(const Profile *profile, FrameId frame) {
+    Text name = profile_text(profile, profile_function_of(profile, frame)->name);
+    return text_is(name, "add_uint16") || text_is(name, "add_uint32");
+}
+
+/* MoarVM 2022.12 misses the return of a routine that gives an unsigned integer, and hangs all later
+ * calls below it. That looks like a recursion, and it makes the stacks very deep. */
+static void warn_of_missed_returns(Builder *builder) {
+    enum { SUSPECT_DEPTH = 2000 };
+    const Profile *profile = builder_profile(builder);
+    uint32_t *depths = NEW(uint32_t, profile->stacks.count);
+    uint32_t deepest = 0;
+    bool is_certain = false;
+    for (StackId id = 1; id < profile->stacks.count; id++) {
+        Stack stack = profile->stacks.items[id];
+        depths[id] = depths[stack.parent] + 1;
+        deepest = MAX(deepest, depths[id]);
+        is_certain |= profile->stacks.items[stack.parent].frame == stack.frame &&
+                      is_never_recursive(profile, stack.frame);
+    }
+    free(depths);
+    if (is_certain)
+        builder_warn(builder, "MoarVM missed some returns, so totals and callers are wrong. Go by "
+                              "self time and calls, and by --stagestats for the stages.");
+    else if (deepest >= SUSPECT_DEPTH)
+        builder_warn(builder,
+                     "Stacks are up to %u deep. Unless the program recurs so far, MoarVM missed "
+                     "some returns; then go by self time and calls.",
+                     deepest);
+}
+
 void moar_finish(MoarProfile *moar) {
     Builder *builder = moar->parse->builder;
     assign_threads(moar);
     if (moar->trees.count)
         add_collections(moar);
+    warn_of_missed_returns(builder);
     if (moar->lost_calls)
         builder_warn(builder,
                      "Calls whose caller the file lacks start a tree of their own: %zu. "

@@ -19,8 +19,8 @@ static bool is_addressed_frame(Text line) {
 static Score score_count(Evidence *seen, size_t indent, Text next) {
     bool is_indented = indent > seen->indent && seen->indent;
     bool ends_record = !text_take_until(&next, '\n').length;
-    if (count_read_owner(seen->above, &(CountOwner){0}) &&
-        (is_indented || text_first(seen->above) == '-' || seen->run > 1))
+    bool has_owner = count_read_owner(seen->above, &(CountOwner){0});
+    if (has_owner && (is_indented || text_first(seen->above) == '-'))
         return SCORE_CERTAIN;
     if (!seen->run)
         return SCORE_NONE;
@@ -29,7 +29,7 @@ static Score score_count(Evidence *seen, size_t indent, Text next) {
         return SCORE_CERTAIN;
     if (ends_record && is_addressed_frame(seen->above))
         return SCORE_CERTAIN;
-    seen->stacks += ends_record && is_indented && seen->run > 1;
+    seen->stacks += ends_record && (has_owner || (is_indented && seen->run > 1));
     return seen->stacks > 1 ? SCORE_LIKELY : seen->stacks ? SCORE_POSSIBLE : SCORE_NONE;
 }
 
