@@ -65,6 +65,11 @@ static void forget_partial_totals(const Selection *selection, Figure *totals) {
 static void derive_totals(const Selection *selection, Figure *totals) {
     const Profile *profile = selection->profile;
     forget_partial_totals(selection, totals);
+    size_t known = 0;
+    while (known < profile->functions.count && figure_known(totals[known]))
+        known++;
+    if (known == profile->functions.count)
+        return;
     uint32_t *function_of_frame = NEW(uint32_t, profile->frames.count);
     uint32_t *itself = NEW(uint32_t, profile->functions.count);
     for (FrameId frame = 0; frame < profile->frames.count; frame++) {

@@ -54,8 +54,9 @@ FrameId binaries_frame(Binaries *binaries, const Mapping *mapping, uint64_t addr
 /* For an address that counts from the binary's first segment: the mapping that binaries_frame takes
  * with it. */
 Mapping binaries_map_from_base(Binaries *binaries, Binary *binary, uint64_t address);
-/* Counts a sample that is in no binary, so that the notes give true shares. */
-void binaries_count_other_sample(Binaries *binaries);
+/* Counts samples for which binaries_frame was not called, so that the notes give true shares. The
+ * binary is NULL for those that are in none. */
+void binaries_count_samples(Binaries *binaries, Binary *binary, size_t count);
 /* Moves the state, which is at that address, on to the caller. */
 Unwound binaries_unwind(Binaries *binaries, const Mapping *mapping, uint64_t address,
                         MachineState *state);

@@ -117,8 +117,10 @@ Mapping binaries_map_from_base(Binaries *binaries, Binary *binary, uint64_t addr
     return mapping;
 }
 
-void binaries_count_other_sample(Binaries *binaries) {
-    binaries->uses[0]++;
+void binaries_count_samples(Binaries *binaries, Binary *binary, size_t count) {
+    binaries->uses[0] += count;
+    if (binary)
+        binary->uses[0] += count;
 }
 
 Unwound binaries_unwind(Binaries *binaries, const Mapping *mapping, uint64_t address,

@@ -219,7 +219,29 @@ bool json_preview(const Preview *preview, const JsonSchema *schema, void *contex
     return whole;
 }
 
+/* Nearly all numbers are a few digits, with or without a point. NAN for the others. */
+static double plain_number(Text text) {
+    static const double POWERS[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    if (!text.length || text.length > COUNT_OF(POWERS))
+        return NAN;
+    int64_t digits = 0;
+    size_t decimals = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (is_digit(text.start[i]))
+            digits = digits * 10 + (text.start[i] - '0');
+        else if (text.start[i] == '.' && !decimals && i && i + 1 < text.length)
+            decimals = text.length - i - 1;
+        else
+            return NAN;
+    }
+    return decimals ? (double)digits / POWERS[decimals] : (double)digits;
+}
+
 double json_number(const JsonValue *value) {
+    double plain = plain_number(value->text);
+    if (!isnan(plain))
+        return plain;
     Text rest = value->text;
     int64_t whole = 0;
     if (text_take_integer(&rest, &whole) && !rest.length)

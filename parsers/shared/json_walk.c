@@ -127,11 +127,19 @@ static int deliver(Walk *walk, int place, Text text) {
 
 static int on_scalar(void *context, const char *bytes, size_t length) {
     Walk *walk = context;
+    WalkLevel *level = &ARRAY_LAST(walk->levels);
+    /* Long arrays of numbers make up most of a large file. */
+    if (level->scalar_place && !walk->skipped_levels) {
+        walk->tokens++;
+        JsonValue value = {level->scalar_place, depth(walk), {bytes, length}, NULL};
+        return walk->schema->value(walk->context, &value) ? 1 : stop(walk, WALK_STOPPED);
+    }
     int place = find_place(walk, JSON_SCALAR);
     if (place == JSON_TOP)
         return walk->status == WALK_MORE;
     if (!walk->recognised)
         walk->recognised = depth(walk) > 1 && !is_under_any_key(walk);
+    level->scalar_place = level->is_array ? (uint8_t)place : 0;
     return deliver(walk, place, (Text){bytes, length});
 }
 
@@ -157,7 +165,7 @@ static int open_container(Walk *walk, JsonKind kind) {
         return walk->status == WALK_MORE;
     }
     int proceed = deliver(walk, place, text_of(NULL));
-    ARRAY_PUSH(walk->levels, (WalkLevel){(uint8_t)place, kind == JSON_ARRAY});
+    ARRAY_PUSH(walk->levels, (WalkLevel){.place = (uint8_t)place, .is_array = kind == JSON_ARRAY});
     return proceed;
 }
 
@@ -201,7 +209,7 @@ static void begin_document(Walk *walk) {
         memory_exhausted();
     yajl_config(walk->yajl, yajl_dont_validate_strings, 1);
     walk->status = WALK_MORE;
-    ARRAY_PUSH(walk->levels, (WalkLevel){JSON_TOP, true});
+    ARRAY_PUSH(walk->levels, (WalkLevel){.place = JSON_TOP, .is_array = true});
 }
 
 WalkStatus walk_feed(Walk *walk, Text bytes, size_t *used) {

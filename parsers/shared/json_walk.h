@@ -7,6 +7,7 @@ typedef enum { WALK_MORE, WALK_DONE, WALK_STOPPED, WALK_MALFORMED, WALK_TOO_DEEP
 
 typedef struct {
     uint8_t place;
+    uint8_t scalar_place; /* of an array's scalars, once one has been met */
     bool is_array;
 } WalkLevel;
 

@@ -204,8 +204,8 @@ def write_pstats(out: BinaryIO, rng: Random, size: int) -> Truth:
     callers: list[dict[object, object]] = [{} for _ in keys]
     for f, callees in enumerate(program.callees):
         for callee in callees:
-            calls = 1 + f % 1000
-            callers[callee][keys[f]] = (calls, calls, own[callee] / 4e6, own[callee] / 2e6)
+            times = (own[callee] / 4e6, own[callee] / 2e6)
+            callers[callee][keys[f]] = (1 + f % 1000, 1 + f % 1000, *times)
     rows = {
         key: (1 + f % 999, 1 + f % 999, own[f] / 1e6, own[f] / 5e5, callers[f])
         for f, key in enumerate(keys)

@@ -181,11 +181,9 @@ static const FrameRow *frame_of_stack(FirefoxNamer *namer, uint32_t stack) {
 }
 
 static FrameId reached(FirefoxNamer *namer, const FrameRow *frame, Reach reach) {
-    if (frame->mapping.binary)
-        return binaries_frame(namer->binaries, &frame->mapping, frame->mapping.start, reach);
-    if (reach == REACH_SAMPLED)
-        binaries_count_other_sample(namer->binaries);
-    return frame->frame;
+    return frame->mapping.binary
+               ? binaries_frame(namer->binaries, &frame->mapping, frame->mapping.start, reach)
+               : frame->frame;
 }
 
 static StackId extend(FirefoxNamer *namer, StackId caller, FrameId frame) {
@@ -204,30 +202,31 @@ static uint32_t prefix_of(FirefoxNamer *namer, uint32_t row) {
 
 /* Processing moves return addresses back into their calls. */
 static StackId caller_stack(FirefoxNamer *namer, uint32_t row) {
-    for (; row != NO_ID && namer->stacks[row].as_caller == NO_ID; row = prefix_of(namer, row))
+    for (; row != NO_ID && namer->callers[row] == NO_ID; row = prefix_of(namer, row))
         ARRAY_PUSH(namer->path, row);
-    StackId stack = row == NO_ID ? ROOT_STACK : namer->stacks[row].as_caller;
+    StackId stack = row == NO_ID ? ROOT_STACK : namer->callers[row];
     while (namer->path.count) {
         row = namer->path.items[--namer->path.count];
         FrameId frame = reached(namer, frame_of_stack(namer, row),
                                 is_geckos(namer) ? REACH_RETURN : REACH_CALL);
-        stack = namer->stacks[row].as_caller = extend(namer, stack, frame);
+        stack = namer->callers[row] = extend(namer, stack, frame);
     }
     return stack;
 }
 
-StackId firefox_sampled_stack(FirefoxNamer *namer, uint32_t row) {
-    Builder *builder = namer->parse->builder;
-    bool is_listed = row < namer->stack_count;
-    StackId *stack = &namer->stacks[is_listed ? row : namer->stack_count].as_sampled;
-    namer->bad_indexes += !is_listed && row != NO_ID;
-    FrameId frame = is_listed ? reached(namer, frame_of_stack(namer, row), REACH_SAMPLED) : NO_ID;
-    if (*stack == NO_ID)
-        *stack = is_listed ? extend(namer, caller_stack(namer, prefix_of(namer, row)), frame)
-                           : ROOT_STACK;
-    if (*stack == ROOT_STACK)
-        *stack = extend(namer, ROOT_STACK, builder_named_frame(builder, text_of("(no stack)")));
-    return *stack;
+StackId firefox_sampled_stack(FirefoxNamer *namer, uint32_t row, size_t samples) {
+    StackId stack = ROOT_STACK;
+    Binary *binary = NULL;
+    if (row < namer->stack_count) {
+        const FrameRow *frame = frame_of_stack(namer, row);
+        binary = frame->mapping.binary;
+        stack = extend(namer, caller_stack(namer, prefix_of(namer, row)),
+                       reached(namer, frame, REACH_SAMPLED));
+    }
+    binaries_count_samples(namer->binaries, binary, samples - (binary != NULL));
+    if (stack != ROOT_STACK)
+        return stack;
+    return extend(namer, stack, builder_named_frame(namer->parse->builder, text_of("(no stack)")));
 }
 
 static void start_tables(FirefoxNamer *namer) {
@@ -236,11 +235,9 @@ static void start_tables(FirefoxNamer *namer) {
         MAX(frames->columns[COLUMN_LOCATION].count, frames->columns[COLUMN_FUNCTION].count);
     namer->stack_count = namer->tables[TABLE_STACKS]->columns[COLUMN_FRAME].count;
     free(namer->frames);
-    free(namer->stacks);
+    free(namer->callers);
     namer->frames = NEW(FrameRow, namer->frame_count + 1);
-    namer->stacks = NEW(StackRow, namer->stack_count + 1);
-    for (size_t i = 0; i <= namer->stack_count; i++)
-        namer->stacks[i] = (StackRow){NO_ID, NO_ID};
+    namer->callers = ids_new(namer->stack_count);
 }
 
 bool firefox_enter_thread(FirefoxNamer *namer, const Holder *thread) {
@@ -270,6 +267,6 @@ bool firefox_enter_thread(FirefoxNamer *namer, const Holder *thread) {
 
 void firefox_namer_free(FirefoxNamer *namer) {
     free(namer->frames);
-    free(namer->stacks);
+    free(namer->callers);
     ARRAY_FREE(namer->path);
 }

@@ -11,11 +11,6 @@ typedef struct {
     bool is_known;
 } FrameRow;
 
-/* A row of the stack table. Either is NO_ID until it is needed. */
-typedef struct {
-    StackId as_caller, as_sampled;
-} StackRow;
-
 /* Start with `parse`, `file` and `binaries` set. */
 typedef struct {
     Parse *parse;
@@ -27,13 +22,13 @@ typedef struct {
     const Table *tables[TABLE_COUNT];
     const Holder *with_tables, *with_strings, *with_libraries;
     FrameRow *frames;
-    StackRow *stacks;
+    StackId *callers; /* by row of the stack table, as a caller; NO_ID until it is needed */
     size_t frame_count, stack_count;
     ARRAY(uint32_t) path;
 } FirefoxNamer;
 
 /* False if the file ends before what names the thread's stacks. */
 bool firefox_enter_thread(FirefoxNamer *namer, const Holder *thread);
-/* For each sample, by its row of the stack table, which may be NO_ID. */
-StackId firefox_sampled_stack(FirefoxNamer *namer, uint32_t row);
+/* For so many samples of a row of the stack table. `stack_count` stands for no row. */
+StackId firefox_sampled_stack(FirefoxNamer *namer, uint32_t row, size_t samples);
 void firefox_namer_free(FirefoxNamer *namer);

@@ -10,11 +10,20 @@ enum { NEWEST_VERSION = 75 };
 /* A column of costs. */
 typedef struct {
     MetricId metric; /* NO_ID when the table has none */
-    double scale;
+    double scale;    /* to the steps that the metric is stored in */
 } Weights;
+
+/* What the samples of one stack add up to. */
+typedef struct {
+    double weight, cpu;
+    uint32_t samples;
+    SampleId sample;
+} Sum;
 
 typedef struct {
     FirefoxNamer namer;
+    ARRAY(Sum) sums; /* by row of the stack table. All are zero between tables */
+    ARRAY(uint32_t) summed_rows;
     TaskId task;
     double clock_offset; /* of the thread's process from the first, in milliseconds */
     size_t nameless_threads;
@@ -32,7 +41,7 @@ static Weights main_weights(const Store *store, const Table *table, TableKind ki
                           kind == TABLE_SCRIPT_ALLOCATIONS ? "js-allocated" : "native-heap",
                           UNIT_BYTES, 1);
     if (text_is(type, "tracing-ms"))
-        return weights_in(builder, "time", UNIT_SECONDS, 1e-3);
+        return weights_in(builder, "time", UNIT_SECONDS, PER_MILLISECOND);
     return text_is(type, "bytes") ? weights_in(builder, "bytes", UNIT_BYTES, 1)
                                   : weights_in(builder, "samples", "samples", 1);
 }
@@ -43,36 +52,90 @@ static Weights cpu_weights(const Store *store, const Table *table) {
     if (!table->columns[COLUMN_CPU].count || !unit.length)
         return (Weights){NO_ID, 0};
     if (text_is(unit, "ns") || text_is(unit, "\xc2\xb5s"))
-        return weights_in(builder, CPU_METRIC, UNIT_SECONDS, text_is(unit, "ns") ? 1e-9 : 1e-6);
+        return weights_in(builder, CPU_METRIC, UNIT_SECONDS, text_is(unit, "ns") ? 1 : 1e3);
     return weights_in(builder, "cycles", "cycles", 1);
 }
 
-static void add_cost(Store *store, SampleId sample, Weights weights, double weight, double time) {
-    Parse *parse = store->namer.parse;
-    double nanoseconds = (time + store->clock_offset) * PER_MILLISECOND;
-    parse_add_timed(
-        parse, (TimedCost){fabs(nanoseconds) < 0x1p62 ? (int64_t)nanoseconds : ABSENT,
-                           builder_amount(parse->builder, weights.metric, weight * weights.scale),
-                           sample, weights.metric, TIMED_INSTANT, 0});
+static uint32_t stack_row(Store *store, const Table *table, size_t row) {
+    uint32_t stack = table_index(table, COLUMN_STACK, row);
+    store->namer.bad_indexes += stack != NO_ID && stack >= store->namer.stack_count;
+    return (uint32_t)MIN(stack, store->namer.stack_count);
+}
+
+/* In the metric's own steps, so that sums are exact. */
+static double weight_at(const Table *table, size_t row, Weights weights) {
+    double weight = table_cell(table, COLUMN_WEIGHT, row);
+    return rint((isnan(weight) ? 1 : weight) * weights.scale);
+}
+
+/* The first sample's was spent before the thread was sampled. */
+static double cpu_at(const Table *table, size_t row, Weights weights) {
+    double cpu = table_cell(table, COLUMN_CPU, row);
+    return row && cpu > 0 ? rint(cpu * weights.scale) : 0;
+}
+
+static int64_t stored(Builder *builder, Weights weights, double steps) {
+    return fabs(steps) < 0x1p62 ? (int64_t)steps
+                                : builder_amount(builder, weights.metric, INFINITY);
+}
+
+/* In a loop of their own, these lookups' cache misses overlap. */
+static void sum_by_stack(Store *store, const Table *table, Weights main, Weights cpu) {
+    ARRAY_FILL_TO(store->sums, store->namer.stack_count + 1, (Sum){0});
+    store->summed_rows.count = 0;
+    for (size_t row = 0; row < table->columns[COLUMN_STACK].count; row++) {
+        uint32_t stack = stack_row(store, table, row);
+        Sum *sum = &store->sums.items[stack];
+        if (!sum->samples++)
+            ARRAY_PUSH(store->summed_rows, stack);
+        sum->weight += weight_at(table, row, main);
+        sum->cpu += cpu_at(table, row, cpu);
+    }
+}
+
+static void log_time(Store *store, Weights weights, SampleId sample, double steps, int64_t time) {
+    Builder *builder = store->namer.parse->builder;
+    builder_log_time(builder, (TimedCost){time, stored(builder, weights, steps), sample,
+                                          weights.metric, TIMED_INSTANT, 0});
+}
+
+static void add_times(Store *store, const Table *table, Weights main, Weights cpu) {
+    bool has_deltas = table->columns[COLUMN_TIME_DELTA].count;
+    Period period = NO_PERIOD;
+    double time = 0;
+    for (size_t row = 0; row < table->columns[COLUMN_STACK].count; row++) {
+        time = has_deltas ? time + table_cell(table, COLUMN_TIME_DELTA, row)
+                          : table_cell(table, COLUMN_TIME, row);
+        double exact = rint((time + store->clock_offset) * PER_MILLISECOND);
+        if (!(fabs(exact) < 0x1p62))
+            continue;
+        period_widen(&period, (Period){(int64_t)exact, (int64_t)exact});
+        if (!store->namer.parse->options.keep_times)
+            continue;
+        SampleId sample = store->sums.items[stack_row(store, table, row)].sample;
+        log_time(store, main, sample, weight_at(table, row, main), (int64_t)exact);
+        if (cpu_at(table, row, cpu) > 0)
+            log_time(store, cpu, sample, cpu_at(table, row, cpu), (int64_t)exact);
+    }
+    builder_task_ran(store->namer.parse->builder, store->task, period);
 }
 
 static void add_table(Store *store, const Table *table, TableKind kind) {
     Builder *builder = store->namer.parse->builder;
     Weights main = main_weights(store, table, kind);
     Weights cpu = cpu_weights(store, table);
-    bool has_deltas = table->columns[COLUMN_TIME_DELTA].count;
-    double time = 0;
-    for (size_t row = 0; row < table->columns[COLUMN_STACK].count; row++) {
-        StackId stack = firefox_sampled_stack(&store->namer, table_index(table, COLUMN_STACK, row));
-        SampleId sample = builder_sample(builder, stack, store->task);
-        double weight = table_cell(table, COLUMN_WEIGHT, row);
-        time = has_deltas ? time + table_cell(table, COLUMN_TIME_DELTA, row)
-                          : table_cell(table, COLUMN_TIME, row);
-        add_cost(store, sample, main, isnan(weight) ? 1 : weight, time);
-        /* The first sample's CPU time was spent before the thread was sampled. */
-        if (cpu.metric != NO_ID && row && table_cell(table, COLUMN_CPU, row) > 0)
-            add_cost(store, sample, cpu, table_cell(table, COLUMN_CPU, row), time);
+    sum_by_stack(store, table, main, cpu);
+    ARRAY_EACH (row, store->summed_rows) {
+        Sum *sum = &store->sums.items[*row];
+        StackId stack = firefox_sampled_stack(&store->namer, *row, sum->samples);
+        sum->sample = builder_sample(builder, stack, store->task);
+        builder_add_cost(builder, sum->sample, main.metric, stored(builder, main, sum->weight));
+        if (sum->cpu > 0)
+            builder_add_cost(builder, sum->sample, cpu.metric, stored(builder, cpu, sum->cpu));
     }
+    add_times(store, table, main, cpu);
+    ARRAY_EACH (row, store->summed_rows)
+        store->sums.items[*row] = (Sum){0};
 }
 
 /* samply writes 410.1 for the second to have an id, as after exec. */
@@ -175,4 +238,6 @@ void firefox_store(Parse *parse, FirefoxFile *file) {
         unnamed_review(parse->builder);
     binaries_free(store.namer.binaries);
     firefox_namer_free(&store.namer);
+    ARRAY_FREE(store.sums);
+    ARRAY_FREE(store.summed_rows);
 }

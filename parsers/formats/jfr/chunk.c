@@ -105,8 +105,8 @@ bool jfr_follow(const JfrChunk *chunk, const JfrRecord *record, uint32_t field, 
     to->values[JFR_NO_FIELD] = 0;
     if (!constant)
         return false;
-    JfrCursor cursor = cursor_at(chunk, constant->start);
-    jfr_take_record(&chunk->types, field_at(chunk, record, field)->type, &cursor, to);
+    jfr_peek_record(&chunk->types, field_at(chunk, record, field)->type,
+                    cursor_at(chunk, constant->start), to);
     return true;
 }
 

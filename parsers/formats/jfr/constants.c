@@ -1,5 +1,7 @@
 #include "parsers/formats/jfr/constants.h"
 
+#include "model/profile/limits.h"
+
 /* async-profiler gives this descriptor to what is not Java, and its library as the class. */
 #define NATIVE_DESCRIPTOR "()L;"
 
@@ -96,7 +98,7 @@ static FunctionId add_method(JfrNamer *namer, const JfrRecord *frame, uint32_t f
     return builder_function(parse->builder, &function);
 }
 
-static FrameId frame_of(JfrNamer *namer, const JfrRecord *frame, uint32_t method, uint32_t line) {
+static FrameId add_frame(JfrNamer *namer, const JfrRecord *frame, uint32_t method, uint32_t line) {
     Builder *builder = namer->parse->builder;
     JfrConstant *constant = jfr_constant(namer->chunk, frame, method);
     if (!constant)
@@ -109,27 +111,52 @@ static FrameId frame_of(JfrNamer *namer, const JfrRecord *frame, uint32_t method
     return builder_frame(builder, *function, file, file && number > 0 ? (uint32_t)number : 0);
 }
 
-static StackId add_stack(JfrNamer *namer, const JfrRecord *trace) {
+/* The type of a stack trace's frames. */
+typedef struct {
+    uint32_t type, method, line;
+} FrameLayout;
+
+static FrameId frame_of(JfrNamer *namer, FrameLayout layout, const JfrListedFrame *listed) {
+    JfrRecentFrame *recent = listed->recent;
+    if (!recent->frame || recent->method != listed->method || recent->line != listed->line) {
+        JfrRecord frame;
+        jfr_peek_record(&namer->chunk->types, layout.type,
+                        (JfrCursor){listed->start, namer->chunk->body.end, false}, &frame);
+        *recent = (JfrRecentFrame){listed->method, listed->line,
+                                   add_frame(namer, &frame, layout.method, layout.line) + 1};
+    }
+    return recent->frame - 1;
+}
+
+static FrameLayout list_frames(JfrNamer *namer, const JfrRecord *trace) {
     const JfrChunk *chunk = namer->chunk;
-    Builder *builder = namer->parse->builder;
     JfrCursor items;
     size_t count = 0;
     uint32_t type = NO_ID;
     jfr_open_array(chunk, trace, jfr_field(chunk, trace, "frames"), &items, &count, &type);
-    uint32_t method = jfr_field_named(&chunk->types, type, "method");
-    uint32_t line = jfr_field_named(&chunk->types, type, "lineNumber");
+    FrameLayout layout = {type, jfr_field_named(&chunk->types, type, "method"),
+                          jfr_field_named(&chunk->types, type, "lineNumber")};
     namer->frames.count = 0;
-    while (count--) {
+    for (count = MIN(count, LIMIT_STACK_DEPTH + 1); count > 0; count--) {
         JfrRecord frame;
         jfr_take_record(&chunk->types, type, &items, &frame);
-        FrameId id = frame_of(namer, &frame, method, line);
-        ARRAY_PUSH(namer->frames, id);
+        JfrListedFrame listed = {frame.start, NULL, frame.values[layout.method],
+                                 (uint32_t)frame.values[layout.line]};
+        listed.recent = &namer->recent[hash_pair(listed.method, listed.line) & namer->recent_mask];
+        __builtin_prefetch(listed.recent);
+        ARRAY_PUSH(namer->frames, listed);
     }
-    if (trace->values[jfr_field(chunk, trace, "truncated")])
-        ARRAY_PUSH(namer->frames, builder_named_frame(builder, text_of(JFR_TRUNCATED)));
+    return layout;
+}
+
+static StackId add_stack(JfrNamer *namer, const JfrRecord *trace) {
+    Builder *builder = namer->parse->builder;
+    FrameLayout layout = list_frames(namer, trace);
     StackId stack = ROOT_STACK;
+    if (trace->values[jfr_field(namer->chunk, trace, "truncated")])
+        stack = builder_stack(builder, stack, builder_named_frame(builder, text_of(JFR_TRUNCATED)));
     for (size_t i = namer->frames.count; i-- > 0;)
-        stack = builder_stack(builder, stack, namer->frames.items[i]);
+        stack = builder_stack(builder, stack, frame_of(namer, layout, &namer->frames.items[i]));
     return stack;
 }
 
@@ -185,7 +212,19 @@ FrameId jfr_allocation_frame(JfrNamer *namer, const JfrRecord *record, uint32_t 
     return frame;
 }
 
+void jfr_namer_enter(JfrNamer *namer, const JfrChunk *chunk) {
+    enum { MOST_RECENT = 1 << 16, BYTES_FOR_EACH = 16 };
+    size_t count = 1;
+    while (count < MOST_RECENT && count * BYTES_FOR_EACH < jfr_left(&chunk->body))
+        count *= 2;
+    free(namer->recent);
+    namer->recent = NEW(JfrRecentFrame, count);
+    namer->recent_mask = count - 1;
+    namer->chunk = chunk;
+}
+
 void jfr_namer_free(JfrNamer *namer) {
+    free(namer->recent);
     ARRAY_FREE(namer->frames);
     buffer_free(&namer->class_name);
     buffer_free(&namer->method_name);

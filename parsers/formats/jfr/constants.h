@@ -7,15 +7,33 @@
 
 #define JFR_TRUNCATED "(truncated)"
 
-/* Start with `parse` and `pid` set, and set `chunk` for each one. */
+typedef struct {
+    uint64_t method;
+    uint32_t line;
+    FrameId frame; /* plus one */
+} JfrRecentFrame;
+
+/* A frame of the stack trace that is being read. */
+typedef struct {
+    const uint8_t *start;
+    JfrRecentFrame *recent;
+    uint64_t method;
+    uint32_t line;
+} JfrListedFrame;
+
+/* Start with `parse` and `pid` set. */
 typedef struct {
     Parse *parse;
     const JfrChunk *chunk;
     int64_t pid; /* or ABSENT */
     StringId process_name;
-    ARRAY(FrameId) frames;
+    ARRAY(JfrListedFrame) frames;
+    JfrRecentFrame *recent; /* by a hash of the method and line. It spares three lookups */
+    size_t recent_mask;
     Buffer class_name, method_name, descriptor, label;
 } JfrNamer;
+
+void jfr_namer_enter(JfrNamer *namer, const JfrChunk *chunk);
 
 /* Each takes the field of a record that holds such a constant's key. */
 /* NO_ID if the constant is missing. */

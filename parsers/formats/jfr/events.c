@@ -14,8 +14,6 @@ typedef struct {
 } Source;
 
 #define SAMPLES "samples"
-#define CPU_TIME "cpu-time"
-#define ALLOCATED "allocated"
 #define ALLOCATION_SAMPLE "jdk.ObjectAllocationSample"
 
 /* The first that a recording has gives the default metric. */
@@ -50,8 +48,16 @@ typedef struct {
     MetricId metric;
     MetricId by_class; /* the same cost, with a frame for what was allocated; or NO_ID */
     uint32_t start, thread, stack, amount, class; /* fields */
-    bool may_be_wall, is_allocation_sample;
+    bool may_be_wall, is_allocation_sample, is_in_samples;
 } Plan;
+
+typedef struct {
+    const Plan *plan;
+    TimedCost entry;
+    StackId stack;
+    TaskId task;
+    JfrRecord record;
+} Pending;
 
 static bool has_events(const JfrChunk *chunk, uint32_t type) {
     return type != NO_ID && chunk->pools[type].events;
@@ -122,6 +128,7 @@ static Plan plan_for(JfrEvents *events, const JfrTypes *types, uint32_t type, si
         .amount = jfr_field_named(types, type, source->field),
         .class = jfr_field_named(types, type, "objectClass"),
         .may_be_wall = !rank && events->samples_wall_too,
+        .is_in_samples = strcmp(source->unit, SAMPLES) == 0,
         .is_allocation_sample = strcmp(source->event, ALLOCATION_SAMPLE) == 0,
     };
     if (text_is(name, ALLOCATED))
@@ -181,9 +188,18 @@ static MetricId metric_of(JfrEvents *events, const Plan *plan, const JfrRecord *
     return add_metric(events, text_of("wall"), SAMPLES);
 }
 
+static SampleId sample_of(JfrEvents *events, StackId stack, TaskId task) {
+    SampleId sample = id_map_get(&events->samples, id_pair(stack, task));
+    if (sample == NO_ID) {
+        sample = builder_new_sample(events->namer.parse->builder, stack, task);
+        id_map_set(&events->samples, id_pair(stack, task), sample);
+    }
+    return sample;
+}
+
 static void count_sample(JfrEvents *events, const Plan *plan, TimedCost entry) {
     Parse *parse = events->namer.parse;
-    int64_t count = strcmp(plan->source->unit, SAMPLES) == 0 ? entry.cost : 1;
+    int64_t count = plan->is_in_samples ? entry.cost : 1;
     Metric *metric = builder_metric_at(parse->builder, entry.metric);
     parse_add_timed(parse, entry);
     if (plan->source->amount != SPAN)
@@ -192,112 +208,86 @@ static void count_sample(JfrEvents *events, const Plan *plan, TimedCost entry) {
         builder_add_count(parse->builder, entry.sample, entry.metric, count);
 }
 
-static bool add_event(JfrEvents *events, const Plan *plan, const JfrRecord *event) {
-    const JfrChunk *chunk = events->namer.chunk;
+/* Notes the weight, and adds it again with a frame for what was allocated. */
+static void add_allocation(JfrEvents *events, const Pending *event) {
     Builder *builder = events->namer.parse->builder;
-    int64_t cost = cost_of(chunk, plan, event);
-    int64_t time = nanoseconds_of(chunk, event->values[plan->start] - (uint64_t)chunk->start_ticks);
-    if (cost < 0 || time == ABSENT)
-        return false;
-    StackId stack = stack_of(events, plan, event);
-    events->stackless += stack == NO_ID;
-    if (stack == NO_ID)
-        return true;
-    TaskId task = jfr_task(&events->namer, event, plan->thread);
-    TimedCost entry = {chunk->start_time + time,
-                       cost,
-                       builder_sample(builder, stack, task),
-                       metric_of(events, plan, event),
-                       plan->source->amount == SPAN ? TIMED_SPAN : TIMED_INSTANT,
-                       0};
-    count_sample(events, plan, entry);
     size_t known_tasks = events->allocating_tasks.count;
-    if (plan->is_allocation_sample && id_map_number(&events->allocating_tasks, task) == known_tasks)
-        events->first_allocations = builder_sum(builder, events->first_allocations, cost);
-    if (plan->by_class != NO_ID) {
-        FrameId class = jfr_allocation_frame(&events->namer, event, plan->class);
-        entry.sample = builder_sample(builder, builder_stack(builder, stack, class), task);
-        entry.metric = plan->by_class;
-        count_sample(events, plan, entry);
+    if (event->plan->is_allocation_sample &&
+        id_map_number(&events->allocating_tasks, event->task) == known_tasks)
+        events->first_allocations =
+            builder_sum(builder, events->first_allocations, event->entry.cost);
+    FrameId class = jfr_allocation_frame(&events->namer, &event->record, event->plan->class);
+    TimedCost entry = event->entry;
+    entry.sample = sample_of(events, builder_stack(builder, event->stack, class), event->task);
+    entry.metric = event->plan->by_class;
+    count_sample(events, event->plan, entry);
+}
+
+/* Each step looks into a large table. In loops of their own, their cache misses overlap. */
+static void add_batch(JfrEvents *events, Pending *batch, size_t count) {
+    const Profile *profile = builder_profile(events->namer.parse->builder);
+    Pending *end = batch + count;
+    for (const Pending *event = batch; event < end; event++)
+        __builtin_prefetch(jfr_constant(events->namer.chunk, &event->record, event->plan->stack));
+    for (Pending *event = batch; event < end; event++) {
+        event->stack = stack_of(events, event->plan, &event->record);
+        event->task = jfr_task(&events->namer, &event->record, event->plan->thread);
     }
-    return true;
+    for (Pending *event = batch; event < end; event++)
+        event->entry.sample = id_map_get(&events->samples, id_pair(event->stack, event->task));
+    for (const Pending *event = batch; event < end; event++) {
+        const Column *costs = &profile->metrics.items[event->entry.metric].self;
+        if (event->entry.sample < costs->count)
+            __builtin_prefetch(&costs->items[event->entry.sample]);
+    }
+    for (Pending *event = batch; event < end; event++) {
+        events->stackless += event->stack == NO_ID;
+        if (event->stack == NO_ID)
+            continue;
+        if (event->entry.sample == NO_ID)
+            event->entry.sample = sample_of(events, event->stack, event->task);
+        count_sample(events, event->plan, event->entry);
+        if (event->plan->by_class != NO_ID)
+            add_allocation(events, event);
+    }
+}
+
+/* False if its figures are impossible. */
+static bool read_cost(JfrEvents *events, Pending *event) {
+    const JfrChunk *chunk = events->namer.chunk;
+    const Plan *plan = event->plan;
+    int64_t time =
+        nanoseconds_of(chunk, event->record.values[plan->start] - (uint64_t)chunk->start_ticks);
+    if (time == ABSENT)
+        return false;
+    event->entry = (TimedCost){.time = chunk->start_time + time,
+                               .cost = cost_of(chunk, plan, &event->record),
+                               .metric = metric_of(events, plan, &event->record),
+                               .kind = plan->source->amount == SPAN ? TIMED_SPAN : TIMED_INSTANT};
+    return event->entry.cost >= 0;
 }
 
 void jfr_add_events(JfrEvents *events, JfrChunk *chunk) {
-    events->namer.chunk = chunk;
+    enum { BATCH = 48 };
+    jfr_namer_enter(&events->namer, chunk);
     read_circumstances(events, chunk);
     Plan *plans = make_plans(events, chunk);
+    Pending batch[BATCH];
+    size_t count = 0;
     JfrCursor rest = chunk->body;
-    JfrCursor event;
-    for (uint32_t type; jfr_next_event(chunk, &rest, &type, &event);) {
+    JfrCursor bytes;
+    for (uint32_t type; jfr_next_event(chunk, &rest, &type, &bytes);) {
         if (type == NO_ID || !plans[type].source)
             continue;
-        JfrRecord record;
-        jfr_take_record(&chunk->types, type, &event, &record);
-        if (event.failed || !add_event(events, &plans[type], &record))
+        batch[count].plan = &plans[type];
+        jfr_take_record(&chunk->types, type, &bytes, &batch[count].record);
+        if (bytes.failed || !read_cost(events, &batch[count])) {
             chunk->is_damaged = true;
+        } else if (++count == BATCH) {
+            add_batch(events, batch, count);
+            count = 0;
+        }
     }
+    add_batch(events, batch, count);
     free(plans);
-    events->namer.chunk = NULL;
-}
-
-static double truncated_percent(const Profile *profile, const Metric *metric) {
-    StringId name = string_pool_find(&profile->strings, text_of(JFR_TRUNCATED));
-    bool *is_truncated = NEW(bool, profile->stacks.count);
-    for (StackId id = 1; name != NO_ID && id < profile->stacks.count; id++)
-        is_truncated[id] =
-            is_truncated[profile->stacks.items[id].parent] ||
-            profile_function_of(profile, profile->stacks.items[id].frame)->name == name;
-    double cost = 0;
-    for (SampleId id = 0; id < metric->self.count; id++)
-        if (is_truncated[profile->samples.items[id].stack] && metric->self.items[id] != ABSENT)
-            cost += (double)metric->self.items[id];
-    free(is_truncated);
-    return metric->sum ? 100 * cost / (double)metric->sum : 0;
-}
-
-static void add_notes(const JfrEvents *events) {
-    enum { PERCENT_THAT_MATTERS = 5 };
-    Builder *builder = events->namer.parse->builder;
-    const Profile *profile = builder_profile(builder);
-    double truncated = truncated_percent(profile, &profile->metrics.items[profile->default_metric]);
-    if (truncated >= PERCENT_THAT_MATTERS)
-        builder_warn(builder,
-                     "%.0f%% of the stacks are truncated, so outer totals are too low. Record with "
-                     "-XX:FlightRecorderOptions=stackdepth=1024.",
-                     truncated);
-    MetricId cpu = profile_find_metric(profile, text_of(CPU_TIME));
-    int64_t kept = cpu == NO_ID ? 0 : profile->metrics.items[cpu].sample_count;
-    if (events->lost_samples * 100 > (double)kept * PERCENT_THAT_MATTERS)
-        builder_warn(builder,
-                     "The JVM lost %.0f samples and kept %lld, so " CPU_TIME " is too low. Record "
-                     "with a longer jdk.CPUTimeSample#throttle.",
-                     events->lost_samples, (long long)kept);
-    if (events->sampled_event)
-        builder_note(builder, "async-profiler sampled the event '%s', and not the CPU's time.",
-                     profile_string(profile, events->sampled_event));
-    MetricId allocated = profile_find_metric(profile, text_of(ALLOCATED));
-    double first = allocated == NO_ID ? 0
-                                      : 100 * (double)events->first_allocations /
-                                            (double)MAX(profile->metrics.items[allocated].sum, 1);
-    if (first >= PERCENT_THAT_MATTERS)
-        builder_note(
-            builder,
-            "%.0f%% of 'allocated' is on threads' first samples, which also weigh all that "
-            "they allocated before the recording.",
-            first);
-}
-
-void jfr_finish_events(JfrEvents *events) {
-    Parse *parse = events->namer.parse;
-    if (events->stackless && !parse->cut_off)
-        builder_warn_incomplete(parse->builder,
-                                "Events whose stack the file lacks were skipped: %zu. Record it "
-                                "again, and let the JVM finish the file.",
-                                events->stackless);
-    if (builder_profile(parse->builder)->samples.count)
-        add_notes(events);
-    jfr_namer_free(&events->namer);
-    id_map_free(&events->allocating_tasks);
-    buffer_free(&events->scratch);
 }

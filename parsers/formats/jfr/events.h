@@ -3,9 +3,13 @@
 
 #include "parsers/formats/jfr/constants.h"
 
+#define CPU_TIME "cpu-time"
+#define ALLOCATED "allocated"
+
 /* Start with only the namer set. */
 typedef struct {
     JfrNamer namer;
+    IdMap samples;          /* by stack and task */
     StringId sampled_event; /* what async-profiler sampled, if that was not the CPU */
     bool samples_wall_too;  /* it was asked for wall-clock samples beside those */
     size_t default_rank;    /* plus one, of the default metric's kind of event */

@@ -71,8 +71,8 @@ static void read_elements(Metadata *metadata) {
         StringId name = string_pool_intern(&types->names, given.name);
         if (text_is(element, "class")) {
             id_map_set(&types->type_of_id, id_spelled(given.id), (uint32_t)types->types.count);
-            ARRAY_PUSH(types->types,
-                       (JfrType){name, kind_named(given.name), (uint32_t)types->fields.count, 0});
+            ARRAY_PUSH(types->types, (JfrType){name, kind_named(given.name),
+                                               (uint32_t)types->fields.count, 0, true});
         } else if (text_is(element, "field") && types->types.count) {
             ARRAY_PUSH(types->fields, (JfrField){.type_id = id_spelled(given.class_id),
                                                  .name = name,
@@ -95,6 +95,10 @@ static bool link_fields(JfrTypes *types) {
         if (field->kind == JFR_RECORD && !type->field_count)
             return false;
     }
+    ARRAY_EACH (type, types->types)
+        for (uint32_t i = type->first_field; i < type->first_field + type->field_count; i++)
+            type->has_only_numbers &=
+                types->fields.items[i].kind == JFR_NUMBER && !types->fields.items[i].is_array;
     return true;
 }
 
@@ -166,23 +170,29 @@ static void skip_field(const JfrTypes *types, const JfrField *outermost, JfrCurs
         size_t count = field->is_array ? jfr_take_count(cursor) : 1;
         for (; count && field->kind != JFR_RECORD; count--)
             skip_plain(cursor, field->kind);
-        if (count && depth == DEEPEST_VALUE) {
+        const JfrType *type = &types->types.items[field->type];
+        if (type->has_only_numbers) {
+            jfr_skip_numbers(cursor, count * type->field_count);
+        } else if (count && depth == DEEPEST_VALUE) {
             jfr_fail(cursor);
         } else if (count) {
-            const JfrType *type = &types->types.items[field->type];
             const JfrField *first = &types->fields.items[type->first_field];
             levels[depth++] = (Level){first, first, first + type->field_count, count - 1};
         }
     }
 }
 
-void jfr_take_record(const JfrTypes *types, uint32_t type, JfrCursor *cursor, JfrRecord *record) {
+static void read_record(const JfrTypes *types, uint32_t type, JfrCursor *cursor, bool takes_all,
+                        JfrRecord *record) {
     record->type = &types->types.items[type];
     record->start = cursor->at;
     uint32_t count = record->type->kind == JFR_RECORD ? record->type->field_count : 0;
     if (record->type->kind != JFR_RECORD)
         skip_plain(cursor, record->type->kind);
-    for (uint32_t i = 0; i < count && !cursor->failed; i++) {
+    uint32_t first = 0;
+    for (; record->type->has_only_numbers && first < MIN(count, JFR_KEPT_FIELDS); first++)
+        record->values[first] = jfr_take_number(cursor);
+    for (uint32_t i = first; i < count && !cursor->failed; i++) {
         const JfrField *field = &types->fields.items[record->type->first_field + i];
         uint64_t *value = &record->values[MIN(i, JFR_NO_FIELD)];
         if (field->kind == JFR_NUMBER && !field->is_array) {
@@ -191,10 +201,19 @@ void jfr_take_record(const JfrTypes *types, uint32_t type, JfrCursor *cursor, Jf
             *value = jfr_take_byte(cursor);
         } else {
             *value = (uint64_t)(cursor->at - record->start);
-            skip_field(types, field, cursor);
+            if (takes_all || i + 1 < count)
+                skip_field(types, field, cursor);
         }
     }
     if (cursor->failed)
         memset(record->values, 0, sizeof record->values);
     record->values[JFR_NO_FIELD] = 0;
+}
+
+void jfr_take_record(const JfrTypes *types, uint32_t type, JfrCursor *cursor, JfrRecord *record) {
+    read_record(types, type, cursor, true, record);
+}
+
+void jfr_peek_record(const JfrTypes *types, uint32_t type, JfrCursor cursor, JfrRecord *record) {
+    read_record(types, type, &cursor, false, record);
 }

@@ -20,6 +20,7 @@ typedef struct {
     StringId name;
     JfrKind kind;
     uint32_t first_field, field_count;
+    bool has_only_numbers;
 } JfrType;
 
 /* All zeroes is none. */
@@ -53,3 +54,5 @@ uint32_t jfr_field_named(const JfrTypes *types, uint32_t type, const char *name)
 
 /* Takes a value of the type. One that is no record is taken with no fields. */
 void jfr_take_record(const JfrTypes *types, uint32_t type, JfrCursor *cursor, JfrRecord *record);
+/* The same for one that is known to be whole. It spares the walk over a last field that is long. */
+void jfr_peek_record(const JfrTypes *types, uint32_t type, JfrCursor cursor, JfrRecord *record);

@@ -1,6 +1,25 @@
 #include "parsers/formats/jfr/wire.h"
 
+#include <endian.h>
+
 enum { NO_STRING, EMPTY, POOLED, UTF8, UTF16, LATIN1 };
+
+/* Stack traces are most of a file, so this takes all the numbers that end within eight bytes. */
+void jfr_skip_numbers(JfrCursor *cursor, size_t count) {
+    while (count && !cursor->failed) {
+        uint64_t bytes = UINT64_MAX;
+        if (count >= sizeof bytes && jfr_left(cursor) >= sizeof bytes)
+            memcpy(&bytes, cursor->at, sizeof bytes);
+        uint64_t ends = (~le64toh(bytes) & UINT64_C(0x8080808080808080)) >> 7;
+        if (ends) {
+            count -= ends * UINT64_C(0x0101010101010101) >> 56;
+            cursor->at += sizeof bytes - (size_t)__builtin_clzll(ends) / 8;
+        } else {
+            jfr_take_number(cursor);
+            count--;
+        }
+    }
+}
 
 static void add_character(Buffer *out, uint32_t code) {
     static const uint8_t LEADS[] = {0, 0xc0, 0xe0, 0xf0};

@@ -35,15 +35,18 @@ static inline uint8_t jfr_take_byte(JfrCursor *cursor) {
 /* Seven bits in a byte, the lowest first. A ninth byte has eight. */
 static inline uint64_t jfr_take_number(JfrCursor *cursor) {
     enum { NINTH_BYTE_SHIFT = 56 };
+    JfrCursor rest = *cursor; /* a copy stays in registers */
     uint64_t number = 0;
-    for (unsigned shift = 0; shift < NINTH_BYTE_SHIFT; shift += 7) {
-        uint8_t byte = jfr_take_byte(cursor);
+    unsigned shift = 0;
+    uint8_t byte = 0;
+    for (; (byte = jfr_take_byte(&rest)) >= 0x80 && shift < NINTH_BYTE_SHIFT; shift += 7)
         number |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return number;
-    }
-    return number | (uint64_t)jfr_take_byte(cursor) << NINTH_BYTE_SHIFT;
+    cursor->at = rest.at;
+    cursor->failed = rest.failed;
+    return number | (uint64_t)byte << shift;
 }
+
+void jfr_skip_numbers(JfrCursor *cursor, size_t count);
 
 /* A count of items that each take a byte at least. */
 static inline size_t jfr_take_count(JfrCursor *cursor) {
