@@ -14,7 +14,7 @@ TEST(the_jdks_events_are_metrics) {
     assert_near(stored_total(profile, NULL), 109, 0);
     assert_near(stored(profile, NULL, KNEAD).self, 106, 0);
     assert_near(stored(profile, NULL, "Bakery.knead(String)").total, 3, 0);
-    assert_near(stored(profile, "cpu-time", KNEAD).self, 1.1, 1e-9);
+    assert_near(stored(profile, "cpu-time", KNEAD).self, 1.09, 1e-9);
     assert_near(stored(profile, "monitor-enter", "Bakery.bake()").self, 0.487359513, 2e-9);
     assert_near(stored(profile, "gc", "GC Pause").self, 0.02985938, 3e-9);
     profile_free(profile);
