@@ -4,6 +4,8 @@
 static const char *describe_shape(Shape shape) {
     if (shape == SHAPE_STACKS)
         return "whole stacks";
+    if (shape == SHAPE_ARCS_MEASURED)
+        return "a call graph with the cost of every call";
     return shape == SHAPE_FLAT ? "a flat profile" : "a call graph";
 }
 

@@ -127,7 +127,7 @@ static bool explain_lack(const Profile *profile, const Metric *metric, Error *er
     return error_set(
         error,
         "this %s profile has no times for its samples; a range needs a recording, perf.data, perf "
-        "script, a cpuprofile, speedscope or a trace that has them",
+        "script, a cpuprofile, speedscope, JFR, Firefox's JSON or a trace that has them",
         profile->format);
 }
 

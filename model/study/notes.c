@@ -57,8 +57,8 @@ void study_note_query(Study *study) {
     note_set_init(&study->query_notes);
     study_review_comparison(study);
     if (study_current(study)->query.shows_inlined && !study->can_inline)
-        note(study, "Inlined functions are found only in perf.data whose binaries have debug "
-                    "information. Other profiles are shown as they were written.");
+        note(study, "Inlined functions are found only in perf.data and samply's files, from their "
+                    "binaries' debug information. Other profiles are shown as they were written.");
     ARRAY_EACH (profile, study->current->runs.profiles)
         note_run(study, &study_current(study)->query, *profile);
 }

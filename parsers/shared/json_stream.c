@@ -104,7 +104,7 @@ static void feed(Stream *stream, Text piece) {
         if (status == WALK_MALFORMED && (walk->recognised || !stream->fault_offset))
             record_fault(stream, piece, used);
         piece = text_from(piece, used);
-        if (status == WALK_DONE && walk->recognised && !stream->is_quoted) {
+        if (status == WALK_DONE && walk->recognised) {
             look_for_another(stream);
             continue;
         }

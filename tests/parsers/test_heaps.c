@@ -34,6 +34,7 @@ TEST(a_heap_that_grows_on_shows_its_largest_tree) {
     Stored heat = stored(profile, NULL, "Oven::heat(int)");
     assert_near(heat.self, 500, 0);
     assert_string_equal(profile_string(profile, heat.function->module), "/lib/oven.so");
+    assert_true(has_note(profile, "may have grown on"));
     assert_int_equal(warning_count(profile), 0);
     profile_free(profile);
 }

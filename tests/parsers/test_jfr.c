@@ -33,7 +33,7 @@ TEST(allocations_count_once) {
 TEST(truncated_stacks_have_a_root_and_a_warning) {
     Profile *profile = profile_from_fixture("jfr", JDK);
     assert_near(stored(profile, NULL, "(truncated)").total, 11, 0);
-    assert_int_equal(severity_of(profile, "10% of the stacks are truncated"), SEVERITY_DOUBT);
+    assert_int_equal(severity_of(profile, "10% of 'samples' is in truncated"), SEVERITY_DOUBT);
     profile_free(profile);
 }
 
@@ -90,6 +90,23 @@ TEST(chunks_add_up_and_a_cut_keeps_the_whole_ones) {
     assert_cuts_are_noticed(ASYNC);
 }
 
+/* The first has wall-clock samples, among which the JDK's must not be counted. */
+TEST(joined_recordings_keep_their_own_settings) {
+    Process joined = process_run_command(WORDS("gzip", "-dcf", ASYNC, JDK), NULL);
+    Profile *profile = profile_from_bytes("jfr", buffer_text(&joined.out));
+    assert_near(stored_total(profile, "samples"), 10 + 109, 0);
+    assert_near(stored_total(profile, "wall"), 51, 0);
+    profile_free(profile);
+    process_free(&joined);
+}
+
+/* It throws three exceptions and two errors, for which the JDK writes seven events. */
+TEST(an_error_counts_once) {
+    Profile *profile = profile_from_fixture("jfr", "jfr/errors.jfr.gz");
+    assert_near(stored(profile, "exceptions", "Burnt.main(String[])").total, 5, 0);
+    profile_free(profile);
+}
+
 TEST(other_forms_are_named) {
     static const struct {
         size_t at, length;
@@ -127,6 +144,8 @@ int main(void) {
         cmocka_unit_test(samples_have_lines_threads_and_times),
         cmocka_unit_test(async_profilers_events_are_metrics),
         cmocka_unit_test(chunks_add_up_and_a_cut_keeps_the_whole_ones),
+        cmocka_unit_test(joined_recordings_keep_their_own_settings),
+        cmocka_unit_test(an_error_counts_once),
         cmocka_unit_test(other_forms_are_named),
         cmocka_unit_test(strings_become_utf8),
     };

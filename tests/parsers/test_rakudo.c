@@ -70,7 +70,7 @@ TEST(the_web_page_opens) {
         "<html><script>var before = [{\"a\": 1}];\nvar rawData = JSON.parse('[{\"0\":{\"name\":"
         "\"sym<\\'\\\\\"\\\\\\\\>\",\"line\":1,\"file\":\"a\"}},{\"thread\":1,\"call_graph\":{"
         "\"id\":0,"
-        "\"exclusive_time\":5}}]');\nvar after = [{\"thread\": 1}];</script></html>\n");
+        "\"exclusive_time\":5}}]');\nvar after = [{\"value\": 1}];</script></html>\n");
     assert_near(stored(profile, NULL, "sym<'\"\\>").self, 5e-6, 1e-12);
     assert_int_equal(profile->notes.count, 0);
     profile_free(profile);
@@ -123,6 +123,7 @@ TEST(faults_get_a_warning) {
         assert_int_equal(warning_count(profile), 1);
         profile_free(profile);
     }
+    assert_refused(text_of("CREATE TABLE routines(id INTEGER, exercise TEXT);\n"), "no known");
     assert_refused(text_of("INSERT INTO routines VALUES ('1','a','3','b');\nEND;\n"),
                    "CREATE TABLE");
 }
@@ -146,6 +147,18 @@ TEST(stages_have_their_own_name_and_advice) {
     profile_free(profile);
 }
 
+#define STAGES(parse) "Stage parse : " #parse "\nStage mast : 0.100\n"
+
+TEST(a_precompiled_module_is_inside_its_users_parse) {
+    Profile *profile = profile_from_text(
+        "stagestats", "Stage start : 0.000\nprecomp A.rakumod\nprecomp B.rakumod\n" STAGES(0.200)
+                          STAGES(0.500) "precomp C.rakumod\n" STAGES(0.200) STAGES(1.500));
+    assert_near(stored(profile, NULL, "parse").self, 1.5, 0);
+    assert_near(stored_total(profile, NULL), 1.6, 1e-12);
+    assert_true(has_note(profile, "part of 'parse'"));
+    profile_free(profile);
+}
+
 TEST(survives_pasting_and_cuts) {
     assert_survives_pasting("moarvm-sql", SQL, NULL);
     assert_survives_pasting("moarvm-json", JSON, "cat-n grep-n");
@@ -165,6 +178,7 @@ int main(void) {
         cmocka_unit_test(faults_get_a_warning),
         cmocka_unit_test(very_deep_stacks_are_doubted),
         cmocka_unit_test(stages_have_their_own_name_and_advice),
+        cmocka_unit_test(a_precompiled_module_is_inside_its_users_parse),
         cmocka_unit_test(survives_pasting_and_cuts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,6 +62,13 @@ TEST(every_layout_gives_mix_under_main) {
         "   79\n",
         "@[\n    main+9\n, \n    mix+16\n    entry_SYSCALL_64_after_hwframe+4\n]: 79\n",
         "@stacks[mill, 410, \n    mix+16\n    main+9\n]: 79\n",
+        "    #0  0x401000 mix+0x4 (mill+0x1004)\n    #1  0x401020 main+0x9 (mill+0x1029)\n    - "
+        "mill (410)\n 79\n",
+        "   My Mill`mix+0x10\n   << adaptor >>\n   stir at a.js line 2\n   My Mill`main+0x4\n     "
+        "79\n",
+        "  0  64091   :tick-60s\n\n     4120\n        mill`mix+0x10\n        mill`main+0x4\n     "
+        "79\n",
+        "@[\n    main+9\n, \n    mix+16\n    page_fault+4\n]: 79\n",
         "   mill`mix+0x10\n   Interpreter\n   mill`main+0x4\n     79\n",
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -77,6 +84,33 @@ TEST(every_layout_gives_mix_under_main) {
 
 #define STACK "    mix\n    main\n    - mill (410)\n        79\n\n"
 #define ENTRY "@[\n    mix+1\n]: 79\n"
+
+TEST(a_number_in_the_text_around_is_no_count) {
+    static const char *const CASES[] = {
+        "\xe2\x9d\xaf pgrep mill\n41000\n" STACK, "[root@box ~]# pgrep mill\n41000\n" ENTRY,
+        STACK "Total bytes read\n1048576\n",      ENTRY "6.1.0-13-amd64\n8\n",
+        "nproc\n8\n  mix\n  main\n    79\n\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Profile *profile = counts_of(CASES[i]);
+        assert_near(stored_total(profile, NULL), 79, 0);
+        assert_int_equal(profile->metrics.count, 1);
+        assert_int_equal(profile->notes.count, 0);
+        profile_free(profile);
+    }
+}
+
+TEST(other_text_is_not_claimed) {
+    static const char *const TEXTS[] = {
+        "jobs=`nproc`\n8\n\n", "412345 mill\n8\n\n", "1a2b3c4 Mend the oven\n8\n\n",
+        "- Baker et al (2019)\n12\n", "Results:\n  tests passed\n  tests total\n    12\n\n"};
+    for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
+        Buffer text = {0};
+        buffer_printf(&text, "%sa;b 1\na;c 5\n", TEXTS[i]);
+        profile_free(profile_from_bytes("folded", buffer_text(&text)));
+        buffer_free(&text);
+    }
+}
 
 TEST(damage_gets_a_warning) {
     static const char *const CASES[][2] = {
@@ -112,6 +146,8 @@ int main(void) {
         cmocka_unit_test(each_of_bpftraces_maps_is_a_metric),
         cmocka_unit_test(dtraces_stacks_are_joined_and_its_key_is_the_thread),
         cmocka_unit_test(every_layout_gives_mix_under_main),
+        cmocka_unit_test(a_number_in_the_text_around_is_no_count),
+        cmocka_unit_test(other_text_is_not_claimed),
         cmocka_unit_test(damage_gets_a_warning),
         cmocka_unit_test(survives_pasting),
     };

@@ -43,7 +43,7 @@ void action_inline(App *app) {
     query.shows_inlined = !query.shows_inlined;
     bool can_inline = app_summary(app)->can_inline;
     if (query.shows_inlined && !can_inline)
-        app_say(app, "Inlined functions are found only in perf.data, from debug information.");
+        app_say(app, "Inlined functions are found only in perf.data and samply's files.");
     else if (!query.shows_inlined && can_inline && lists_inlined_function(app))
         app_say(app, "This function is only ever inlined. Close its listing first, with q.");
     else

@@ -26,7 +26,7 @@ typedef struct {
     bool in_methods; /* that table ends with a total; program output may follow the other kind */
     Gap gap;
     int64_t blocked;
-    IdMap stages;
+    Stages stages;
     IdMap namesakes; /* by a thread's name: how many had it before */
 } Reader;
 
@@ -208,7 +208,7 @@ static bool read_line(Reader *reader, Text line) {
         reader->thread.task = add_task(reader, name);
         reader->thread.ticks = ticks;
     } else if (stage_read_line(line, &stage)) {
-        if (reader->section == IN_SUMMARY && reader->stages.count)
+        if (reader->section == IN_SUMMARY && reader->stages.seen.count)
             return false;
         stage_add(reader->parse, stage, &reader->stages);
     } else {
@@ -237,7 +237,7 @@ static void parse_xprof(Parse *parse) {
         Metric *metric = builder_metric_at(parse->builder, ticks);
         metric->sample_count = metric->sum;
     }
-    id_map_free(&reader.stages);
+    id_map_free(&reader.stages.seen);
     id_map_free(&reader.namesakes);
 }
 

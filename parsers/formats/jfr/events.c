@@ -48,7 +48,7 @@ typedef struct {
     MetricId metric;
     MetricId by_class; /* the same cost, with a frame for what was allocated; or NO_ID */
     uint32_t start, thread, stack, amount, class; /* fields */
-    bool may_be_wall, is_allocation_sample, is_in_samples;
+    bool may_be_wall, is_allocation_sample, is_in_samples, is_exception;
 } Plan;
 
 typedef struct {
@@ -69,10 +69,13 @@ static void read_setting(JfrEvents *events, const JfrChunk *chunk, const JfrReco
     if (!is_wall && !text_is(name, "event"))
         return;
     Text value = jfr_text(chunk, setting, "value", &events->scratch);
-    if (is_wall)
-        events->samples_wall_too = true;
-    else if (!word_is_among(value, "cpu cpu-clock itimer ctimer"))
-        events->sampled_event = builder_string(events->namer.parse->builder, value);
+    events->samples_wall_too |= is_wall;
+    if (is_wall || !value.length || word_is_among(value, "cpu cpu-clock itimer ctimer"))
+        return;
+    events->sampled_event = builder_string(events->namer.parse->builder, value);
+    builder_note(events->namer.parse->builder,
+                 "async-profiler sampled the event '%.*s', and not the CPU's time.",
+                 TEXT_ARGS(value));
 }
 
 static void read_jvm(JfrEvents *events, const JfrChunk *chunk, const JfrRecord *jvm) {
@@ -85,8 +88,12 @@ static void read_jvm(JfrEvents *events, const JfrChunk *chunk, const JfrRecord *
     events->namer.process_name = builder_string(builder, text_base_name(text_take_word(&command)));
 }
 
-/* These events may follow those that they explain. */
+/* These events may follow those that they explain. Each chunk has its own, and may come from
+ * another recording than the last. */
 static void read_circumstances(JfrEvents *events, const JfrChunk *chunk) {
+    events->sampled_event = events->namer.process_name = 0;
+    events->samples_wall_too = false;
+    events->namer.pid = ABSENT;
     uint32_t setting = jfr_type_named(&chunk->types, "jdk.ActiveSetting");
     uint32_t jvm = jfr_type_named(&chunk->types, "jdk.JVMInformation");
     uint32_t loss = jfr_type_named(&chunk->types, "jdk.CPUTimeSamplesLost");
@@ -128,6 +135,7 @@ static Plan plan_for(JfrEvents *events, const JfrTypes *types, uint32_t type, si
         .amount = jfr_field_named(types, type, source->field),
         .class = jfr_field_named(types, type, "objectClass"),
         .may_be_wall = !rank && events->samples_wall_too,
+        .is_exception = strcmp(source->metric, "exceptions") == 0,
         .is_in_samples = strcmp(source->unit, SAMPLES) == 0,
         .is_allocation_sample = strcmp(source->event, ALLOCATION_SAMPLE) == 0,
     };
@@ -223,6 +231,14 @@ static void add_allocation(JfrEvents *events, const Pending *event) {
     count_sample(events, event->plan, entry);
 }
 
+/* An Error gets one event from Throwable's constructor, and another from its own. */
+static bool repeats_an_error(const Profile *profile, const Pending *event) {
+    if (!event->plan->is_exception)
+        return false;
+    const Function *leaf = profile_function_of(profile, profile->stacks.items[event->stack].frame);
+    return text_is(profile_text(profile, leaf->symbol), "java.lang.Error.<init>");
+}
+
 /* Each step looks into a large table. In loops of their own, their cache misses overlap. */
 static void add_batch(JfrEvents *events, Pending *batch, size_t count) {
     const Profile *profile = builder_profile(events->namer.parse->builder);
@@ -242,7 +258,7 @@ static void add_batch(JfrEvents *events, Pending *batch, size_t count) {
     }
     for (Pending *event = batch; event < end; event++) {
         events->stackless += event->stack == NO_ID;
-        if (event->stack == NO_ID)
+        if (event->stack == NO_ID || repeats_an_error(profile, event))
             continue;
         if (event->entry.sample == NO_ID)
             event->entry.sample = sample_of(events, event->stack, event->task);

@@ -1,31 +1,48 @@
 /* What the user should know of a recording's events as a whole. */
 #include "parsers/formats/jfr/events.h"
 
-static double truncated_percent(const Profile *profile, const Metric *metric) {
-    StringId name = string_pool_find(&profile->strings, text_of(JFR_TRUNCATED));
-    bool *is_truncated = NEW(bool, profile->stacks.count);
-    for (StackId id = 1; name != NO_ID && id < profile->stacks.count; id++)
-        is_truncated[id] =
-            is_truncated[profile->stacks.items[id].parent] ||
-            profile_function_of(profile, profile->stacks.items[id].frame)->name == name;
+enum { PERCENT_THAT_MATTERS = 5 };
+
+static double truncated_percent(const Profile *profile, const Metric *metric,
+                                const bool *is_truncated) {
     double cost = 0;
     for (SampleId id = 0; id < metric->self.count; id++)
         if (is_truncated[profile->samples.items[id].stack] && metric->self.items[id] != ABSENT)
             cost += (double)metric->self.items[id];
-    free(is_truncated);
     return metric->sum ? 100 * cost / (double)metric->sum : 0;
 }
 
+/* It names the default metric if that suffers, and otherwise the one that suffers most. */
+static void warn_of_truncation(Builder *builder) {
+    const Profile *profile = builder_profile(builder);
+    StringId name = string_pool_find(&profile->strings, text_of(JFR_TRUNCATED));
+    if (name == NO_ID)
+        return;
+    bool *is_truncated = NEW(bool, profile->stacks.count);
+    for (StackId id = 1; id < profile->stacks.count; id++)
+        is_truncated[id] =
+            is_truncated[profile->stacks.items[id].parent] ||
+            profile_function_of(profile, profile->stacks.items[id].frame)->name == name;
+    const Metric *worst = &profile->metrics.items[profile->default_metric];
+    double most = truncated_percent(profile, worst, is_truncated);
+    bool default_suffers = most >= PERCENT_THAT_MATTERS;
+    ARRAY_EACH (metric, profile->metrics) {
+        double percent = default_suffers ? 0 : truncated_percent(profile, metric, is_truncated);
+        worst = percent > most ? metric : worst;
+        most = MAX(most, percent);
+    }
+    free(is_truncated);
+    if (most >= PERCENT_THAT_MATTERS)
+        builder_warn(builder,
+                     "%.0f%% of '%s' is in truncated stacks, so outer totals are too low. Record "
+                     "with -XX:FlightRecorderOptions=stackdepth=1024.",
+                     most, profile_string(profile, worst->name));
+}
+
 static void add_notes(const JfrEvents *events) {
-    enum { PERCENT_THAT_MATTERS = 5 };
     Builder *builder = events->namer.parse->builder;
     const Profile *profile = builder_profile(builder);
-    double truncated = truncated_percent(profile, &profile->metrics.items[profile->default_metric]);
-    if (truncated >= PERCENT_THAT_MATTERS)
-        builder_warn(builder,
-                     "%.0f%% of the stacks are truncated, so outer totals are too low. Record with "
-                     "-XX:FlightRecorderOptions=stackdepth=1024.",
-                     truncated);
+    warn_of_truncation(builder);
     MetricId cpu = profile_find_metric(profile, text_of(CPU_TIME));
     int64_t kept = cpu == NO_ID ? 0 : profile->metrics.items[cpu].sample_count;
     if (events->lost_samples * 100 > (double)kept * PERCENT_THAT_MATTERS)
@@ -33,9 +50,6 @@ static void add_notes(const JfrEvents *events) {
                      "The JVM lost %.0f samples and kept %lld, so " CPU_TIME " is too low. Record "
                      "with a longer jdk.CPUTimeSample#throttle.",
                      events->lost_samples, (long long)kept);
-    if (events->sampled_event)
-        builder_note(builder, "async-profiler sampled the event '%s', and not the CPU's time.",
-                     profile_string(profile, events->sampled_event));
     MetricId allocated = profile_find_metric(profile, text_of(ALLOCATED));
     double first = allocated == NO_ID ? 0
                                       : 100 * (double)events->first_allocations /

@@ -218,8 +218,11 @@ static void describe_choice(Reader *reader) {
                      "This is not the peak: snapshot %lld has %.0f bytes, but no tree. Record with "
                      "--detailed-freq=1.",
                      (long long)reader->largest.number, size_of(&reader->largest));
-    else
+    else if (shown->is_peak)
         builder_format_note(builder, "This is the heap at its peak.");
+    else
+        builder_note(builder, "This is the largest snapshot in the file. Massif did not mark it as "
+                              "the peak, so the heap may have grown on.");
     if (reader->has_lost_nodes)
         builder_warn(builder, "The snapshot's tree has lost lines, so some callers may be wrong. "
                               "Open the file as Massif wrote it.");

@@ -172,7 +172,8 @@ static void parse_sql(Parse *parse) {
 static Score probe_sql(const Preview *preview) {
     for (Text rest = preview->lines; rest.length;) {
         Text line = text_take_until(&rest, '\n');
-        if (text_starts_with_phrase(line, "CREATE TABLE routines(id ") ||
+        if (text_starts_with_phrase(
+                line, "CREATE TABLE routines(id INTEGER PRIMARY KEY ASC, name TEXT, line") ||
             text_starts_with_phrase(line, "INSERT INTO routines VALUES ('"))
             return SCORE_CERTAIN;
     }

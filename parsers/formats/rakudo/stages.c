@@ -1,6 +1,9 @@
 #include "parsers/formats/rakudo/stages.h"
 
 bool stage_read_line(Text line, Stage *stage) {
+    *stage = (Stage){.seconds = NAN, .begins_module = text_starts_with_phrase(line, "precomp ")};
+    if (stage->begins_module)
+        return true;
     if (!text_take_phrase(&line, "Stage ") || !text_contains(line, ":"))
         return false;
     stage->name = text_trim(text_take_until(&line, ':'));
@@ -11,8 +14,26 @@ bool stage_read_line(Text line, Stage *stage) {
     return is_letter(text_first(stage->name)) && !text_contains(stage->name, " ");
 }
 
-void stage_add(Parse *parse, Stage stage, IdMap *seen) {
+/* A module is precompiled during its user's parse, whose line therefore follows the module's own.
+ * That tells where it ends, even if the indentation is lost. */
+static bool is_of_a_module(Stage stage, Stages *stages) {
+    if (stage.begins_module) {
+        stages->depth += !stages->depth || !stages->has_parsed;
+        stages->has_parsed = false;
+    } else if (stages->depth && text_is(stage.name, "parse")) {
+        stages->depth -= stages->has_parsed;
+        stages->has_parsed = true;
+    }
+    return stages->depth;
+}
+
+void stage_add(Parse *parse, Stage stage, Stages *stages) {
     Builder *builder = parse->builder;
+    IdMap *seen = &stages->seen;
+    if (is_of_a_module(stage, stages)) {
+        builder_note(builder, "Modules that were precompiled on the way count as part of 'parse'.");
+        return;
+    }
     if (isnan(stage.seconds)) {
         parse_skip_line(parse);
         return;
@@ -29,12 +50,12 @@ void stage_add(Parse *parse, Stage stage, IdMap *seen) {
 }
 
 static void parse_stages(Parse *parse) {
-    IdMap seen = {0};
+    Stages stages = {0};
     Stage stage;
     for (Text line; lines_next(&parse->lines, &line);)
         if (stage_read_line(line, &stage))
-            stage_add(parse, stage, &seen);
-    id_map_free(&seen);
+            stage_add(parse, stage, &stages);
+    id_map_free(&stages.seen);
 }
 
 /* No more than possible, since they also stand in logs that hold another profiler's report. */

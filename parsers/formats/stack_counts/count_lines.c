@@ -67,7 +67,7 @@ bool count_take_map_value(Text *line, Text *value) {
     return true;
 }
 
-static bool is_address(Text word) {
+bool count_is_address(Text word) {
     enum { FEWEST_BARE_DIGITS = 6 };
     return (text_starts_with(word, "0x") || word.length >= FEWEST_BARE_DIGITS) &&
            text_to_hex(word, &(uint64_t){0});
@@ -76,14 +76,15 @@ static bool is_address(Text word) {
 bool count_is_dtrace_frame(Text line) {
     size_t tick = text_find_byte(line, '`');
     if (tick == TEXT_NOT_FOUND)
-        return text_starts_with(line, "0x") && is_address(line);
-    return tick > 0 && tick + 1 < line.length && !text_contains(text_before(line, tick), " ");
+        return text_starts_with(line, "0x") && count_is_address(line);
+    Text symbol = text_from(line, tick + 1);
+    return tick > 0 && symbol.length && !text_contains(symbol, "`") &&
+           (!text_contains(text_before(line, tick), " ") || text_contains(symbol, "0x"));
 }
 
 bool count_is_other_text(Text line) {
-    static const char *const STARTS[] = {"$ ",     "# ",       "% ",         "```",
-                                         "CPU ID", "WARNING:", "Attaching ", "Attached ",
-                                         "ERROR:", "dtrace: "};
+    static const char *const STARTS[] = {
+        "% ", "+ ", "```", "CPU ID", "WARNING:", "Attaching ", "Attached ", "ERROR:", "dtrace: "};
     for (size_t i = 0; i < COUNT_OF(STARTS); i++)
         if (text_starts_with_phrase(line, STARTS[i]))
             return true;
@@ -91,13 +92,27 @@ bool count_is_other_text(Text line) {
     Text first = text_take_word(&rest);
     bool is_probe = text_to_digits(first, &(int64_t){0}) &&
                     text_to_digits(text_take_word(&rest), &(int64_t){0});
-    bool is_prompt = rest.length && (text_last(first) == '$' || text_last(first) == '#');
+    bool is_prompt =
+        text_contains(line, "$ ") || text_contains(line, "# ") || text_contains(line, " % ");
     return is_probe || is_prompt || strchr(".:?!", text_last(line));
 }
 
 bool count_enters_kernel(Text line) {
-    static const char *const ENTRIES[] = {"entry_SYS", "entry_INT80", "asm_", "ret_from_",
-                                          "el0",       "el1",         "ffff", "0xffff"};
+    static const char *const ENTRIES[] = {"entry_SYS",
+                                          "entry_INT80",
+                                          "asm_",
+                                          "ret_from_",
+                                          "page_fault",
+                                          "async_page_fault",
+                                          "apic_timer_",
+                                          "common_interrupt",
+                                          "system_call",
+                                          "secondary_startup",
+                                          "common_startup",
+                                          "el0",
+                                          "el1",
+                                          "ffff",
+                                          "0xffff"};
     for (size_t i = 0; i < COUNT_OF(ENTRIES); i++)
         if (text_starts_with(line, ENTRIES[i]))
             return true;
@@ -113,15 +128,17 @@ static Text without_offset(Text symbol) {
     return has_offset ? text_before(symbol, plus) : symbol;
 }
 
-/* ` (/usr/bin/oven)`, ` ([kernel.kallsyms])` or ` [libc.so.6]`. */
+/* ` (/usr/bin/oven)`, ` ([kernel.kallsyms])`, ` (oven+0x1234)` or ` [libc.so.6]`. */
 static Text take_module(Text *line) {
     bool is_bracketed = text_last(*line) == ']';
     size_t open = text_find_last(*line, is_bracketed ? " [" : " (");
     if (open == TEXT_NOT_FOUND || (!is_bracketed && text_last(*line) != ')'))
         return text_of("");
     Text module = text_from(text_before(*line, line->length - 1), open + 2);
-    if (is_bracketed ? text_contains(module, " ") : !strchr("/[", text_first(module)))
+    if (is_bracketed ? text_contains(module, " ")
+                     : !strchr("/[", text_first(module)) && !text_contains(module, "+0x"))
         return text_of("");
+    module = without_offset(module);
     *line = text_trim_end(text_before(*line, open));
     return text_is(module, "unknown") || text_is(module, UNKNOWN_SYMBOL) ? text_of("") : module;
 }
@@ -132,7 +149,7 @@ FrameId count_frame(Parse *parse, Text line) {
     if (text_first(line) == '#' && is_digit(text_first(text_from(text_take_word(&rest), 1))))
         line = rest;
     rest = line;
-    if (is_address(text_take_word(&rest)) && rest.length)
+    if (count_is_address(text_take_word(&rest)) && rest.length)
         line = rest;
     Text module = count_is_dtrace_frame(line) && text_contains(line, "`")
                       ? text_take_until(&line, '`')
@@ -141,8 +158,8 @@ FrameId count_frame(Parse *parse, Text line) {
     line = without_offset(line);
     StringId module_id = builder_string(builder, module);
     bool is_unnamed = !line.length || text_is(line, UNKNOWN_SYMBOL) ||
-                      (is_digit(text_first(line)) && is_address(line)) ||
-                      (text_starts_with(line, "ffff") && is_address(line));
+                      (is_digit(text_first(line)) && count_is_address(line)) ||
+                      (text_starts_with(line, "ffff") && count_is_address(line));
     FunctionId function = is_unnamed ? symbols_unknown(parse->symbols, module_id)
                                      : symbols_function(parse->symbols, line, module_id);
     if (is_kernel)

@@ -25,6 +25,7 @@ bool count_take_map(Text *line, Text *name);
 /* The end of one, `]: 12`. Takes that, and gives what follows the colon. */
 bool count_take_map_value(Text *line, Text *value);
 
+bool count_is_address(Text word);
 /* module`function+0x10, or a bare address. */
 bool count_is_dtrace_frame(Text line);
 /* A prompt, a fence, a sentence, or what a tool says besides its stacks. */

@@ -17,8 +17,21 @@ typedef struct {
     int64_t count;
 } BareEntry;
 
+/* How surely some lines above a number are a stack. Text around a profile can look like one of the
+ * lesser kinds, so only the best kind that a file has counts. */
+typedef enum { STACK_BARE, STACK_INDENTED, STACK_MARKED } StackKind;
+
+typedef struct {
+    const CountHeading *heading;
+    int64_t count;
+    StackId stack;
+    TaskId task;
+} CountedStack;
+
 typedef struct {
     Parse *parse;
+    ARRAY(CountedStack) unmarked; /* of the best kind so far */
+    StackKind best_kind;
     StringPool texts;
     ARRAY(FrameId) frames; /* by text, or NO_ID */
     ARRAY(PendingLine) pending;
@@ -89,58 +102,101 @@ static void add_count(Builder *builder, StackId stack, TaskId task, MetricId met
     builder_add_cost(builder, builder_sample(builder, stack, task), metric, count);
 }
 
-static bool is_java_frame(Text line) {
-    return text_contains(line, "(") || text_contains(line, "/") || text_is(line, "Interpreter");
+/* A runtime's helper names frames in its own way. A key is further left than they are. */
+static bool is_helpers_frame(Text line, uint32_t indent, uint32_t frames_indent) {
+    return (indent >= frames_indent && frames_indent > 1) || text_contains(line, "(") ||
+           text_contains(line, "/") || text_starts_with(line, "<<") || text_is(line, "Interpreter");
 }
 
-/* Text above the stack is less indented, is set off by more blank lines than the count is, or reads
- * as prose. DTrace sets off its stacks from each other too. */
-static size_t find_first_frame(const Reader *reader, bool *is_dtraces) {
+static bool is_no_frame(Text line, uint32_t indent) {
+    return is_digit(text_first(line))
+               ? text_to_digits(line, &(int64_t){0}) || count_is_other_text(line)
+               : !indent && count_is_other_text(line);
+}
+
+/* The first of the pending lines that DTrace printed as frames, or their count if it did not. It
+ * puts blank lines between two stacks of one count. */
+static size_t find_dtrace_frames(const Reader *reader) {
     const PendingLine *lines = reader->pending.items;
-    size_t first = reader->pending.count;
-    PendingLine last = first ? lines[first - 1] : (PendingLine){0};
-    for (*is_dtraces = false; first > 0; first--) {
-        const PendingLine *above = &lines[first - 1];
-        Text text = pending_text(reader, first - 1);
-        bool has_tick = text_find_byte(text, '`') != TEXT_NOT_FOUND;
-        if ((has_tick || *is_dtraces) && count_is_dtrace_frame(text)) {
-            *is_dtraces = true;
-            continue;
-        }
-        if (above->indent < last.indent || above->blanks_after > last.blanks_after ||
-            (!last.indent && count_is_other_text(text)) || (*is_dtraces && !is_java_frame(text)))
-            break;
-    }
+    size_t count = reader->pending.count;
+    size_t first = count;
+    if (!count || (!text_contains(pending_text(reader, count - 1), "`") &&
+                   !text_starts_with(pending_text(reader, count - 1), "0x")))
+        return count;
+    for (size_t i = count; i-- > 0 && !is_no_frame(pending_text(reader, i), lines[i].indent);)
+        first = count_is_dtrace_frame(pending_text(reader, i)) ? i : first;
+    while (first && first < count && !is_no_frame(pending_text(reader, first - 1), 0) &&
+           is_helpers_frame(pending_text(reader, first - 1), lines[first - 1].indent,
+                            lines[first].indent))
+        first--;
     return first;
 }
 
-static void end_counted_stack(Reader *reader, int64_t count) {
-    Builder *builder = reader->parse->builder;
-    bool is_dtraces = false;
-    size_t first = find_first_frame(reader, &is_dtraces);
-    size_t strays = first;
-    TaskId task = reader->has_owner ? builder_task(builder, &reader->owner) : 0;
-    /* DTrace prints its other keys, such as execname, on the line above. */
-    if (is_dtraces && first && !count_is_other_text(pending_text(reader, first - 1))) {
-        task = builder_named_task(builder, builder_string(builder, pending_text(reader, --strays)));
-    }
-    if (first == reader->pending.count && !reader->has_owner) {
-        abandon_record(reader);
-        strays_add(&reader->strays, reader->parse);
-        return;
-    }
-    for (size_t i = 0; i < strays; i++)
-        count_strays(reader, !count_is_other_text(pending_text(reader, i)));
-    const CountHeading *heading = reader->heading;
+/* Text above the stack is less indented, is set off by more blank lines than the count is, or reads
+ * as prose. */
+static size_t find_frames(const Reader *reader) {
+    const PendingLine *lines = reader->pending.items;
+    size_t count = reader->pending.count;
+    size_t first = count;
+    while (first && lines[first - 1].indent >= lines[count - 1].indent &&
+           lines[first - 1].blanks_after <= lines[count - 1].blanks_after &&
+           !is_no_frame(pending_text(reader, first - 1), lines[first - 1].indent))
+        first--;
+    return first;
+}
+
+static void add_stack(Builder *builder, CountedStack counted) {
+    const CountHeading *heading = counted.heading;
     MetricId metric =
         builder_metric(builder, text_of(heading->metric), text_of(heading->unit), SHAPE_STACKS);
-    if (__builtin_mul_overflow(count, heading->scale, &count))
-        count = builder_amount(builder, metric, INFINITY);
-    add_count(builder, extend(reader, ROOT_STACK, first, reader->pending.count), task, metric,
-              count);
+    if (__builtin_mul_overflow(counted.count, heading->scale, &counted.count))
+        counted.count = builder_amount(builder, metric, INFINITY);
+    add_count(builder, counted.stack, counted.task, metric, counted.count);
+}
+
+/* False if the file has stacks of a better kind. */
+static bool admit(Reader *reader, StackKind kind) {
+    if (kind > reader->best_kind) {
+        reader->best_kind = kind;
+        reader->unmarked.count = 0;
+        reader->strays = (Strays){0};
+        reader->parse->skipped_lines = 0;
+    }
+    return kind == reader->best_kind;
+}
+
+/* False if no stack stands above it. */
+static bool end_counted_stack(Reader *reader, int64_t count) {
+    Builder *builder = reader->parse->builder;
+    size_t end = reader->pending.count;
+    size_t first = find_dtrace_frames(reader);
+    bool is_dtraces = first < end;
+    first = is_dtraces ? first : find_frames(reader);
+    if (first == end && !reader->has_owner)
+        return false;
+    StackKind kind = is_dtraces || reader->has_owner       ? STACK_MARKED
+                     : reader->pending.items[first].indent ? STACK_INDENTED
+                                                           : STACK_BARE;
+    if (!admit(reader, kind)) {
+        abandon_record(reader);
+        return true;
+    }
+    CountedStack counted = {reader->heading, count, extend(reader, ROOT_STACK, first, end),
+                            reader->has_owner ? builder_task(builder, &reader->owner) : 0};
+    /* DTrace prints its other keys, such as execname, on the line above. */
+    if (is_dtraces && first && !count_is_other_text(pending_text(reader, first - 1)))
+        counted.task =
+            builder_named_task(builder, builder_string(builder, pending_text(reader, --first)));
+    for (size_t i = 0; i < first; i++)
+        count_strays(reader, !count_is_other_text(pending_text(reader, i)));
+    if (kind == STACK_MARKED)
+        add_stack(builder, counted);
+    else
+        ARRAY_PUSH(reader->unmarked, counted);
     strays_settle(&reader->strays, reader->parse);
     parse_doubt_last_count(reader->parse);
     forget_record(reader);
+    return true;
 }
 
 static void set_owner(Reader *reader, CountOwner owner) {
@@ -183,7 +239,7 @@ static void end_entry(Reader *reader, Text value) {
     StringId keys = builder_string(builder, buffer_text(&reader->keys));
     int64_t count = 0;
     bool is_count = text_take_integer(&value, &count) && !value.length && count != ABSENT;
-    if (is_count && reader->pending.count) {
+    if (is_count && reader->pending.count && admit(reader, STACK_MARKED)) {
         MetricId metric = builder_metric(builder, map_metric_name(reader, reader->map),
                                          text_of(NO_HEADING.unit), SHAPE_STACKS);
         add_count(builder, stack_of_entry(reader), builder_named_task(builder, keys), metric,
@@ -234,7 +290,8 @@ static void read_plain_line(Reader *reader, Text line, size_t indent) {
     CountOwner owner;
     const CountHeading *heading = NULL;
     if (is_digit(text_first(line)) && text_to_digits(line, &count)) {
-        end_counted_stack(reader, count);
+        if (!end_counted_stack(reader, count))
+            add_pending(reader, line, indent);
     } else if (count_read_owner(line, &owner)) {
         set_owner(reader, owner);
     } else if (text_first(line) == '-' && line.length <= strlen("--")) {
@@ -297,6 +354,8 @@ static void parse_counts(Parse *parse) {
         read_line(&reader, line);
     if (ends_in_a_stack(&reader))
         parse_cut_off(parse);
+    ARRAY_EACH (counted, reader.unmarked)
+        add_stack(parse->builder, *counted);
     add_bare_entries(&reader);
     Profile *profile = builder_profile(parse->builder);
     if (!profile->samples.count && !parse->cut_off && profile->notes.count)
@@ -307,6 +366,7 @@ static void parse_counts(Parse *parse) {
             metric->sample_count = metric->sum;
     string_pool_free(&reader.texts);
     ARRAY_FREE(reader.frames);
+    ARRAY_FREE(reader.unmarked);
     ARRAY_FREE(reader.pending);
     ARRAY_FREE(reader.bare_entries);
     buffer_free(&reader.keys);

@@ -44,8 +44,10 @@ static const JsonRule RULES[] = {
     {PROFILE, "timeDeltas", JSON_ARRAY, DELTAS},
     {SAMPLED_IDS, NULL, JSON_SCALAR, SAMPLED_ID},
     {DELTAS, NULL, JSON_SCALAR, DELTA},
+    /* Any event may have data of its own under these two names. */
+    {DELTAS, NULL, JSON_OBJECT, IGNORED},
+    {DELTAS, NULL, JSON_ARRAY, IGNORED},
     {SAMPLED_LINES, NULL, JSON_SCALAR, SAMPLED_LINE},
-    /* Any event may have data with lines of its own. */
     {SAMPLED_LINES, NULL, JSON_OBJECT, IGNORED},
     {SAMPLED_LINES, NULL, JSON_ARRAY, IGNORED},
     V8_NODE_LIST_RULES,
