@@ -279,6 +279,14 @@ SampleId builder_sample(Builder *builder, StackId stack, TaskId task) {
     return id;
 }
 
+ArcId builder_new_arc(Builder *builder, FrameId caller, FunctionId callee, TaskId task) {
+    Profile *profile = builder->profile;
+    if (!has_room(builder, profile->arcs.count, "call arcs"))
+        return 0;
+    ARRAY_PUSH(profile->arcs, (Arc){caller, callee, task});
+    return (ArcId)profile->arcs.count - 1;
+}
+
 ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee, TaskId task) {
     Profile *profile = builder->profile;
     ARRAY_FILL_TO(builder->last_arcs, (size_t)caller + 1, NO_ID);
@@ -293,10 +301,11 @@ ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee, TaskId ta
         if (profile->arcs.items[id].caller == caller && profile->arcs.items[id].callee == callee &&
             profile->arcs.items[id].task == task)
             return id;
-    if (!has_room(builder, profile->arcs.count, "call arcs"))
-        return 0;
-    ArcId id = (ArcId)profile->arcs.count;
-    ARRAY_PUSH(profile->arcs, (Arc){caller, callee, task});
+    size_t count = profile->arcs.count;
+    ArcId id = builder_new_arc(builder, caller, callee, task);
+    if (id != count)
+        return id;
+    ARRAY_FILL_TO(builder->earlier_arcs, count, NO_ID);
     ARRAY_PUSH(builder->earlier_arcs, *last);
     if (listed == LISTED_ARCS)
         id_index_insert(&builder->later_arcs, &probe, id);

@@ -51,6 +51,8 @@ FrameId builder_named_frame(Builder *builder, Text name);
 FunctionId builder_unlisted(Builder *builder);
 /* Skips the search, for a caller that seldom or never repeats a stack and task. */
 SampleId builder_new_sample(Builder *builder, StackId stack, TaskId task);
+/* The same for an arc. builder_arc will not find it. */
+ArcId builder_new_arc(Builder *builder, FrameId caller, FunctionId callee, TaskId task);
 
 Metric *builder_metric_at(Builder *builder, MetricId metric);
 /* Stores the metric in finer steps from now on. `per_unit` is a multiple of the present one. */

@@ -79,6 +79,10 @@ static int64_t stored(Builder *builder, Weights weights, double steps) {
                                 : builder_amount(builder, weights.metric, INFINITY);
 }
 
+static int compare_rows(const void *a, const void *b) {
+    return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
 /* In a loop of their own, these lookups' cache misses overlap. */
 static void sum_by_stack(Store *store, const Table *table, Weights main, Weights cpu) {
     ARRAY_FILL_TO(store->sums, store->namer.stack_count + 1, (Sum){0});
@@ -91,6 +95,7 @@ static void sum_by_stack(Store *store, const Table *table, Weights main, Weights
         sum->weight += weight_at(table, row, main);
         sum->cpu += cpu_at(table, row, cpu);
     }
+    ARRAY_SORT(store->summed_rows, compare_rows);
 }
 
 static void log_time(Store *store, Weights weights, SampleId sample, double steps, int64_t time) {

@@ -112,7 +112,7 @@ static bool read_caller(Reader *reader, FunctionId caller, FunctionId callee) {
         if (value.slot != NO_ID)
             ARRAY_PUSH(reader->shared_calls, call);
     }
-    ArcId arc = builder_arc(builder, builder_entry(builder, caller), callee, 0);
+    ArcId arc = builder_new_arc(builder, builder_entry(builder, caller), callee, 0);
     builder_add_arc_calls(builder, arc, (int64_t)call.numbers[CALLER_CALLS]);
     reader->has_bare_counts |= is_figure(value);
     if (!is_figure(value))

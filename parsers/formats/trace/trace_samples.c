@@ -3,6 +3,8 @@
 #include "parsers/formats/trace/trace_places.h"
 #include "parsers/shared/symbol_location.h"
 
+#define STACK_FRAMES_SCOPE UINT32_MAX
+
 typedef struct {
     TraceSamples *samples;
     const Trace *trace;
@@ -74,6 +76,7 @@ void trace_samples_close(TraceSamples *samples, const JsonValue *value) {
         return;
     }
     v8_tree_add(&samples->tree, frame_of(samples), samples->frame.id, samples->frame.parent_id);
+    ARRAY_LAST(samples->tree.nodes).scope = STACK_FRAMES_SCOPE;
 }
 
 void trace_samples_begin_event(TraceSamples *samples) {
@@ -94,15 +97,15 @@ void trace_samples_drop_event(TraceSamples *samples) {
 static SampleSeries *series_of(TraceSamples *samples, uint64_t key, uint32_t thread) {
     uint32_t index = id_map_number(&samples->series_of_key, key);
     if (index == samples->series.count)
-        ARRAY_PUSH(samples->series, (SampleSeries){.thread = thread, .start = ABSENT});
+        ARRAY_PUSH(samples->series,
+                   (SampleSeries){.thread = thread, .scope = STACK_FRAMES_SCOPE, .start = ABSENT});
     return &samples->series.items[index];
 }
 
 void trace_samples_add_part(TraceSamples *samples, uint64_t key, bool is_first, uint32_t thread,
                             int64_t time) {
     SampleSeries *series = series_of(samples, key, thread);
-    /* Scope 0 is that of the `stackFrames`. */
-    series->scope = (uint32_t)(series - samples->series.items) + 1;
+    series->scope = (uint32_t)(series - samples->series.items);
     for (size_t i = samples->event.first_node; i < samples->tree.nodes.count; i++)
         samples->tree.nodes.items[i].scope = series->scope;
     if (is_first) {
