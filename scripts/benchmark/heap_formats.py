@@ -21,11 +21,15 @@ def write_heapprofile(out: BinaryIO, rng: Random, size: int) -> Truth:
         comma = ""
         for node, is_entered in tree.walk():
             f = tree.function[node]
-            yield "]}" if not is_entered else (
-                f'{comma}{{"callFrame":{{"functionName":"{tree.program.names[f]}",'
-                f'"scriptId":"{f // 16}","url":"file:///srv/{Program.source(f)}.js",'
-                f'"lineNumber":{f % 16 * 40},"columnNumber":{f % 31}}},'
-                f'"selfSize":{weights[node]},"id":{node + 1},"children":['
+            yield (
+                "]}"
+                if not is_entered
+                else (
+                    f'{comma}{{"callFrame":{{"functionName":"{tree.program.names[f]}",'
+                    f'"scriptId":"{f // 16}","url":"file:///srv/{Program.source(f)}.js",'
+                    f'"lineNumber":{f % 16 * 40},"columnNumber":{f % 31}}},'
+                    f'"selfSize":{weights[node]},"id":{node + 1},"children":['
+                )
             )
             comma = "" if is_entered else ","
 

@@ -130,7 +130,9 @@ def write_devtools(out: BinaryIO, rng: Random, size: int) -> Truth:
     start = event("Profile", "P", {"startTime": now}, id="0x1", ts=now)
     written = out.write(f'{{"traceEvents":[\n{start}'.encode())
     while written < size:
-        samples = [leaf for leaf in rng.choices(tree.leaves, cum_weights=odds, k=25) for _ in "1234"]
+        samples = [
+            leaf for leaf in rng.choices(tree.leaves, cum_weights=odds, k=25) for _ in "1234"
+        ]
         deltas = rng.choices(range(150, 250), k=len(samples))
         for node in samples:
             weights[node] += 1
@@ -157,7 +159,11 @@ def write_firefox(out: BinaryIO, rng: Random, size: int) -> Truth:
     odds = list(accumulate(zipf_weights(len(tree.leaves), 500)))
     weights, rows = [0] * len(tree), list(range(tree.program.size))
     tables = {
-        "frameTable": {"address": [f * 1024 for f in rows], "func": rows, "line": [None] * len(rows)},
+        "frameTable": {
+            "address": [f * 1024 for f in rows],
+            "func": rows,
+            "line": [None] * len(rows),
+        },
         "funcTable": {"name": rows, "isJS": [False] * len(rows), "resource": [-1] * len(rows)},
         "stackTable": {
             "prefix": [None, *tree.parent[1:]],
@@ -168,7 +174,11 @@ def write_firefox(out: BinaryIO, rng: Random, size: int) -> Truth:
     }
     shared = compact({"stringArray": [f"function{f}" for f in rows]})
     count = max(1000, ((size - len(shared)) // 4 - len(compact(tables))) // 22)
-    meta = {"interval": 1, "preprocessedProfileVersion": 57, "sampleUnits": {"threadCPUDelta": "µs"}}
+    meta = {
+        "interval": 1,
+        "preprocessedProfileVersion": 57,
+        "sampleUnits": {"threadCPUDelta": "µs"},
+    }
     out.write(f'{{"meta":{compact(meta)},"shared":{shared},"threads":['.encode())
     for thread in range(4):
         stacks = rng.choices(tree.leaves, cum_weights=odds, k=count)
@@ -180,7 +190,13 @@ def write_firefox(out: BinaryIO, rng: Random, size: int) -> Truth:
             "weight": [1] * count,
             "threadCPUDelta": [999] * count,
         }
-        whole = {"name": "server", "pid": "4100", "tid": 4100 + thread, "samples": samples, **tables}
+        whole = {
+            "name": "server",
+            "pid": "4100",
+            "tid": 4100 + thread,
+            "samples": samples,
+            **tables,
+        }
         out.write(f"{',' if thread else ''}{compact(whole)}".encode())
     out.write(b"]}")
     return tree.truth(weights, [f"function{f}" for f in rows])
