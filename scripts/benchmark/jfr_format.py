@@ -17,7 +17,7 @@ METADATA_EVENT, CONSTANTS_EVENT, FIRST_TYPE = 0, 1, 20
 THREADS = 8
 
 # A field is "NAME TYPE", with * for a key of a constant and [] for an array.
-TYPES = {
+TYPES: dict[str, list[str]] = {
     "boolean": [],
     "int": [],
     "long": [],

@@ -109,7 +109,6 @@ def write_devtools(out: BinaryIO, rng: Random, size: int) -> Truth:
     tree.grow_to(size // 700)
     odds = list(accumulate(zipf_weights(len(tree.leaves), 500)))
     weights, is_listed, now = [0] * len(tree), [False] * len(tree), 10**9
-    place = {"pid": 4100, "tid": 4100}
 
     def new_nodes(samples: list[int]) -> Iterator[object]:
         for node in samples:
@@ -125,7 +124,8 @@ def write_devtools(out: BinaryIO, rng: Random, size: int) -> Truth:
                 node = tree.parent[node]
 
     def event(name: str, phase: str, data: object, **others: object) -> str:
-        return compact({"args": {"data": data}, "name": name, "ph": phase, **place, **others})
+        known = {"args": {"data": data}, "name": name, "ph": phase, "pid": 4100, "tid": 4100}
+        return compact({**known, **others})
 
     start = event("Profile", "P", {"startTime": now}, id="0x1", ts=now)
     written = out.write(f'{{"traceEvents":[\n{start}'.encode())
