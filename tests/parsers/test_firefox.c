@@ -69,6 +69,9 @@ TEST(the_newest_form_shares_its_tables) {
     assert_near(stored_total(profile, "native-heap"), 60, 0);
     assert_int_equal(profile->period.end, 20000000);
     profile_free(profile);
+    const char *json =
+        json_report(WORDS("--metric=native-heap", "--time=0,0.0005", "firefox/shared.json"));
+    assert_near(json_field(json, "knead", "self"), 100, 0);
 }
 
 #define THREAD(samples, stacks)                                                                    \

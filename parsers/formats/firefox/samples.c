@@ -15,7 +15,8 @@ typedef struct {
 
 /* What the samples of one stack add up to. */
 typedef struct {
-    double weight, cpu;
+    double weights[2]; /* the second is of those below zero, such as frees */
+    double cpu;
     uint32_t samples;
     SampleId sample;
 } Sum;
@@ -92,7 +93,8 @@ static void sum_by_stack(Store *store, const Table *table, Weights main, Weights
         Sum *sum = &store->sums.items[stack];
         if (!sum->samples++)
             ARRAY_PUSH(store->summed_rows, stack);
-        sum->weight += weight_at(table, row, main);
+        double weight = weight_at(table, row, main);
+        sum->weights[weight < 0] += weight;
         sum->cpu += cpu_at(table, row, cpu);
     }
     ARRAY_SORT(store->summed_rows, compare_rows);
@@ -134,7 +136,9 @@ static void add_table(Store *store, const Table *table, TableKind kind) {
         Sum *sum = &store->sums.items[*row];
         StackId stack = firefox_sampled_stack(&store->namer, *row, sum->samples);
         sum->sample = builder_sample(builder, stack, store->task);
-        builder_add_cost(builder, sum->sample, main.metric, stored(builder, main, sum->weight));
+        for (size_t i = 0; i < COUNT_OF(sum->weights); i++)
+            builder_add_cost(builder, sum->sample, main.metric,
+                             stored(builder, main, sum->weights[i]));
         if (sum->cpu > 0)
             builder_add_cost(builder, sum->sample, cpu.metric, stored(builder, cpu, sum->cpu));
     }
