@@ -38,15 +38,17 @@ static void collect_edges(ArcIndex *index, const Selection *selection, const Gro
 /* In a cycle, measured calls nest inside each other, so their sum can pass any real cost. */
 static void limit_recursive_edges(ArcIndex *index, const Tally *rows, Figure whole) {
     for (size_t edge = 0; edge < index->costs.count; edge++) {
-        RowId ends[] = {index->edges.from.items[edge], index->edges.to.items[edge]};
+        RowId from = index->edges.from.items[edge];
         Figure *total = &index->costs.items[edge].total;
-        for (size_t i = 0; i < COUNT_OF(ends); i++) {
-            Figure own = rows[ends[i]].costs.total;
-            Figure limit = own.certainty == AT_LEAST ? whole : own;
-            if (index->component[ends[0]] == index->component[ends[1]] && figure_known(limit) &&
-                total->value > limit.value)
-                *total = figure_doubt(limit, ESTIMATED);
-        }
+        Figure limit =
+            rows[from].costs.total.certainty == AT_LEAST ? whole : rows[from].costs.total;
+        RowId to = index->edges.to.items[edge];
+        Figure callee = rows[to].costs.total;
+        if (callee.certainty == EXACT && callee.value < limit.value)
+            limit = callee;
+        if (index->component[from] == index->component[to] && figure_known(limit) &&
+            total->value > limit.value)
+            *total = figure_doubt(limit, ESTIMATED);
     }
 }
 

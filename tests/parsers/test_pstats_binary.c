@@ -1,5 +1,6 @@
 /* The fixtures' figures are those of pstats.Stats. */
 #include "tests/support/profiles.h"
+#include "tests/support/report.h"
 
 #define CPROFILE "pstats-binary/cprofile.prof"
 #define BYTES(literal) ((Text){(literal), sizeof(literal) - 1})
@@ -49,6 +50,12 @@ TEST(samples_are_not_taken_for_calls) {
     buffer_free(&bytes);
 }
 
+/* Python's sampler counts a call once for each frame, so in a cycle it can pass any real time. */
+TEST(a_call_in_a_cycle_takes_no_longer_than_its_callee) {
+    const char *json = json_report(WORDS("--callers", "odd", "pstats-binary/cycle.prof"));
+    assert_near(json_field(json, "even", "total"), 0.004, 1e-9);
+}
+
 #define HALF "g\0\0\0\0\0\0\xe0\x3f"
 #define PYTHON_2_KEY "(\3\0\0\0t\4\0\0\0a.pyi\3\0\0\0R\0\0\0\0"
 #define PYTHON_2 "{" PYTHON_2_KEY "(\5\0\0\0i\1\0\0\0l\3\0\0\0\0\0\0\0\4\0" HALF HALF "{00"
@@ -85,6 +92,7 @@ int main(void) {
         cmocka_unit_test(rows_and_calls_are_measured),
         cmocka_unit_test(the_profile_module_counts_callers),
         cmocka_unit_test(samples_are_not_taken_for_calls),
+        cmocka_unit_test(a_call_in_a_cycle_takes_no_longer_than_its_callee),
         cmocka_unit_test(python_2_and_long_counts_are_read),
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(no_total_of_a_cut_file_passes_the_whole),
