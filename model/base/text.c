@@ -200,7 +200,7 @@ bool text_take_object_ending(Text *path) {
 bool word_is_among(Text word, const char *list) {
     /* The words of a command are mostly paths, which are longer than any in a list. */
     enum { LONGEST_LISTED = 20 };
-    if (!word.length || word.length > LONGEST_LISTED)
+    if (!word.length || word.length > LONGEST_LISTED || memchr(word.start, 0, word.length))
         return false;
     for (const char *at = list; (at = strchr(at, word.start[0])); at++)
         if ((at == list || at[-1] == ' ') && strncmp(at, word.start, word.length) == 0 &&
