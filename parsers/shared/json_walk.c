@@ -24,7 +24,7 @@ static void end_document(Walk *walk) {
 void walk_free(Walk *walk) {
     end_document(walk);
     ARRAY_FREE(walk->levels);
-    buffer_free(&walk->key);
+    buffer_free(&walk->any_key);
 }
 
 /* yajl stops when a callback returns 0. */
@@ -41,7 +41,7 @@ static const JsonRule *item_rule(const Walk *walk, int container, JsonKind kind)
     const JsonRule *found = NULL;
     for (const JsonRule *rule = walk->schema->rules + walk->first_rule[container];
          rule < rules_end(walk) && rule->container == container; rule++)
-        if (!rule->key && (!found || rule->kind == kind))
+        if (!rule->key && (!found || found->kind != kind))
             found = rule;
     return found;
 }
@@ -70,17 +70,24 @@ static int on_key(void *context, const unsigned char *bytes, size_t length) {
     if (walk->skipped_levels)
         return 1;
     Text key = {(const char *)bytes, length};
-    int container = ARRAY_LAST(walk->levels).place;
+    WalkLevel *level = &ARRAY_LAST(walk->levels);
+    int container = level->place;
     /* Keys mostly come in the order of the rules. */
     if (previous && previous->container == container)
         walk->member = member_rule(walk, previous + 1, container, key);
     if (!walk->member)
         walk->member =
             member_rule(walk, walk->schema->rules + walk->first_rule[container], container, key);
-    if (!walk->member && walk->any_key_rule[container]) {
+    const JsonRule *rule = walk->member;
+    level->scalar_place =
+        rule && rule->kind == JSON_SCALAR && walk->recognised ? (uint8_t)rule->place : 0;
+    if (rule) {
+        walk->key = rule->key;
+    } else if (walk->any_key_rule[container]) {
         walk->member = walk->any_key_rule[container];
-        buffer_clear(&walk->key);
-        buffer_add(&walk->key, key);
+        buffer_clear(&walk->any_key);
+        buffer_add(&walk->any_key, key);
+        walk->key = buffer_string(&walk->any_key);
     }
     return 1;
 }
@@ -118,28 +125,28 @@ static bool is_under_any_key(const Walk *walk) {
     return !ARRAY_LAST(walk->levels).is_array && *walk->member->key == *JSON_ANY_KEY;
 }
 
-static int deliver(Walk *walk, int place, Text text) {
-    JsonValue value = {place, depth(walk), text, NULL};
-    if (!ARRAY_LAST(walk->levels).is_array)
-        value.key = is_under_any_key(walk) ? buffer_string(&walk->key) : walk->member->key;
+static inline int deliver(Walk *walk, int place, Text text) {
+    JsonValue value = {place, depth(walk), text,
+                       ARRAY_LAST(walk->levels).is_array ? NULL : walk->key};
     return walk->schema->value(walk->context, &value) ? 1 : stop(walk, WALK_STOPPED);
 }
 
-static int on_scalar(void *context, const char *bytes, size_t length) {
-    Walk *walk = context;
-    WalkLevel *level = &ARRAY_LAST(walk->levels);
-    /* Long arrays of numbers make up most of a large file. */
-    if (level->scalar_place && !walk->skipped_levels) {
-        walk->tokens++;
-        JsonValue value = {level->scalar_place, depth(walk), {bytes, length}, NULL};
-        return walk->schema->value(walk->context, &value) ? 1 : stop(walk, WALK_STOPPED);
-    }
+__attribute__((noinline)) static int place_scalar(Walk *walk, Text text) {
     int place = find_place(walk, JSON_SCALAR);
     if (place == JSON_TOP)
         return walk->status == WALK_MORE;
-    if (!walk->recognised)
-        walk->recognised = depth(walk) > 1 && !is_under_any_key(walk);
-    level->scalar_place = level->is_array ? (uint8_t)place : 0;
+    walk->recognised |= depth(walk) > 1 && !is_under_any_key(walk);
+    ARRAY_LAST(walk->levels).scalar_place = (uint8_t)place;
+    return deliver(walk, place, text);
+}
+
+/* Scalars are most of a file, and the key or the item before nearly always gives their place. */
+static int on_scalar(void *context, const char *bytes, size_t length) {
+    Walk *walk = context;
+    int place = ARRAY_LAST(walk->levels).scalar_place;
+    if (!place || walk->skipped_levels)
+        return place_scalar(walk, (Text){bytes, length});
+    walk->tokens++;
     return deliver(walk, place, (Text){bytes, length});
 }
 

@@ -7,7 +7,7 @@ typedef enum { WALK_MORE, WALK_DONE, WALK_STOPPED, WALK_MALFORMED, WALK_TOO_DEEP
 
 typedef struct {
     uint8_t place;
-    uint8_t scalar_place; /* of an array's scalars, once one has been met */
+    uint8_t scalar_place; /* of a scalar that comes next, if that is known already */
     bool is_array;
 } WalkLevel;
 
@@ -24,7 +24,8 @@ typedef struct {
     ARRAY(WalkLevel) levels;
     size_t skipped_levels;  /* open containers that have no place */
     const JsonRule *member; /* the rule for the last key, or NULL */
-    Buffer key;             /* that key, if its rule is for any */
+    const char *key;        /* that key, if it has a rule */
+    Buffer any_key;         /* holds it, if its rule is for any */
 } Walk;
 
 void walk_init(Walk *walk, const JsonSchema *schema, void *context);

@@ -22,6 +22,7 @@ from benchmark.measure import (
 
 # The differences that matter here are smaller than those between two runs.
 RUNS_FACTOR = 3
+UNTIMED = ("folded", "gprof", "callgrind", "pprof")
 TIMED = ("perf-script", "cpuprofile", "speedscope", "time-trace")
 
 
@@ -37,8 +38,8 @@ def build_release(setup: Setup) -> Path:
 
 
 def inputs(setup: Setup) -> Iterator[tuple[str, Path | None, bool]]:
-    """Each with its name, and whether it has times."""
-    for kind in workloads.WRITERS:
+    """Those that the release reads, each with its name and whether it has times."""
+    for kind in (kind for kind in workloads.WRITERS if kind in UNTIMED + TIMED):
         yield kind, workloads.generate(setup.directory, kind, 100), kind in TIMED
     yield "200 clang traces", workloads.build_directory(setup.directory, 200, 500), True
     for name, options in (("frames", workloads.FRAME_POINTERS), ("dwarf", workloads.UNWOUND)):

@@ -43,7 +43,8 @@ def truth_path(profile: Path) -> Path:
 
 def generate(directory: Path, kind: str, megabytes: float) -> Path:
     """A profile of about that size (for pprof, before gzip), with its truth beside it."""
-    path = directory / f"{kind}.{megabytes:g}"
+    ending = ".jfr" if kind == "jfr" else ""  # the JDK's tool insists on it
+    path = directory / f"{kind}.{megabytes:g}{ending}"
     if not truth_path(path).exists():
         gc.disable()  # millions of small objects and no cycles: collecting only costs time
         with path.open("wb", buffering=1 << 20) as out:
