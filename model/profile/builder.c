@@ -213,6 +213,10 @@ StackId builder_stack(Builder *builder, StackId parent, FrameId frame) {
     return id;
 }
 
+StackId builder_named_stack(Builder *builder, Text name) {
+    return builder_stack(builder, ROOT_STACK, builder_named_frame(builder, name));
+}
+
 void builder_task_ran(Builder *builder, TaskId task, Period period) {
     period_widen(&builder->profile->tasks.items[task].period, period);
     period_widen(&builder->profile->period, period);

@@ -47,6 +47,8 @@ void builder_define_at(Builder *builder, FunctionId function, StringId file, uin
 FrameId builder_entry(Builder *builder, FunctionId function);
 /* The frame of a function that has only a name, such as "(no stack)". */
 FrameId builder_named_frame(Builder *builder, Text name);
+/* The stack of that frame alone. */
+StackId builder_named_stack(Builder *builder, Text name);
 /* The "(not listed)" function. */
 FunctionId builder_unlisted(Builder *builder);
 /* Skips the search, for a caller that seldom or never repeats a stack and task. */
@@ -59,6 +61,8 @@ Metric *builder_metric_at(Builder *builder, MetricId metric);
 void builder_refine_metric(Builder *builder, MetricId metric, int64_t per_unit);
 /* `amount` units, such as 1.5 seconds, as the metric stores them. */
 int64_t builder_amount(Builder *builder, MetricId metric, double amount);
+/* Refuses the profile, for a cost that does not fit. Returns 0 to stand in for it. */
+int64_t builder_overflow(Builder *builder);
 /* a + b, where ABSENT adds nothing. */
 int64_t builder_sum(Builder *builder, int64_t a, int64_t b);
 

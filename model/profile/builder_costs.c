@@ -29,7 +29,7 @@ Metric *builder_metric_at(Builder *builder, MetricId metric) {
     return &builder->profile->metrics.items[metric];
 }
 
-static int64_t overflow(Builder *builder) {
+int64_t builder_overflow(Builder *builder) {
     error_set(builder->error, "its costs add up to more than 2^63, so the file is damaged; "
                               "record it again");
     return 0;
@@ -39,17 +39,17 @@ int64_t builder_sum(Builder *builder, int64_t a, int64_t b) {
     int64_t sum = 0;
     if (a == ABSENT || b == ABSENT)
         return a == ABSENT ? b : a;
-    return __builtin_add_overflow(a, b, &sum) || sum == ABSENT ? overflow(builder) : sum;
+    return __builtin_add_overflow(a, b, &sum) || sum == ABSENT ? builder_overflow(builder) : sum;
 }
 
 int64_t builder_amount(Builder *builder, MetricId metric, double amount) {
     double stored = amount * (double)builder_metric_at(builder, metric)->per_unit;
-    return fabs(stored) < 0x1p63 ? llround(stored) : overflow(builder);
+    return fabs(stored) < 0x1p63 ? llround(stored) : builder_overflow(builder);
 }
 
 static void multiply(Builder *builder, int64_t *figure, int64_t factor) {
     if (*figure != ABSENT && __builtin_mul_overflow(*figure, factor, figure))
-        *figure = overflow(builder);
+        *figure = builder_overflow(builder);
 }
 
 void builder_refine_metric(Builder *builder, MetricId id, int64_t per_unit) {

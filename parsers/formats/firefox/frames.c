@@ -226,7 +226,7 @@ StackId firefox_sampled_stack(FirefoxNamer *namer, uint32_t row, size_t samples)
     binaries_count_samples(namer->binaries, binary, samples - (binary != NULL));
     if (stack != ROOT_STACK)
         return stack;
-    return extend(namer, stack, builder_named_frame(namer->parse->builder, text_of("(no stack)")));
+    return builder_named_stack(namer->parse->builder, text_of("(no stack)"));
 }
 
 static void start_tables(FirefoxNamer *namer) {

@@ -75,9 +75,8 @@ static double cpu_at(const Table *table, size_t row, Weights weights) {
     return row && cpu > 0 ? rint(cpu * weights.scale) : 0;
 }
 
-static int64_t stored(Builder *builder, Weights weights, double steps) {
-    return fabs(steps) < 0x1p62 ? (int64_t)steps
-                                : builder_amount(builder, weights.metric, INFINITY);
+static int64_t stored(Builder *builder, double steps) {
+    return fabs(steps) < 0x1p62 ? (int64_t)steps : builder_overflow(builder);
 }
 
 static int compare_rows(const void *a, const void *b) {
@@ -102,8 +101,8 @@ static void sum_by_stack(Store *store, const Table *table, Weights main, Weights
 
 static void log_time(Store *store, Weights weights, SampleId sample, double steps, int64_t time) {
     Builder *builder = store->namer.parse->builder;
-    builder_log_time(builder, (TimedCost){time, stored(builder, weights, steps), sample,
-                                          weights.metric, TIMED_INSTANT, 0});
+    builder_log_time(builder, (TimedCost){time, stored(builder, steps), sample, weights.metric,
+                                          TIMED_INSTANT, 0});
 }
 
 static void add_times(Store *store, const Table *table, Weights main, Weights cpu) {
@@ -137,10 +136,9 @@ static void add_table(Store *store, const Table *table, TableKind kind) {
         StackId stack = firefox_sampled_stack(&store->namer, *row, sum->samples);
         sum->sample = builder_sample(builder, stack, store->task);
         for (size_t i = 0; i < COUNT_OF(sum->weights); i++)
-            builder_add_cost(builder, sum->sample, main.metric,
-                             stored(builder, main, sum->weights[i]));
+            builder_add_cost(builder, sum->sample, main.metric, stored(builder, sum->weights[i]));
         if (sum->cpu > 0)
-            builder_add_cost(builder, sum->sample, cpu.metric, stored(builder, cpu, sum->cpu));
+            builder_add_cost(builder, sum->sample, cpu.metric, stored(builder, sum->cpu));
     }
     add_times(store, table, main, cpu);
     ARRAY_EACH (row, store->summed_rows)

@@ -13,11 +13,15 @@ static bool take_event(JfrCursor *rest, uint64_t *type_id, JfrCursor *event) {
     return true;
 }
 
+static uint32_t type_of_event(const JfrChunk *chunk, uint64_t id) {
+    return id > CONSTANTS_EVENT ? id_map_get(&chunk->types.type_of_id, id) : NO_ID;
+}
+
 bool jfr_next_event(const JfrChunk *chunk, JfrCursor *rest, uint32_t *type, JfrCursor *event) {
     uint64_t id = 0;
     if (!take_event(rest, &id, event))
         return false;
-    *type = id > CONSTANTS_EVENT ? id_map_get(&chunk->types.type_of_id, id) : NO_ID;
+    *type = type_of_event(chunk, id);
     return true;
 }
 
@@ -59,7 +63,7 @@ bool jfr_chunk_open(JfrChunk *chunk) {
     chunk->pools = NEW(JfrPool, chunk->types.types.count);
     rest = chunk->body;
     for (uint64_t id; take_event(&rest, &id, &event);) {
-        uint32_t type = id > CONSTANTS_EVENT ? id_map_get(&chunk->types.type_of_id, id) : NO_ID;
+        uint32_t type = type_of_event(chunk, id);
         if (type != NO_ID)
             chunk->pools[type].events++;
         else if (id == CONSTANTS_EVENT)

@@ -154,7 +154,7 @@ static StackId add_stack(JfrNamer *namer, const JfrRecord *trace) {
     FrameLayout layout = list_frames(namer, trace);
     StackId stack = ROOT_STACK;
     if (trace->values[jfr_field(namer->chunk, trace, "truncated")])
-        stack = builder_stack(builder, stack, builder_named_frame(builder, text_of(JFR_TRUNCATED)));
+        stack = builder_named_stack(builder, text_of(JFR_TRUNCATED));
     for (size_t i = namer->frames.count; i-- > 0;)
         stack = builder_stack(builder, stack, frame_of(namer, layout, &namer->frames.items[i]));
     return stack;

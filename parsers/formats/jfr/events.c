@@ -184,8 +184,7 @@ static StackId stack_of(JfrEvents *events, const Plan *plan, const JfrRecord *ev
     if (stack != NO_ID && stack != ROOT_STACK)
         return stack;
     Text name = jfr_text(events->namer.chunk, event, "name", &events->scratch);
-    return builder_stack(builder, ROOT_STACK,
-                         builder_named_frame(builder, name.length ? name : text_of("(no stack)")));
+    return builder_named_stack(builder, name.length ? name : text_of("(no stack)"));
 }
 
 /* Beside samples of the CPU, async-profiler's wall-clock samples differ only in having a state. */

@@ -198,9 +198,7 @@ static void store_tree(Reader *reader) {
 
 static void add_row(Builder *builder, const char *name, int64_t bytes) {
     if (bytes > 0)
-        add_bytes(builder,
-                  builder_stack(builder, ROOT_STACK, builder_named_frame(builder, text_of(name))),
-                  bytes);
+        add_bytes(builder, builder_named_stack(builder, text_of(name)), bytes);
 }
 
 static void describe_choice(Reader *reader) {

@@ -2,6 +2,8 @@
  * to (primitive calls, calls, self, total, callers). */
 #include "parsers/formats/python/marshal.h"
 
+#include "model/base/id_map.h"
+
 #include <inttypes.h>
 
 enum { FUNCTION_ITEMS = 3, CALL_ITEMS = 4, ROW_ITEMS = 5 };
@@ -27,10 +29,6 @@ typedef struct {
     bool has_profiler_row; /* which the `profile` module writes first */
     bool is_marked_sampled;
 } Reader;
-
-static uint64_t meaning_of(uint32_t kind, uint32_t id) {
-    return (uint64_t)kind << 32 | id;
-}
 
 static bool is_known_as(MarshalValue value, uint32_t kind) {
     return value.kind == MARSHAL_KNOWN && value.meaning >> 32 == kind;
@@ -76,7 +74,7 @@ static FunctionId read_function(Reader *reader, MarshalValue key) {
     if (text_is(text_at(reader, file.string), "~"))
         function = built_in(reader, name.string);
     FunctionId id = builder_function(reader->builder, &function);
-    marshal_remember(&reader->marshal, key, meaning_of(A_FUNCTION, id));
+    marshal_remember(&reader->marshal, key, id_pair(A_FUNCTION, id));
     return id;
 }
 
@@ -108,7 +106,7 @@ static bool read_caller(Reader *reader, FunctionId caller, FunctionId callee) {
         if (!is_tuple_of(value, CALL_ITEMS) || !read_figures(reader, &call))
             return false;
         marshal_remember(&reader->marshal, value,
-                         meaning_of(A_CALL, (uint32_t)reader->shared_calls.count));
+                         id_pair(A_CALL, (uint32_t)reader->shared_calls.count));
         if (value.slot != NO_ID)
             ARRAY_PUSH(reader->shared_calls, call);
     }
@@ -127,7 +125,7 @@ static bool read_callers(Reader *reader, FunctionId callee) {
         return is_known_as(callers, NO_CALLERS);
     MarshalValue key = marshal_next(&reader->marshal);
     if (key.kind == MARSHAL_END)
-        marshal_remember(&reader->marshal, callers, meaning_of(NO_CALLERS, 0));
+        marshal_remember(&reader->marshal, callers, id_pair(NO_CALLERS, 0));
     for (; key.kind != MARSHAL_END; key = marshal_next(&reader->marshal)) {
         FunctionId caller = read_function(reader, key);
         if (caller == NO_ID || !read_caller(reader, caller, callee))
@@ -186,14 +184,13 @@ static void describe_calls(Reader *reader, bool is_whole) {
         builder_note(reader->builder, "The profile module counts each caller's calls, but not "
                                       "their time. For that, use cProfile.");
     }
+    if (is_whole)
+        return;
     /* A cut takes self times away, and leaves the totals that hold them. */
-    int64_t longest = metric->sum;
+    metric->stated_total = metric->sum;
     ARRAY_EACH (row, metric->printed)
-        longest = MAX(longest, row->total);
-    if (!is_whole) {
-        metric->stated_total = longest;
-        builder_add_remainder(reader->builder, reader->metric, 0);
-    }
+        metric->stated_total = MAX(metric->stated_total, row->total);
+    builder_add_remainder(reader->builder, reader->metric, 0);
 }
 
 static void parse_binary(Parse *parse) {

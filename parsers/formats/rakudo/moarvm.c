@@ -136,10 +136,9 @@ static void add_collections(MoarProfile *moar) {
             continue;
         MetricId metric =
             builder_metric(builder, text_of("gc"), text_of(UNIT_SECONDS), SHAPE_STACKS);
-        FrameId frame = builder_named_frame(
+        StackId stack = builder_named_stack(
             builder, text_of(run->is_full > 0 ? "(full collection)" : "(nursery collection)"));
-        SampleId sample = builder_sample(builder, builder_stack(builder, ROOT_STACK, frame),
-                                         task_of(builder, run->thread));
+        SampleId sample = builder_sample(builder, stack, task_of(builder, run->thread));
         builder_add_calls(builder, sample, 1);
         parse_add_timed(moar->parse,
                         (TimedCost){is_time(run->start) ? run->start * PER_MICROSECOND : ABSENT,

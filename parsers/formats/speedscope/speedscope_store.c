@@ -127,8 +127,7 @@ static void add_thread(Parse *parse, const ScopeThread *thread, TaskId task,
             continue;
         StackId stack = stacks[cost->stack];
         if (stack == ROOT_STACK)
-            stack =
-                builder_stack(builder, stack, builder_named_frame(builder, text_of("(no stack)")));
+            stack = builder_named_stack(builder, text_of("(no stack)"));
         SampleId sample = builder_sample(builder, stack, task);
         builder_add_cost(builder, sample, metric, amount);
         builder_task_ran(builder, task, (Period){start, clock});

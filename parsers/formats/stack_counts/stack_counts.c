@@ -98,7 +98,7 @@ static StackId extend(Reader *reader, StackId stack, size_t from, size_t to) {
 static void add_count(Builder *builder, StackId stack, TaskId task, MetricId metric,
                       int64_t count) {
     if (stack == ROOT_STACK)
-        stack = builder_stack(builder, stack, builder_named_frame(builder, text_of("(no stack)")));
+        stack = builder_named_stack(builder, text_of("(no stack)"));
     builder_add_cost(builder, builder_sample(builder, stack, task), metric, count);
 }
 
@@ -150,7 +150,7 @@ static void add_stack(Builder *builder, CountedStack counted) {
     MetricId metric =
         builder_metric(builder, text_of(heading->metric), text_of(heading->unit), SHAPE_STACKS);
     if (__builtin_mul_overflow(counted.count, heading->scale, &counted.count))
-        counted.count = builder_amount(builder, metric, INFINITY);
+        counted.count = builder_overflow(builder);
     add_count(builder, counted.stack, counted.task, metric, counted.count);
 }
 
@@ -239,7 +239,8 @@ static void end_entry(Reader *reader, Text value) {
     StringId keys = builder_string(builder, buffer_text(&reader->keys));
     int64_t count = 0;
     bool is_count = text_take_integer(&value, &count) && !value.length && count != ABSENT;
-    if (is_count && reader->pending.count && admit(reader, STACK_MARKED)) {
+    if (is_count && reader->pending.count) {
+        admit(reader, STACK_MARKED);
         MetricId metric = builder_metric(builder, map_metric_name(reader, reader->map),
                                          text_of(NO_HEADING.unit), SHAPE_STACKS);
         add_count(builder, stack_of_entry(reader), builder_named_task(builder, keys), metric,

@@ -172,8 +172,7 @@ StackId v8_tree_stack(V8Tree *tree, size_t node) {
     if (!is_known)
         builder_warn(builder,
                      "Samples of nodes that the file lacks are under (unknown). Record it again.");
-    FrameId frame = builder_named_frame(builder, text_of(is_known ? "(no stack)" : "(unknown)"));
-    return builder_stack(builder, ROOT_STACK, frame);
+    return builder_named_stack(builder, text_of(is_known ? "(no stack)" : "(unknown)"));
 }
 
 StackId v8_tree_stack_at_line(V8Tree *tree, const V8Node *node, uint32_t line) {
