@@ -208,8 +208,8 @@ HANDLER(set_sort) {
             options->settings.query.group = PERF_KEYS[finest].group;
         } else {
             return error_set(error,
-                             "'%.*s' is none of self, total, calls, memory, rebuild, front, back, "
-                             "start, name, comm, pid, tid, dso, sym, srcfile and srcline",
+                             "'%.*s' is none of self, total, calls, memory, units, rebuild, front, "
+                             "back, start, name, comm, pid, tid, dso, sym, srcfile and srcline",
                              TEXT_ARGS(word));
         }
     }

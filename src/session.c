@@ -13,9 +13,8 @@
 #include <time.h>
 #include <unistd.h>
 
-/* In milliseconds. Work that ends sooner shows no progress, and a key that comes again sooner is
- * held. */
-enum { PATIENCE = 100, KEY_REPEAT = 100, FOREVER = -1 };
+/* In milliseconds. Work that ends sooner shows no progress. */
+enum { PATIENCE = 100, FOREVER = -1 };
 
 typedef struct {
     const Job *job;
@@ -26,9 +25,6 @@ typedef struct {
     Canvas canvas;
     App *app;
     bool over;
-    bool hurried; /* a key is being held down */
-    int last_key;
-    int64_t last_key_time;
 
     Progress query;
     int64_t next_glance;        /* when a slow query next shows its progress */
@@ -145,14 +141,8 @@ static bool read_gestures(Session *session) {
 /* May return with none, when the screen needs drawing for another reason. */
 static void await_gestures(Session *session) {
     if (!read_gestures(session))
-        wait_for_news(session, session->hurried ? KEY_REPEAT : FOREVER);
-    int key = read_gestures(session) ? ARRAY_LAST(session->typed_ahead).key : 0;
-    bool moves = key == PRESS_UP || key == PRESS_DOWN || key == 'j' || key == 'k';
-    session->hurried =
-        moves && key == session->last_key && now() - session->last_key_time < KEY_REPEAT;
-    app_hurry(session->app, session->hurried);
-    session->last_key = key;
-    session->last_key_time = now();
+        wait_for_news(session, FOREVER);
+    read_gestures(session);
 }
 
 static void explore(Session *session, Job *job) {

@@ -27,6 +27,9 @@ typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId, TaskId
 #define METRIC_WAITING "waiting"
 #define METRIC_COMPILE "compile" /* the CPU time of compilers, by what they did */
 
+/* How long each stage of a compiler took, from a log that may hold its profile too. */
+#define METRIC_STAGES "stages"
+
 /* The phase of a build's events whose detail names a pass. */
 #define PHASE_PASS "RunPass"
 

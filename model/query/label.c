@@ -31,3 +31,10 @@ bool label_is_nearly_named(const Label *label, const char *name) {
     return text_equal(name_bare(text_of(name)), own) ||
            (text_contains(own, name) && text_is(name_bare(own), name));
 }
+
+bool label_source_of_object(const Label *label, Buffer *out) {
+    bool is_step = label->group == GROUP_FUNCTION && label->file && !label->detail_at &&
+                   strcmp(label->name, label->file) == 0;
+    return (label->group == GROUP_UNIT || is_step) &&
+           name_source_of_object(text_of(label->name), out);
+}

@@ -45,3 +45,5 @@ static inline bool label_is_callable(const Label *label) {
 /* Whether it is a function of this name, but for parameters that only one of the two spells, or an
  * #include line of this file. */
 bool label_is_nearly_named(const Label *label, const char *name);
+/* Appends the source's path, if the row is a unit or a build step that is named by its object. */
+bool label_source_of_object(const Label *label, Buffer *out);

@@ -147,6 +147,33 @@ size_t name_empty_templates(Text name, const char *filler, Buffer *out) {
     return emptied;
 }
 
+void name_drop_inner_paths(Text name, Buffer *out) {
+    size_t depth = 0;
+    for (size_t at = 0; at < name.length;) {
+        bool is_bracket = name.start[at] == '<' || name.start[at] == '>';
+        size_t end = opens(name.start[at]) ? at + 1 : piece_end(name, at);
+        if (is_bracket)
+            depth = name.start[at] == '<' ? depth + 1 : depth - (depth > 0);
+        bool is_path =
+            depth && is_word_byte(name.start[at]) && text_starts_with(text_from(name, end), "::");
+        if (!is_path)
+            buffer_add(out, text_from(text_before(name, end), at));
+        at = end + (is_path ? strlen("::") : 0);
+    }
+}
+
+Text name_java_package(Text bare) {
+    size_t packages = 0;
+    size_t at = 0;
+    for (; at < bare.length && bare.start[at] >= 'a' && bare.start[at] <= 'z'; packages++) {
+        at = piece_end(bare, at);
+        if (text_first(text_from(bare, at++)) != '.')
+            return text_of("");
+    }
+    return text_before(bare,
+                       packages >= 2 && is_letter(text_first(text_from(bare, at))) ? at - 1 : 0);
+}
+
 /* The next separator outside brackets that has text on both sides. */
 static size_t find_separator(Text bare, size_t at) {
     for (; at < bare.length; at = piece_end(bare, at)) {
@@ -229,4 +256,25 @@ bool name_is_of_library_source(Text path) {
 
 bool name_is_only_an_address(Text name) {
     return text_starts_with(name, UNKNOWN_SYMBOL) && text_contains(name, " 0x");
+}
+
+bool name_is_of_interrupt(Text name) {
+    return text_starts_with(name, "asm_sysvec_") || text_ends_with(name, "_interrupt") ||
+           text_ends_with(name, "_irq");
+}
+
+bool name_source_of_object(Text object, Buffer *out) {
+    Text folder = name_target_folder(object);
+    Text source = text_from(object, folder.length + (folder.length > 0));
+    text_take_object_ending(&source);
+    if (!text_contains(text_base_name(source), ".") || source.length == object.length)
+        return false;
+    Text above = text_directory(folder);
+    if (text_is(text_base_name(above), "CMakeFiles"))
+        above = text_directory(above);
+    /* CMake spells .. as __. */
+    while (text_take_prefix(&source, "__/"))
+        above = text_directory(above);
+    buffer_printf(out, "%.*s%s%.*s", TEXT_ARGS(above), above.length ? "/" : "", TEXT_ARGS(source));
+    return true;
 }

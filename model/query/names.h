@@ -9,6 +9,11 @@ Text name_bare(Text name);
 Text name_without_clone_suffix(Text name);
 /* Appends the name with `filler` in place of each list of template arguments. Returns how many. */
 size_t name_empty_templates(Text name, const char *filler, Buffer *out);
+/* Appends the name without the paths of types in angle brackets: <File as Write>::write for Rust's
+ * <std::fs::File as std::io::Write>::write. */
+void name_drop_inner_paths(Text name, Buffer *out);
+/* The java.util of java.util.HashMap.get. Empty unless a class follows two or more packages. */
+Text name_java_package(Text bare);
 
 /* Of a bare name: the class or namespace, which may be empty. */
 Text name_scope(Text bare);
@@ -23,7 +28,12 @@ bool name_is_of_library_source(Text path);
 Text name_target_folder(Text object);
 /* The target's name, likewise. */
 Text name_target(Text object);
+/* Appends the source's path, if the object's gives it: lib/a/b.c for lib/CMakeFiles/x.dir/a/b.c.o.
+ */
+bool name_source_of_object(Text object, Buffer *out);
 /* Whether it is a unit that CMake, Meson or Autoconf compiles to learn about the compiler. */
 bool name_is_of_probe(Text unit);
 /* As is that of a function in stripped code: "[unknown] (cc1 0x6a3f10)". */
 bool name_is_only_an_address(Text name);
+/* Of a kernel function: whether it is where a hardware interrupt enters. */
+bool name_is_of_interrupt(Text name);

@@ -80,6 +80,8 @@ typedef struct {
     bool selects_samples;   /* the steps drop some, and leave every row listed */
     bool amounts_estimated; /* only the percentages were printed */
     bool has_locations;     /* or will have, once they are looked up */
+    bool has_calls;         /* it says who calls whom */
+    bool has_call_totals;   /* and how much cost passes along each call */
     bool can_locate;        /* a function without a file may still have source lines */
     bool can_inline, has_addresses;
     bool has_processes, has_tasks; /* it tells them apart by more than the names of threads */

@@ -78,6 +78,8 @@ void study_summarise(Study *study) {
                        ? figure_of(metric, analysis->calls.total[0]).percent
                        : 100,
         .has_locations = study->can_locate || has_locations(analysis->profile),
+        .has_calls = metric->shape != SHAPE_FLAT,
+        .has_call_totals = metric->shape != SHAPE_FLAT && metric->shape != SHAPE_ARCS_CALLEE_SELF,
         .can_locate = study->can_locate && study->current == &study->plain,
         .can_inline = study->can_inline,
         .has_addresses = study->has_addresses,

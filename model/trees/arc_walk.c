@@ -44,6 +44,15 @@ static Figure scaled(Figure figure, double share) {
     return isnan(share) ? (Figure){0} : figure_doubt(figure_scale(figure, share), ESTIMATED);
 }
 
+/* Where calls have no totals, one can pass no more than its caller or its callee has. */
+static Figure most_through_call(const Node *caller, Figure callee_total) {
+    if (!figure_known(callee_total))
+        return callee_total;
+    bool caller_limits =
+        figure_known(caller->costs.total) && caller->costs.total.value < callee_total.value;
+    return figure_doubt(caller_limits ? caller->costs.total : callee_total, AT_MOST);
+}
+
 static Costs along_path(const Walker *walker, const Node *parent, Child child, double share) {
     const Analysis *analysis = walker->analysis;
     Costs costs = {scaled(child.costs.self, share), scaled(child.costs.total, share),
@@ -58,6 +67,8 @@ static Costs along_path(const Walker *walker, const Node *parent, Child child, d
     if (walker->start == FROM_THE_TOP && !figure_known(costs.self) && figure_known(costs.total) &&
         whole.value > 0)
         costs.self = scaled(analysis->rows[child.row].costs.self, costs.total.value / whole.value);
+    if (walker->start == FROM_THE_TOP && analysis->metric->shape == SHAPE_ARCS_CALLEE_SELF)
+        costs.total = most_through_call(parent, analysis->rows[child.row].costs.total);
     /* The arc into a cycle has the cost of all its members, and not just of this one. */
     if (walker->walk == WALK_SELF && figure_known(parent->costs.total) &&
         costs.total.value > parent->costs.total.value * (1 + 1e-9))
@@ -92,6 +103,14 @@ static void gather(const Walker *walker, RowId row, Children *children) {
     }
 }
 
+/* Where calls are known only by the callee's self cost, a function that has none, and whose callees
+ * have none, is on the stacks without a place in the tree. */
+static bool is_adrift(Walker *walker, RowId row) {
+    const Costs *costs = &walker->analysis->rows[row].costs;
+    return walker->analysis->metric->shape == SHAPE_ARCS_CALLEE_SELF && figure_known(costs->self) &&
+           costs->self.value == 0 && costs->total.value > 0 && !arc_walk_leads_on(walker, row);
+}
+
 /* One row from each cycle or function that nothing else calls. */
 static void load_outermost(Tree *tree, Node *root) {
     Walker *walker = tree->state;
@@ -113,7 +132,7 @@ static void load_outermost(Tree *tree, Node *root) {
     }
     for (size_t component = 0; component < row_count; component++) {
         RowId row = leader[component];
-        if (row == NO_ID)
+        if (row == NO_ID || is_adrift(walker, row))
             continue;
         Costs costs = analysis->rows[row].costs;
         costs.total = index->throughput[row];

@@ -92,15 +92,17 @@ static const char *why_no_calls(const Analysis *analysis) {
     return NULL;
 }
 
-static const char *caveat_for(Shape shape) {
-    switch (shape) {
+static const char *caveat_for(const Walker *walker) {
+    switch (walker->analysis->metric->shape) {
     case SHAPE_ARCS_MEASURED:
         return "Direct calls are measured; deeper levels are estimated (~).";
     case SHAPE_ARCS_APPORTIONED:
         return "Estimated (~): time is shared among callers by call count.";
     case SHAPE_ARCS_PARTIAL:
-        return "The report leaves out small branches; deeper levels are estimated (~).";
+        return "Some calls may be missing; deeper levels are estimated (~).";
     case SHAPE_ARCS_CALLEE_SELF:
+        if (walker->start == FROM_THE_TOP)
+            return "Self is under that caller, on all paths. A total with < is an upper bound.";
         return "Each level shows the callee's self cost under that caller, on all paths.";
     default:
         return NULL;
@@ -147,7 +149,7 @@ static Tree *create(Walker walker) {
     *(Walker *)tree->state = walker;
     tree->nested = walker.walk != WALK_NONE;
     tree->provides = tree->nested ? walk_provides(&walker) : call_graph_provides(walker.analysis);
-    tree->caveat = tree->nested ? caveat_for(walker.analysis->metric->shape) : NULL;
+    tree->caveat = tree->nested ? caveat_for(&walker) : NULL;
     bool of_compiler = analysis_is_of_compiler(walker.analysis);
     tree->placeholders_last = of_compiler && !group_is_of_phases(walker.analysis->query.group);
     tree->natural_sort = tree->nested || of_compiler ? SORT_TOTAL : SORT_SELF;

@@ -2,12 +2,11 @@
 
 #include <math.h>
 
-enum { UNDECIDED, OPEN, CLOSED };
+/* A node's `openness`. The last two are choices, and are remembered. */
+enum { NOT_LOOKED_UP, NO_CHOICE, OPEN, CLOSED };
+enum { PREVIEW_OF_ALL = UINT8_MAX };
 /* Paths through arcs can be exponentially many, so a search makes only so many new nodes. */
 enum { SEARCH_BUDGET = 1000000 };
-/* A few seconds for an expansion, and a moment for the hot path, which opens unasked. */
-enum { MOST_DEEP_EFFORT = 300000000, MOST_HOT_EFFORT = 10000000 };
-#define HOT_SHARE 0.3
 
 void outline_free(Outline *outline) {
     tree_free(outline->tree);
@@ -25,19 +24,40 @@ void outline_set_tree(Outline *outline, Tree *tree) {
 bool outline_is_open(Outline *outline, Node *node) {
     if (!node->expandable || outline->options.one_level)
         return false;
-    if (node->openness == UNDECIDED)
-        node->openness = id_map_get(&outline->opened, node->path) == OPEN ? OPEN : CLOSED;
-    return node->openness == OPEN;
+    if (node->openness == NOT_LOOKED_UP)
+        node->openness = id_map_get(&outline->opened, node->path) == OPEN ? OPEN : NO_CHOICE;
+    return node->openness == OPEN || node->previewed;
+}
+
+static size_t count_listable(const Outline *outline, const Node *node) {
+    Tree *tree = outline->tree;
+    Order order = outline->options.order;
+    bool is_cut = node->previewed && node->previewed != PREVIEW_OF_ALL &&
+                  !outline->options.filtered && !order.reversed &&
+                  tree_sort_key(tree, order) == tree_sort_key(tree, (Order){0});
+    return is_cut ? MIN(node->previewed, node->child_count) : node->child_count;
+}
+
+static Nodes listable_children(Outline *outline, Node *node) {
+    Nodes children = tree_children(outline->tree, node, outline->options.order);
+    children.count = count_listable(outline, node);
+    return children;
+}
+
+size_t outline_left_out(const Outline *outline, const Node *node) {
+    return node->child_count - count_listable(outline, node);
 }
 
 static void mark(Outline *outline, Node *node, bool open) {
-    if (!node->depth || outline_is_open(outline, node) == open || !node->expandable)
+    bool stays = outline_is_open(outline, node) == open && !node->previewed;
+    if (!node->depth || stays || !node->expandable)
         return;
+    node->previewed = 0;
     node->openness = open ? OPEN : CLOSED;
     id_map_set(&outline->opened, node->path, node->openness);
 }
 
-static bool is_large_enough(const Outline *outline, const Node *node) {
+bool outline_is_large_enough(const Outline *outline, const Node *node) {
     double limit = outline->options.percent_limit;
     if (limit <= 0)
         return true;
@@ -54,7 +74,7 @@ static bool is_below_match(Outline *outline, Node *node) {
 }
 
 static bool is_listed(Outline *outline, Node *node, bool below_match) {
-    if (!is_large_enough(outline, node))
+    if (!outline_is_large_enough(outline, node))
         return false;
     if (!outline->options.filtered || below_match)
         return true;
@@ -62,18 +82,23 @@ static bool is_listed(Outline *outline, Node *node, bool below_match) {
            (outline->options.one_level ? MATCH_HERE : MATCH_BELOW);
 }
 
+bool outline_admits(Outline *outline, Node *node) {
+    return is_listed(outline, node, false);
+}
+
 typedef struct {
     Nodes siblings;
-    size_t next;
     bool below_match;
+    size_t next;
+    Node *last_listed;
 } Visit;
 
 static void list_below(Outline *outline, Node *node, NodeList *rows) {
     Tree *tree = outline->tree;
     const OutlineOptions *options = &outline->options;
     ARRAY(Visit) visits = {0};
-    ARRAY_PUSH(visits, (Visit){tree_children(tree, node, options->order), 0,
-                               options->filtered && is_below_match(outline, node)});
+    ARRAY_PUSH(visits, (Visit){.siblings = listable_children(outline, node),
+                               .below_match = options->filtered && is_below_match(outline, node)});
     while (visits.count && (!options->top || rows->count < options->top)) {
         Visit *visit = &ARRAY_LAST(visits);
         if (visit->next == visit->siblings.count) {
@@ -85,10 +110,15 @@ static void list_below(Outline *outline, Node *node, NodeList *rows) {
         if (!is_listed(outline, child, below_match))
             continue;
         ARRAY_PUSH(*rows, child);
+        if (visit->last_listed)
+            visit->last_listed->has_sibling_below = true;
+        visit->last_listed = child;
+        child->has_sibling_below = false;
         if (!tree->nested || !outline_is_open(outline, child))
             continue;
         below_match = below_match || (options->filtered && tree_match(tree, child) == MATCH_HERE);
-        ARRAY_PUSH(visits, (Visit){tree_children(tree, child, options->order), 0, below_match});
+        ARRAY_PUSH(visits, (Visit){.siblings = listable_children(outline, child),
+                                   .below_match = below_match});
     }
     ARRAY_FREE(visits);
 }
@@ -128,68 +158,28 @@ void outline_open(Outline *outline, Node *node) {
     mark(outline, node, true);
 }
 
+void outline_preview(Outline *outline, Node *node, size_t children) {
+    if (node->depth && (!outline_is_open(outline, node) || node->previewed))
+        node->previewed = (uint8_t)MIN(children, PREVIEW_OF_ALL);
+}
+
+static bool is_in_preview(Outline *outline, const Node *node) {
+    Nodes siblings =
+        node->parent->previewed ? listable_children(outline, node->parent) : (Nodes){0};
+    for (size_t i = 0; i < siblings.count; i++)
+        if (siblings.items[i] == node)
+            return true;
+    return false;
+}
+
 void outline_open_above(Outline *outline, Node *node) {
-    for (node = node->parent; node; node = node->parent)
-        mark(outline, node, true);
+    for (; node->parent; node = node->parent)
+        if (!is_in_preview(outline, node))
+            mark(outline, node->parent, true);
 }
 
 static bool may_go_on(const Outline *outline) {
     return progress_step(outline->options.progress, 0);
-}
-
-static double weight_of(const Node *node) {
-    return fabs(node_significance(node, false));
-}
-
-/* Among equals the shallower comes first, or cost-free cycles would use up the budget. */
-static bool is_heavier(const Node *a, const Node *b) {
-    return weight_of(a) != weight_of(b) ? weight_of(a) > weight_of(b) : a->depth < b->depth;
-}
-
-static void heap_push(NodeList *heap, Node *node) {
-    size_t at = heap->count;
-    ARRAY_PUSH(*heap, node);
-    for (; at && is_heavier(node, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
-        heap->items[at] = heap->items[(at - 1) / 2];
-    heap->items[at] = node;
-}
-
-static Node *heap_pop(NodeList *heap) {
-    Node *heaviest = heap->items[0];
-    Node *moved = heap->items[--heap->count];
-    size_t at = 0;
-    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
-        child += child + 1 < heap->count && is_heavier(heap->items[child + 1], heap->items[child]);
-        if (!is_heavier(heap->items[child], moved))
-            break;
-        heap->items[at] = heap->items[child];
-    }
-    heap->items[at] = moved;
-    return heaviest;
-}
-
-bool outline_open_all(Outline *outline, Node *node, size_t budget) {
-    NodeList heap = {0};
-    heap_push(&heap, node);
-    uint64_t most_effort = outline->tree->deep_effort + MOST_DEEP_EFFORT;
-    for (size_t shown = 0; heap.count && shown < budget &&
-                           outline->tree->deep_effort < most_effort && may_go_on(outline);) {
-        Node *next = heap_pop(&heap);
-        mark(outline, next, true);
-        Nodes children = tree_children(outline->tree, next, UNSORTED);
-        for (size_t i = 0; i < children.count; i++) {
-            Node *child = children.items[i];
-            if (!is_large_enough(outline, child))
-                continue;
-            shown += next->depth > 0;
-            bool wanted = !outline->options.filtered || tree_match(outline->tree, child);
-            if (child->expandable && wanted)
-                heap_push(&heap, child);
-        }
-    }
-    bool finished = !heap.count;
-    ARRAY_FREE(heap);
-    return finished;
 }
 
 void outline_close_all(Outline *outline, Node *node) {
@@ -206,41 +196,12 @@ void outline_close_all(Outline *outline, Node *node) {
     ARRAY_FREE(pending);
 }
 
-static Node *heaviest_child(Outline *outline, Node *node) {
-    Nodes children = tree_children(outline->tree, node, outline->options.order);
-    Node *heaviest = NULL;
-    for (size_t i = 0; i < children.count; i++) {
-        Node *child = children.items[i];
-        if ((!heaviest || is_heavier(child, heaviest)) && is_listed(outline, child, false))
-            heaviest = child;
-    }
-    return heaviest;
-}
-
-Node *outline_open_hot_path(Outline *outline, Node *node) {
-    uint64_t most_effort = outline->tree->deep_effort + MOST_HOT_EFFORT;
-    for (Node *start = node;;) {
-        mark(outline, node, true);
-        Node *child = heaviest_child(outline, node);
-        bool seeking_match = outline->options.filtered && child &&
-                             (node == start || tree_match(outline->tree, node) == MATCH_BELOW);
-        bool dominates = child && weight_of(child) > 0 &&
-                         (node == start || weight_of(child) >= HOT_SHARE * weight_of(node));
-        /* In a comparison, changes below a node can cancel out in it. */
-        bool hides_change = child && child->change && node->child_count == 1;
-        if ((!dominates && !seeking_match && !hides_change) ||
-            outline->tree->deep_effort > most_effort || !may_go_on(outline))
-            return node;
-        node = child;
-    }
-}
-
 /* The first child that leads to a match, going on from `after` or from one end. */
 static Node *next_lead(Outline *outline, Node *parent, const Node *after, bool backward) {
     Nodes children = tree_children(outline->tree, parent, outline->options.order);
     for (size_t i = 0; i < children.count; i++) {
         Node *child = children.items[backward ? children.count - 1 - i : i];
-        if (!after && is_large_enough(outline, child) && tree_match(outline->tree, child))
+        if (!after && outline_is_large_enough(outline, child) && tree_match(outline->tree, child))
             return child;
         if (child == after)
             after = NULL;

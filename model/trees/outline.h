@@ -12,6 +12,7 @@ typedef struct {
     bool one_level;       /* as if nothing could be expanded */
     double percent_limit; /* leave out smaller rows */
     size_t top;           /* 0 for no limit */
+    size_t screen_rows;   /* how many can be seen at once; 0 in a report */
     Progress *progress;   /* watches searches and expansions, and can stop them; may be NULL */
 } OutlineOptions;
 
@@ -27,18 +28,22 @@ void outline_free(Outline *outline);
 void outline_set_tree(Outline *outline, Tree *tree);
 void outline_refresh(Outline *outline, OutlineOptions options);
 
+/* Whether the percent limit and the filter let the node be listed, whatever is above it. */
+bool outline_admits(Outline *outline, Node *node);
+bool outline_is_large_enough(const Outline *outline, const Node *node);
 bool outline_is_open(Outline *outline, Node *node);
+/* How many children of an open node are not listed, because it is only previewed. */
+size_t outline_left_out(const Outline *outline, const Node *node);
 void outline_set_open(Outline *outline, size_t row, bool open);
 
 /* These change what is open, and need a refresh afterwards. */
 void outline_open(Outline *outline, Node *node);
+/* Lists the node's first children, for as long as the heaviest come first and there is no filter,
+ * and otherwise all. This is not remembered, and does nothing to a node that was opened. */
+void outline_preview(Outline *outline, Node *node, size_t children);
+/* Opens no more than it takes to list the node. */
 void outline_open_above(Outline *outline, Node *node);
-/* Opens the heaviest nodes first, until `budget` rows have come into view. False if it stopped
- * short. */
-bool outline_open_all(Outline *outline, Node *node, size_t budget);
 void outline_close_all(Outline *outline, Node *node);
-/* Follows the heaviest child for as long as it dominates. Returns where that ends. */
-Node *outline_open_hot_path(Outline *outline, Node *node);
 
 typedef enum { SEARCH_FOUND, SEARCH_EXHAUSTED, SEARCH_ABANDONED } SearchEnd;
 /* Moves `*node` to the next match in reading order, wrapping round, also inside closed nodes. */

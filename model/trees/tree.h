@@ -88,9 +88,10 @@ typedef struct Node {
     bool expandable;
     bool recursive; /* it is already on the path, so it is not expanded again */
 
-    /* For tree.c and outline.c. */
-    bool loaded;
-    uint8_t sorted_as, openness;
+    /* For tree.c and the outline. */
+    bool loaded : 1;
+    bool has_sibling_below : 1; /* among the listed rows */
+    uint8_t sorted_as, openness, previewed;
     uint32_t child_count;
     struct Node **children;
 

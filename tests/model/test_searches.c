@@ -1,6 +1,6 @@
 /* Searches and expansions of trees that have far more paths than their profiles have lines. */
 #include "model/study/study.h"
-#include "model/trees/outline.h"
+#include "model/trees/opening.h"
 #include "tests/support/profiles.h"
 
 enum { MEMBERS = 30, DEPTH = 3000 };

@@ -59,7 +59,10 @@ TEST(tables_leave_the_background_alone_so_that_light_and_dark_both_work) {
     raw_wait_for(&terminal, "quit");
     raw_send(&terminal, "2");
     raw_send(&terminal, "3");
-    const char *fixed[] = {"48;5;", "\x1b[40m", "\x1b[47m", "\x1b[30m", "\x1b[37m"};
+    /* The cursor's band is the one background, and sets its foreground too. */
+    for (const char *at = buffer_string(&terminal.received); (at = strstr(at, "48;5;")); at++)
+        assert_true(text_starts_with(text_of(at), "48;5;24m"));
+    const char *fixed[] = {"\x1b[40m", "\x1b[47m", "\x1b[30m", "\x1b[37m"};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         assert_lacks(buffer_string(&terminal.received), fixed[i]);
     kill(terminal.process, SIGTERM);
@@ -97,10 +100,9 @@ TEST(keys_cost_few_bytes_and_idling_costs_nothing) {
     raw_wait_for(&terminal, "quit");
     raw_send(&terminal, "");
     size_t sent = 0;
-    /* z does nothing, but keeps Down from counting as held, which is cheaper. */
     for (int i = 0; i < PRESSES; i++)
-        sent += raw_send(&terminal, "\x1bOB") + raw_send(&terminal, "z");
-    assert_in_range(sent / PRESSES, 20, 400);
+        sent += raw_send(&terminal, "\x1bOB");
+    assert_in_range(sent / PRESSES, 20, 1500);
     raw_send(&terminal, "");
     long sleeps = raw_sleeps(&terminal);
     for (int i = 0; i < 5; i++)
@@ -119,11 +121,11 @@ TEST(ctrl_z_and_fg) {
     assert_lacks(tmux_wait_for(tmux, "Stopped"), "same_name");
     tmux_resize(tmux, 100, 30);
     tmux_type(tmux, "fg\n");
-    tmux_wait_for(tmux, "3 Locations");
-    tmux_press(tmux, "3");
-    tmux_wait_for(tmux, "[3 Locations]");
+    tmux_wait_for(tmux, "4 Flame");
+    tmux_press(tmux, "4");
+    tmux_wait_for(tmux, "[4 Flame]");
     tmux_press(tmux, "q");
-    tmux_wait_until_gone(tmux, "Locations");
+    tmux_wait_until_gone(tmux, "Flame");
     tmux_type(tmux, "exit\n");
     assert_int_equal(tmux_exit_status(tmux), 0);
     assert_true(tmux_was_restored(tmux));

@@ -12,8 +12,7 @@ bool exercise_input(Text bytes, const Format *format, uint64_t seed);
 enum {
     SCRIPT_KEY = 0x80,    /* and up: PRESS_UP and those after it; the mouse's take an x and a y */
     SCRIPT_RESIZE = 0x8e, /* takes a width and a height */
-    SCRIPT_HURRY,         /* starts or stops holding keys down */
-    SCRIPT_PHRASE,        /* and up: types a whole command */
+    SCRIPT_PHRASE = 0x90, /* and up: types a whole command */
     SCRIPT_END = 0xa0,
     SCRIPT_RELEASE = SCRIPT_END, /* lets the mouse button go, at an x and a y */
 };

@@ -60,14 +60,10 @@ static void resize(Screen *screen, Text *script) {
 void exercise_keys(Text script) {
     const char *const *scene = SCENES[take_byte(&script) % COUNT_OF(SCENES)];
     Screen *screen = screen_open(scene);
-    bool hurried = false;
     while (script.length) {
         int code = take_byte(&script);
         if (code == SCRIPT_RESIZE) {
             resize(screen, &script);
-        } else if (code == SCRIPT_HURRY) {
-            hurried = !hurried;
-            app_hurry(screen->app, hurried);
         } else if (code >= SCRIPT_PHRASE && code < SCRIPT_END) {
             for (Text phrase = text_of(PHRASES[code - SCRIPT_PHRASE]); phrase.length;)
                 send_key(screen, take_byte(&phrase), &phrase);

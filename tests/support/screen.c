@@ -83,7 +83,7 @@ const char *screen_cursor(Screen *screen) {
     screen_text(screen);
     buffer_clear(&screen->text);
     for (int i = 0; i < screen->width * screen->height; i++)
-        if (screen->canvas.cells[i].style.attributes & REVERSE)
+        if (screen->canvas.cells[i].style.attributes == (CURSOR | BOLD))
             buffer_add_string(&screen->text, screen->canvas.cells[i].bytes);
     buffer_truncate(&screen->text, text_trim_end(buffer_text(&screen->text)).length);
     return text_trim_start(buffer_text(&screen->text)).start;

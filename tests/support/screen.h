@@ -31,7 +31,7 @@ const char *screen_press(Screen *screen, const char *keys); /* names, with space
 const char *screen_type(Screen *screen, const char *text);
 const char *screen_send(Screen *screen, Gesture gesture);
 const char *screen_resize(Screen *screen, int width, int height);
-/* The text in reverse video, which marks the cursor, without spaces around it. */
+/* The name on the cursor's row, which is bold, without spaces around it. */
 const char *screen_cursor(Screen *screen);
 
 /* Compares with tests/golden/NAME.txt. With PROFTUI_UPDATE_GOLDEN set, it writes that file. */

@@ -89,7 +89,7 @@ TEST(a_header_can_be_read) {
     Buffer mapping = {0};
     buffer_printf(&mapping, "/app=%.*s", TEXT_ARGS(text_directory(text_of(header))));
     Screen *screen = screen_open(WORDS("--group", "header", "--map-path", mapping.bytes, BUILD));
-    assert_contains(screen_press(screen, "Down a"), "2  #include <regex>");
+    assert_contains(screen_press(screen, "Down a"), "2 #include <regex>");
     screen_close(screen);
     buffer_free(&mapping);
 }

@@ -162,8 +162,8 @@ TEST(a_file_is_listed_with_its_savings) {
     Buffer mapping = {0};
     buffer_printf(&mapping, "--map-path=/w/src=%.*s", TEXT_ARGS(text_directory(text_of(header))));
     Screen *screen = screen_open(WORDS(mapping.bytes, MILL));
-    assert_contains(screen_press(screen, "Down Down a"), "1.20 s     4     2  #include <regex>");
-    assert_contains(screen_text(screen), "5  int grind(void);");
+    assert_contains(screen_press(screen, "Down Down a"), "1.20 s     4    2 #include <regex>");
+    assert_contains(screen_text(screen), "5 int grind(void);");
     screen_press(screen, "v");
     assert_string_equal(app_effect(screen->app).text.start, header);
     assert_int_equal(app_effect(screen->app).line, 2);

@@ -132,8 +132,8 @@ TEST(pages) {
 
 TEST(metrics) {
     Screen *screen = screen_open(WORDS("xprof/threads.txt"));
-    assert_lacks(screen_text(screen), "optimize");
-    screen_press(screen, "M 1");
+    assert_contains(screen_text(screen), "M [ticks] stages");
+    assert_contains(screen_press(screen, "M 1"), "M [stages] ticks");
     assert_string_equal(screen_cursor(screen), "parse");
     assert_contains(screen_press(screen, "%"), "12.50 s");
     screen_close(screen);
@@ -147,7 +147,7 @@ TEST(mouse_and_vi_keys) {
     assert_string_equal(screen_cursor(screen), "execute");
     screen_send(screen, (Gesture){MOUSE_WHEEL_DOWN, 50, 6});
     assert_string_equal(screen_cursor(screen), "pop");
-    assert_contains(screen_send(screen, (Gesture){MOUSE_CLICK, 30, 2}), "Calls▾");
+    assert_contains(screen_send(screen, (Gesture){MOUSE_CLICK, 34, 2}), "Calls▾");
     assert_contains(screen_send(screen, (Gesture){MOUSE_CLICK, 13, 1}), "[2 Tree]");
     screen_close(screen);
 }

@@ -116,7 +116,7 @@ TEST(a_very_deep_stack_browses) {
     const char *path = scratch_file("deep.folded", buffer_text(&folded));
     buffer_free(&folded);
     Screen *screen = screen_open(WORDS(path));
-    screen_press(screen, "Enter * e Backspace 2 End Up");
+    screen_press(screen, "Enter * e Backspace 2 * End Up");
     assert_string_equal(screen_cursor(screen), "leaf");
     assert_contains(screen_text(screen), "from level 99,99");
     assert_contains(screen_press(screen, "4"), "leaf");

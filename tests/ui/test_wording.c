@@ -23,7 +23,8 @@ TEST(names_lose_arguments_then_templates_then_scopes) {
     assert_shortened(name, 21, "…::vector<…>::push<…>");
     assert_shortened(name, 10, "…::push<…>");
     assert_shortened(name, 7, "push<…>");
-    assert_shortened("org.example.lang.runtime.CallFrame.<init>", 20, "….CallFrame.<init>");
+    assert_shortened("org.example.lang.runtime.CallFrame.<init>", 20, "…CallFrame.<init>");
+    assert_shortened("<std::fs::File as std::io::Write>::write", 30, "<File as Write>::write");
     assert_shortened("<alloc::vec::Vec<T> as core::ops::Drop>::drop", 12, "…::drop");
     assert_shortened("ns::Matrix<double>::operator()(int, int) const", 28,
                      "ns::Matrix<…>::operator()(…)");

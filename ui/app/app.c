@@ -18,6 +18,22 @@ static Focus side_that_lists(const App *app, const Settings *settings) {
     return FOCUS_MAIN;
 }
 
+static bool sides_are_empty(const App *app) {
+    return !pane_node(&app->sides[FOCUS_CALLERS]) && !pane_node(&app->sides[FOCUS_CALLEES]);
+}
+
+/* The top row may be something like a garbage collector, which has no calls to show. */
+static void start_on_row_with_calls(App *app) {
+    enum { ROWS_TO_TRY = 3 };
+    Pane *pane = app_main_pane(app);
+    if (app_summary(app)->build || !app_side_panes(app) || pane->cursor)
+        return;
+    for (; pane->cursor < ROWS_TO_TRY && sides_are_empty(app); app_follow_cursor(app))
+        pane->cursor++;
+    pane->cursor = pane->start_row = sides_are_empty(app) ? 0 : pane->cursor;
+    app_follow_cursor(app);
+}
+
 App *app_create(Study *study, const Settings *settings, AppOptions options) {
     App *app = NEW(App, 1);
     app->study = study;
@@ -40,6 +56,8 @@ App *app_create(Study *study, const Settings *settings, AppOptions options) {
         app_select(app, study_find_row(study, settings->query.group, settings->subject)))
         app->focus = side_that_lists(app, settings);
     catch_up(app);
+    if (settings->list == LIST_ROWS)
+        start_on_row_with_calls(app);
     if (settings->remark)
         app_say(app, "%s", settings->remark);
     if (settings->shows_facts)
@@ -92,10 +110,6 @@ void app_handle(App *app, Gesture gesture) {
     else
         app_press(app, gesture.key);
     catch_up(app);
-}
-
-void app_hurry(App *app, bool hurried) {
-    app->hurried = hurried;
 }
 
 Effect app_effect(const App *app) {

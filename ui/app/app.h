@@ -18,8 +18,6 @@ App *app_create(Study *study, const Settings *settings, AppOptions options);
 void app_free(App *app);
 
 void app_handle(App *app, Gesture gesture);
-/* While a key repeats, the panes that follow the cursor are left blank: nobody could read them. */
-void app_hurry(App *app, bool hurried);
 
 /* What only the world outside can do. */
 typedef enum {

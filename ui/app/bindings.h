@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     const char *section;
     const Action *action;
+    bool is_views_own;
 } Binding;
 
 typedef ARRAY(Binding) Bindings;

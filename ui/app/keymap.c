@@ -176,13 +176,13 @@ static const ActionSection SHARED[] = {
 
 static void add_section(Bindings *bindings, ActionSection section) {
     for (size_t i = 0; i < section.count; i++)
-        ARRAY_PUSH(*bindings, (Binding){section.title, &section.items[i]});
+        ARRAY_PUSH(*bindings, (Binding){section.title, &section.items[i], false});
 }
 
 static void add_openers(Bindings *bindings, const char *section, const Views *views) {
     for (size_t i = 0; i < views->count; i++)
         if (views->items[i]->screen->opener.keys)
-            ARRAY_PUSH(*bindings, (Binding){section, &views->items[i]->screen->opener});
+            ARRAY_PUSH(*bindings, (Binding){section, &views->items[i]->screen->opener, false});
 }
 
 static void add_shared(Bindings *bindings, const Views *views) {
@@ -207,6 +207,8 @@ void keymap_of_view(const Views *views, const View *view, Bindings *bindings) {
         add_section(bindings, *view->screen->more_keys);
     if (view->tab_of)
         add_section(bindings, view->tab_of->screen->keys);
+    ARRAY_EACH (binding, *bindings)
+        binding->is_views_own = true;
     add_shared(bindings, views);
     size_t kept = 0;
     ARRAY_EACH (binding, *bindings) {

@@ -51,13 +51,17 @@ void action_left(App *app) {
     }
 }
 
+static bool is_fully_open(Pane *pane, Node *node) {
+    return outline_is_open(&pane->outline, node) && !outline_left_out(&pane->outline, node);
+}
+
 void action_right(App *app) {
     Pane *pane = app_focused_pane(app);
     Node *node = pane_node(pane);
     if (!node)
         return;
     const char *source = listing_text(node);
-    if (outline_is_open(&pane->outline, node))
+    if (is_fully_open(pane, node))
         pane_move(pane, 1);
     else if (node->expandable)
         outline_set_open(&pane->outline, pane->cursor, true);
@@ -99,7 +103,7 @@ void action_toggle(App *app) {
     Pane *pane = pane_with_branches(app);
     Node *node = pane_node(pane);
     if (node)
-        outline_set_open(&pane->outline, pane->cursor, !outline_is_open(&pane->outline, node));
+        outline_set_open(&pane->outline, pane->cursor, !is_fully_open(pane, node));
 }
 
 static void expand(App *app, bool everything) {

@@ -22,6 +22,7 @@ struct OverlayItem {
 typedef struct {
     const char *title; /* NULL while no overlay is open */
     bool is_menu;
+    bool takes_columns;        /* a page whose sections may stand side by side */
     int passes_on;             /* a key that still works while it is open, or 0 */
     void (*confirm)(App *app); /* what Enter does on a page, besides closing it; or NULL */
     ARRAY(OverlayItem) items;

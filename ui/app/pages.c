@@ -52,19 +52,36 @@ static void show_process(App *app, ProcessRef process) {
     buffer_free(&text);
 }
 
+static void add_key(App *app, const Action *action) {
+    add_line(&app->overlay, action_keys(action, app->options.vi_keys), action->help);
+}
+
+static bool is_for_this_view(App *app, const Binding *binding) {
+    return binding->is_views_own ||
+           (binding->action->hint_scope < HINT_ALWAYS && app_hints_at(app, binding->action));
+}
+
 void action_help(App *app) {
     Overlay *overlay = &app->overlay;
-    overlay_open(overlay, "Help", false);
-    add_heading(overlay, "Numbers");
     Wording wording = wording_for(&app->settings, app_summary(app));
+    overlay_open(overlay, "Help", false);
+    overlay->takes_columns = true;
+    add_heading(overlay, "This view");
+    add_line(overlay, NULL, app_screen(app)->about ? app_screen(app)->about : wording.about_tab);
+    ARRAY_EACH (binding, app->bindings)
+        if (is_for_this_view(app, binding))
+            add_key(app, binding->action);
+    add_heading(overlay, "Numbers");
     for (size_t i = 0; i < wording.definition_count; i++)
         add_line(overlay, wording.definitions[i].term, wording.definitions[i].meaning);
     add_line(overlay, "-  ~  >=  <", "unknown; estimated; at least; at most");
+    const char *section = NULL;
     ARRAY_EACH (binding, app->bindings) {
-        if (binding == app->bindings.items || binding->section != binding[-1].section)
-            add_heading(overlay, binding->section);
-        add_line(overlay, action_keys(binding->action, app->options.vi_keys),
-                 binding->action->help);
+        if (is_for_this_view(app, binding))
+            continue;
+        if (binding->section != section)
+            add_heading(overlay, section = binding->section);
+        add_key(app, binding->action);
     }
 }
 

@@ -3,6 +3,7 @@
 void pane_clear(Pane *pane) {
     outline_free(&pane->outline);
     ARRAY_FREE(pane->boxes);
+    id_map_free(&pane->modules_drawn);
     *pane = (Pane){.picture = pane->picture};
 }
 
@@ -10,6 +11,13 @@ Node *pane_node(const Pane *pane) {
     if (pane->picture)
         return pane->outline.tree ? pane->chosen : NULL;
     return pane->cursor < pane->outline.rows.count ? pane->outline.rows.items[pane->cursor] : NULL;
+}
+
+bool pane_is_at_start(const Pane *pane) {
+    if (!pane->picture)
+        return pane->cursor == pane->start_row;
+    const Node *node = pane_node(pane);
+    return !node || (node == node->parent->children[0] && node->depth == 1);
 }
 
 Trail pane_trail(const Pane *pane) {
@@ -41,7 +49,7 @@ bool pane_show(Pane *pane, OutlineOptions options, Node *node) {
     if (node)
         outline_open_above(outline, node);
     outline_refresh(outline, options);
-    pane->cursor = 0;
+    pane->cursor = pane->start_row = 0;
     if (!node)
         return false;
     Node **ancestors = NEW(Node *, (size_t)node->depth + 1);

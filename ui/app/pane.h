@@ -22,6 +22,7 @@ typedef struct {
 struct Pane {
     Outline outline;
     size_t cursor, top;
+    size_t start_row;       /* where the cursor was put when the rows were listed */
     bool has_jumped;        /* since it last scrolled */
     int shift;              /* columns of the names scrolled out to the left */
     uint32_t hidden_levels; /* levels of indentation scrolled out likewise */
@@ -30,10 +31,12 @@ struct Pane {
     const Picture *picture;
     Node *chosen;
     uint32_t zoom_depth;
+    IdMap modules_drawn; /* numbers them, for their colours */
 
     /* As last drawn. */
     Rect area, titles, chart;
     Columns columns;
+    int places_after;     /* the width of the names, where files or modules follow them; or 0 */
     ARRAY(NodeBox) boxes; /* of a picture */
 };
 
@@ -44,6 +47,8 @@ typedef ARRAY(uint64_t) Trail;
 void pane_clear(Pane *pane);
 /* NULL when the pane is empty. */
 Node *pane_node(const Pane *pane);
+/* Whether the cursor is where it started, which tells nothing of what the user is after. */
+bool pane_is_at_start(const Pane *pane);
 Trail pane_trail(const Pane *pane);
 /* The deepest node along the trail; the root if there is none. */
 Node *trail_follow(const Trail *trail, Tree *tree);

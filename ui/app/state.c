@@ -48,6 +48,8 @@ OutlineOptions app_outline_options(const App *app, Focus focus) {
         options.order = app_screen(app)->picture->order;
     if (focus != FOCUS_MAIN)
         options = (OutlineOptions){.percent_limit = options.percent_limit};
+    /* One row has the columns' titles. */
+    options.screen_rows = (size_t)MAX(app->view_height - 1, 0);
     options.progress = app->options.progress;
     return options;
 }
@@ -61,6 +63,16 @@ NoteList app_fresh_warnings(const App *app) {
             notes.items[kept++] = *note;
     notes.count = kept;
     return notes;
+}
+
+bool app_hints_at(App *app, const Action *action) {
+    if (action->hint_scope >= HINT_ALWAYS)
+        return true;
+    if (!action->hint || app_main_pane(app)->outline.tree->absence)
+        return false;
+    if (action->hint_scope == HINT_ON_REQUEST && !action_is_among(action, app_screen(app)->hints))
+        return false;
+    return !action->hint_helps || action->hint_helps(app);
 }
 
 void app_press(App *app, int key) {

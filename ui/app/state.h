@@ -25,7 +25,7 @@ struct App {
     Study *study;
     AppOptions options;
     Settings settings;
-    bool full_names, hide_titles, hurried;
+    bool full_names, hide_titles;
     struct {
         bool hides_arrows, counts_jumps, is_raw, shows_places;
     } code_style;  /* of instructions */
@@ -38,6 +38,7 @@ struct App {
     Focus focus;
 
     /* As last drawn. */
+    int view_height; /* below the bars and above the detail line; 0 before the first screen */
     ARRAY(ViewButton) view_buttons;
     ARRAY(Rect) tab_buttons; /* by tab of the current view */
 
@@ -84,5 +85,7 @@ SidePane app_side_pane(const App *app, Focus side);
 OutlineOptions app_outline_options(const App *app, Focus focus);
 /* Those that have not been dismissed. Free `items`. */
 NoteList app_fresh_warnings(const App *app);
+/* Whether the footer should offer the action, as things stand. */
+bool app_hints_at(App *app, const Action *action);
 /* Does what the key does in the current view. */
 void app_press(App *app, int key);

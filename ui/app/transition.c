@@ -3,6 +3,7 @@
 #include "ui/content/tabs.h"
 
 enum { SMALL_ENOUGH_TO_OPEN = 200 };
+#define LEAST_FOLLOWED_PERCENT 0.5
 
 static void drop_trees(App *app) {
     for (size_t i = 0; i < app->settings.views->count; i++)
@@ -26,11 +27,23 @@ static bool tell_study(App *app, const Settings *next) {
 
 /* A tree starts open where its view chooses, and under a filter where the matches are. */
 static void open_first_branches(App *app, Outline *outline) {
-    if (!outline->tree->nested || !app_screen(app)->open_branches)
+    outline->options.screen_rows -= outline->options.screen_rows && outline->tree->caveat;
+    if (!outline->tree->nested || !app_screen(app)->open_branches || !app->view_height)
         return;
     if (outline->options.filtered)
         outline_open_all(outline, &outline->tree->root, SMALL_ENOUGH_TO_OPEN);
     app_screen(app)->open_branches(outline);
+}
+
+void app_set_view_height(App *app, int height) {
+    bool is_first = !app->view_height;
+    app->view_height = MAX(height, 1);
+    if (!is_first || !app_screen(app)->open_branches)
+        return;
+    Pane *pane = app_main_pane(app);
+    pane->outline.options = app_outline_options(app, FOCUS_MAIN);
+    open_first_branches(app, &pane->outline);
+    pane_show(pane, pane->outline.options, pane_node(pane));
 }
 
 static Node *locate(App *app, Tree *tree, const Label *label) {
@@ -57,7 +70,7 @@ static bool same_tree(const Settings *a, const Settings *b) {
 typedef struct {
     Settings settings;
     Trail trail;
-    const Label *label;
+    const Label *label; /* NULL unless the user chose a row */
     size_t row;
     bool at_top;
 } Bearings;
@@ -65,19 +78,26 @@ typedef struct {
 static Bearings take_bearings(App *app) {
     Pane *pane = app_main_pane(app);
     Bearings bearings = {app->settings, pane_trail(pane), app_label(app), pane->cursor, false};
-    bearings.at_top = app->focus == FOCUS_MAIN && !pane->cursor && !pane->picture;
+    bearings.at_top = app->focus == FOCUS_MAIN && pane_is_at_start(pane);
     if (app->settings.view->is_listing)
         bearings.label = study_find_row(app->study, settings_subject_group(&app->settings),
                                         app->settings.subject);
+    else if (bearings.at_top)
+        bearings.label = NULL;
     return bearings;
 }
 
-/* Each tab starts at its top. So does a new view, unless the user had chosen a row. */
-static bool carries_over(const App *app, const Bearings *before, bool fresh) {
-    const View *from = view_owner(before->settings.view);
-    if (from->tabs && from == view_owner(app->settings.view))
-        return false;
-    return !(before->at_top && fresh && from->screen->top_row_is_no_choice);
+/* Going to a row that has next to no cost in the new view would leave the user among such rows, far
+ * from those that matter. Enter goes there all the same. */
+static void follow_into_view(App *app, const Label *label) {
+    Pane *pane = app_main_pane(app);
+    size_t before = pane->cursor;
+    if (!app_select(app, label) || pane->outline.tree->nested)
+        return;
+    bool by_self = tree_sort_key(pane->outline.tree, pane->outline.options.order) != SORT_TOTAL;
+    if (pane->cursor >= pane->outline.options.screen_rows &&
+        node_significance(pane_node(pane), by_self) < LEAST_FOLLOWED_PERCENT)
+        pane->cursor = before;
 }
 
 static void restore_cursor(App *app, const Bearings *before, bool fresh) {
@@ -95,11 +115,14 @@ static void restore_cursor(App *app, const Bearings *before, bool fresh) {
     }
     app->focus = FOCUS_MAIN;
     pane->zoom_depth = 0;
-    pane_show(pane, options, NULL);
+    /* Each tab starts at its top, and another view where it was left. */
+    const View *from = view_owner(before->settings.view);
+    bool turns_tab = from->tabs && from == view_owner(app->settings.view);
+    pane_show(pane, options, fresh || turns_tab ? NULL : pane_node(pane));
     if (app_screen(app)->place_cursor)
         app_screen(app)->place_cursor(app);
-    else if (before->label && carries_over(app, before, fresh))
-        app_select(app, before->label);
+    else if (before->label && !turns_tab)
+        follow_into_view(app, before->label);
 }
 
 static void drop_outdated_trees(App *app, const Settings *before) {

@@ -27,6 +27,7 @@ typedef struct {
 
 struct ViewScreen {
     const char *title;  /* in the tab bar */
+    const char *about;  /* leads the help; NULL leaves that to the wording */
     Action opener;      /* without keys, the tab bar has the view only while it is shown */
     ActionSection keys; /* its own, which come before those that views share */
     const ActionSection *more_keys; /* that it shares with a few others; may be NULL */
@@ -39,7 +40,7 @@ struct ViewScreen {
     void (*draw_cell)(Pen pen, DrawnCell cell);
     void (*draw_cell_title)(Pen pen);
     /* Draws what follows a row's figures, or returns false to leave that to the usual behaviour. */
-    bool (*draw_name)(App *app, Pen pen, Node *node, uint8_t cursor);
+    bool (*draw_name)(App *app, Pen pen, Node *node, uint8_t emphasis);
     /* Appends what ends a row, in place of its file or module, in at most `width` columns. */
     void (*describe_aside)(Pane *pane, Node *node, int width, const Glyphs *glyphs, Buffer *out);
     void (*draw_detail)(Pen pen, const Node *node); /* the line about the cursor's row */
@@ -52,8 +53,7 @@ struct ViewScreen {
     Node *(*locate)(Study *study, Tree *tree, const Label *label);
     void (*place_cursor)(App *app); /* in place of following the row that it was on */
     void (*leave)(Settings *next);  /* when the user chooses a view */
-    bool top_row_is_no_choice; /* a cursor that is still there is not followed into a new view */
-    bool stays_when_regrouped; /* the others give way to the home view */
+    bool stays_when_regrouped;      /* the others give way to the home view */
 
     /* These return false to leave it to the usual behaviour. */
     bool (*enter)(App *app, Node *node); /* on a row of the main pane */

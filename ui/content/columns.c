@@ -11,13 +11,7 @@
 
 #include <stdio.h>
 
-enum {
-    WIDE_BAR_WIDTH = 16,
-    CHANGE_WIDTH = 9,
-    RATIO_WIDTH = 5,
-    SAMPLES_WIDTH = 7,
-    WIDEST_COMMAND = 16
-};
+enum { CHANGE_WIDTH = 9, RATIO_WIDTH = 5, SAMPLES_WIDTH = 7, WIDEST_COMMAND = 16 };
 
 Notation notation_for(const Settings *settings, const Summary *summary) {
     return (Notation){
@@ -52,11 +46,15 @@ SortKey columns_lead(const Tree *tree, Order order) {
 }
 
 TableColumn table_column(ColumnKind kind, SortKey figure, const char *title, int width) {
-    return (TableColumn){.kind = kind, .figure = figure, .title = title, .width = width};
+    TableColumn column = {.kind = kind, .figure = figure, .width = width};
+    snprintf(column.title, sizeof column.title, "%s", title);
+    return column;
 }
 
 TableColumn named_column(const char *name, SortKey key, const char *title, int width) {
-    return (TableColumn){COLUMN_NAMED, key, title, width, name};
+    TableColumn column = table_column(COLUMN_NAMED, key, title, width);
+    column.name = name;
+    return column;
 }
 
 void columns_offer(ColumnOffers *offers, int rank, TableColumn column) {
@@ -107,13 +105,14 @@ const char *notation_word(const Notation *notation, SortKey figure) {
 void columns_offer_cost(ColumnOffers *offers, SortKey figure, bool leads, const Notation *notation,
                         ColumnUse use) {
     const char *title = figure == SORT_SELF ? "Self" : "Total";
-    TableColumn percent = table_column(COLUMN_PERCENT, figure, title, PERCENT_WIDTH);
-    TableColumn amount = table_column(COLUMN_AMOUNT, figure, title, AMOUNT_WIDTH);
+    const char *unit = strcmp(notation->unit, UNIT_SECONDS) == 0 ? "time" : notation->unit;
+    if (use != FOR_REPORT && strlen(unit) > AMOUNT_WIDTH)
+        unit = "count";
+    TableColumn percent =
+        table_column(COLUMN_PERCENT, figure, notation->absolute ? "%" : title, PERCENT_WIDTH);
+    TableColumn amount =
+        table_column(COLUMN_AMOUNT, figure, notation->absolute ? title : unit, AMOUNT_WIDTH);
     columns_offer(offers, leads ? 0 : 1, notation->absolute ? amount : percent);
-    percent.title = "%";
-    amount.title = strcmp(notation->unit, UNIT_SECONDS) == 0 ? "time" : notation->unit;
-    if (use != FOR_REPORT && strlen(amount.title) > AMOUNT_WIDTH)
-        amount.title = "count";
     if (strcmp(notation->unit, UNIT_PERCENT) != 0)
         columns_offer(offers, leads ? 4 : 5, notation->absolute ? percent : amount);
     if (leads && use == FOR_MAIN_TABLE)
@@ -125,15 +124,16 @@ static void offer_changes(ColumnOffers *offers, const Tree *tree, Order order,
     SortKey lead = columns_lead(tree, order);
     SortKey other = lead == SORT_SELF ? SORT_TOTAL : SORT_SELF;
     if (use != FOR_PANE) {
-        columns_offer(offers, 3, table_column(COLUMN_BEFORE, lead, "Before", BRIEF_AMOUNT_WIDTH));
-        columns_offer(offers, 3, table_column(COLUMN_AFTER, lead, "After", BRIEF_AMOUNT_WIDTH));
+        columns_offer(offers, 1, table_column(COLUMN_BEFORE, lead, "Before", BRIEF_AMOUNT_WIDTH));
+        columns_offer(offers, 1, table_column(COLUMN_AFTER, lead, "After", BRIEF_AMOUNT_WIDTH));
     }
     columns_offer(
         offers, 0,
         table_column(COLUMN_CHANGE, lead, cost_words(notation, lead).change_title, CHANGE_WIDTH));
-    columns_offer(offers, 1, table_column(COLUMN_RATIO, lead, "%", RATIO_WIDTH));
+    columns_offer(offers, use == FOR_PANE ? 1 : 2,
+                  table_column(COLUMN_RATIO, lead, "%", RATIO_WIDTH));
     if (tree->provides.calls)
-        columns_offer(offers, 2,
+        columns_offer(offers, 3,
                       table_column(COLUMN_COUNT_CHANGE, SORT_CALLS, notation->wording.count_title,
                                    COUNT_WIDTH));
     if (use != FOR_PANE && tree->provides.self && tree->provides.total)
@@ -204,34 +204,14 @@ static void offer_perf_columns(ColumnOffers *offers, const Tree *tree) {
         columns_offer(offers, 2, table_column(COLUMN_COMMAND, SORT_NONE, "Command", width));
 }
 
-Columns columns_choose(const Outline *outline, const Notation *notation, ColumnUse use, int room) {
+ColumnOffers columns_on_offer(const Outline *outline, const Notation *notation, ColumnUse use) {
     ColumnOffers offers = offers_for(outline->tree, outline->options.order, notation, use);
     offer_perf_columns(&offers, outline->tree);
     SortKey sorted = tree_sort_key(outline->tree, outline->options.order);
     for (size_t i = 0; i < offers.columns.count; i++)
         if (sort_key_is_named(sorted) && offers.columns.items[i].figure == sorted)
             offers.ranks[i] = 0;
-    bool chosen[MOST_COLUMNS] = {0};
-    for (int rank = 0; rank <= LAST_COLUMN_RANK; rank++) {
-        for (size_t i = 0; i < offers.columns.count; i++) {
-            int needed = offers.columns.items[i].width + 1;
-            if (offers.ranks[i] == rank && (needed <= room || rank == 0)) {
-                chosen[i] = true;
-                room -= needed;
-            }
-        }
-    }
-    Columns columns = {0};
-    for (size_t i = 0; i < offers.columns.count; i++) {
-        TableColumn column = offers.columns.items[i];
-        if (column.kind == COLUMN_BAR)
-            column.width = MIN(column.width + MAX(room, 0), WIDE_BAR_WIDTH);
-        else if (column.kind == COLUMN_DRAWN)
-            column.width += MAX(room, 0);
-        if (chosen[i])
-            columns.items[columns.count++] = column;
-    }
-    return columns;
+    return offers;
 }
 
 SortKey column_key(SortKey key, const Node *node, const Notation *notation) {
@@ -250,7 +230,7 @@ Figure column_figure(const TableColumn *column, const Node *node, const Notation
     SortKey key = column->figure;
     if (column->kind == COLUMN_BAR && key == SORT_TOTAL)
         key = node_weight_key(node);
-    else if (column->kind == COLUMN_PERCENT)
+    else if (column->kind == COLUMN_PERCENT || column->kind == COLUMN_AMOUNT)
         key = column_key(key, node, notation);
     Figure figure = node_figure(node, key);
     figure.percent *= notation_scale(notation, key);

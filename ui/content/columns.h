@@ -49,7 +49,7 @@ typedef enum {
 typedef struct {
     ColumnKind kind;
     SortKey figure;
-    const char *title;
+    char title[32];
     int width;
     const char *name; /* of the figure, in a COLUMN_NAMED */
 } TableColumn;
@@ -66,9 +66,11 @@ enum {
     MEMORY_WIDTH = 8,
     COUNT_WIDTH = 6,
     UNITS_WIDTH = 5,
-    BAR_WIDTH = 9
+    BAR_WIDTH = 6
 };
-enum { MOST_COLUMNS = 12, LAST_COLUMN_RANK = 5 };
+enum { MOST_COLUMNS = 12, FIRST_EXTRA_RANK = 3, LAST_COLUMN_RANK = 5 };
+/* How many rows from the top are measured to lay out a table. */
+enum { GAUGED_ROWS = 40 };
 
 typedef struct {
     TableColumn items[MOST_COLUMNS];
@@ -81,7 +83,8 @@ typedef struct {
     int ranks[MOST_COLUMNS];
 } ColumnOffers;
 
-/* Lower ranks are given room first, and rank 0 always. */
+/* Lower ranks are given room first, and rank 0 always. From FIRST_EXTRA_RANK on, long names come
+ * before them. */
 void columns_offer(ColumnOffers *offers, int rank, TableColumn column);
 /* These do nothing unless the tree's rows have such figures. */
 void columns_offer_memory(ColumnOffers *offers, const Tree *tree, int rank);
@@ -95,9 +98,8 @@ typedef enum { FOR_MAIN_TABLE, FOR_PANE, FOR_REPORT } ColumnUse;
 void columns_offer_cost(ColumnOffers *offers, SortKey figure, bool leads, const Notation *notation,
                         ColumnUse use);
 
-/* The columns that the tree has figures for, less the least important ones that do not fit in
- * `room` with a space before each. */
-Columns columns_choose(const Outline *outline, const Notation *notation, ColumnUse use, int room);
+/* All that the tree has figures for. */
+ColumnOffers columns_on_offer(const Outline *outline, const Notation *notation, ColumnUse use);
 /* The cost, self or total, that the table leads with. */
 SortKey columns_lead(const Tree *tree, Order order);
 const Delta *columns_lead_change(const Outline *outline, const Node *node,

@@ -299,4 +299,6 @@ void describe_remarks(const Node *node, const Outline *outline, const Notation *
     if (label->flags & FUNCTION_OVERHEAD)
         buffer_add_string(out, " (profiler overhead)");
     remark_on_processes(node, out);
+    if (outline_left_out(outline, node))
+        buffer_printf(out, " (+%zu more)", outline_left_out(outline, node));
 }

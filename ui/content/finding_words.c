@@ -101,7 +101,9 @@ static void write_template(Writer *out) {
 
 static void write_straggler(Writer *out) {
     const Finding *finding = out->finding;
-    const char *step = finding->subject->name;
+    Buffer source = {0};
+    const char *step =
+        label_source_of_object(finding->subject, &source) ? source.bytes : finding->subject->name;
     static const char *const CURES[] = {[CASE_USUAL] = "split it or start it first",
                                         [CASE_LINK] = "try a faster linker",
                                         [CASE_FIRST] = "split it or make it smaller"};
@@ -112,6 +114,7 @@ static void write_straggler(Writer *out) {
     prose_write(&out->words.confidence,
                 "An upper bound, for work that could be spread over all cores. "
                 "The dependencies between steps are not known.");
+    buffer_free(&source);
 }
 
 static void write_serial(Writer *out) {

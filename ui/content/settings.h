@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/study/study.h"
-#include "model/trees/outline.h"
+#include "model/trees/opening.h"
 #include "ui/content/source_finder.h"
 
 /* See view.h. */

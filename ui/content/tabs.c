@@ -2,16 +2,16 @@
 
 ViewTabs tabs_for(const Settings *settings, const Study *study) {
     const View *owner = view_owner(settings->view);
-    return owner->tabs ? owner->tabs(study, &settings->query) : (ViewTabs){0};
+    return owner->tabs ? owner->tabs(study, settings) : (ViewTabs){0};
 }
 
-static bool is_named(const ViewTab *tab, const Settings *settings) {
+bool tab_is_chosen(const ViewTab *tab, const Settings *settings) {
     return tab->view == settings->tab && (tab->view || tab->group == settings->query.group);
 }
 
 size_t tabs_find(ViewTabs tabs, const Settings *settings) {
     size_t index = 0;
-    while (index < tabs.count && !is_named(&tabs.items[index], settings))
+    while (index < tabs.count && !tab_is_chosen(&tabs.items[index], settings))
         index++;
     return index;
 }

@@ -2,7 +2,7 @@
  * A field that is left out has the usual behaviour. */
 #pragma once
 
-#include "ui/content/columns.h"
+#include "ui/content/column_choice.h"
 
 /* How the view acts on the screen; see ui/app/view_screen.h. */
 typedef struct ViewScreen ViewScreen;
@@ -13,8 +13,10 @@ typedef struct {
     const View *view; /* NULL unless it is another view than the one that has the tabs */
 } ViewTab;
 
+enum { MOST_TABS = 16 };
+
 typedef struct {
-    const ViewTab *items;
+    ViewTab items[MOST_TABS];
     size_t count;
 } ViewTabs;
 
@@ -62,7 +64,7 @@ struct View {
     /* Replaces words in every view, for a profile that this one applies to. */
     void (*reword)(Wording *wording, const Settings *settings, const Summary *summary);
 
-    ViewTabs (*tabs)(const Study *study, const Query *query);
+    ViewTabs (*tabs)(const Study *study, const Settings *settings);
     const View *tab_of; /* it has that view's keys, and its place in the tab bar */
 
     const View *stands_for; /* whose name it goes by, on the profiles that it applies to */

@@ -19,6 +19,7 @@ typedef struct {
     const char *per_count;         /* as in "2 ms/call" */
     const char *after_total;       /* follows the totals of a comparison; may be NULL */
     const char *advice;            /* a line for the heading of a report; may be NULL */
+    const char *about_tab;         /* leads the help in a view with tabs */
     const Definition *definitions; /* for the help */
     size_t definition_count;
     /* Appends the profile in a few figures. NULL for its format, total and number of rows. */

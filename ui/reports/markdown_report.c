@@ -7,8 +7,6 @@
 #include "ui/content/view.h"
 #include "ui/text/display.h"
 
-#include <limits.h>
-
 enum { DEEPEST_INDENT = 40 };
 
 /* In a code span, a profile's text can be no markup, link or mention. */
@@ -93,7 +91,7 @@ void report_write_markdown(const Report *report, FILE *out) {
     const Outline *outline = report->outline;
     const Summary *summary = study_summary(report->study);
     Notation notation = notation_for(report->settings, summary);
-    Columns columns = columns_choose(outline, &notation, FOR_REPORT, INT_MAX);
+    Columns columns = columns_choose(outline, &notation, FOR_REPORT, ROOM_IN_REPORTS);
     if (!report->is_sequel)
         write_heading(report, out);
     if (!outline->tree->root.child_count && notation.rows->when_empty) {

@@ -1,6 +1,7 @@
 #include "ui/reports/report.h"
 
 #include "ui/content/describe.h"
+#include "ui/content/stages.h"
 #include "ui/content/tabs.h"
 #include "ui/reports/stack_writers.h"
 #include "ui/text/display.h"
@@ -145,6 +146,8 @@ void report_describe(const Report *report, Buffer *lines) {
                       profile_string(profile, profile->facts.items[i].value));
         end_line(&line, lines);
     }
+    describe_stages(summary, glyphs->separator, &line);
+    end_line(&line, lines);
     describe_selection(settings, summary, glyphs, &line);
     end_line(&line, lines);
     if (settings->list != LIST_ROWS)

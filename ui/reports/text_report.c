@@ -8,8 +8,6 @@
 #include "ui/text/changes.h"
 #include "ui/text/display.h"
 
-#include <limits.h>
-
 enum { DEEPEST_INDENT = 40 };
 
 static void write_line(const Report *report, const char *colour, Buffer *line, FILE *out) {
@@ -84,7 +82,7 @@ static const char *row_colour(const Outline *outline, const Node *node, const No
 void report_write_text(const Report *report, FILE *out) {
     const Outline *outline = report->outline;
     Notation notation = notation_for(report->settings, study_summary(report->study));
-    Columns columns = columns_choose(outline, &notation, FOR_REPORT, INT_MAX);
+    Columns columns = columns_choose(outline, &notation, FOR_REPORT, ROOM_IN_REPORTS);
     Buffer line = {0};
     if (report->is_sequel)
         fputc('\n', out);

@@ -109,6 +109,11 @@ void pen_bar(Pen *pen, double fraction, int width, Style style) {
     pen->x = MIN(end, MAX(pen->end, pen->x));
 }
 
+void pen_mark_cursor(Pen pen) {
+    for (int x = pen.x; x < pen.end; x++)
+        cell_at(&pen, x)->style.attributes |= CURSOR;
+}
+
 Rect rect_take_top(Rect *area, int rows) {
     Rect taken = {area->x, area->y, area->width, MIN(rows, area->height)};
     area->y += taken.height;

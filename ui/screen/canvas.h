@@ -4,7 +4,7 @@
 #include "model/base/buffer.h"
 #include "ui/text/glyphs.h"
 
-enum { BOX_COLOURS = 9, WARM_BOX_COLOURS = 4 };
+enum { MODULE_COLOURS = 6, BOX_SHADES = 4 };
 
 /* Roles, not hues: the terminal picks what reads on both light and dark backgrounds.
  * No meaning may rest on colour alone. */
@@ -22,24 +22,28 @@ typedef enum {
     COLOUR_KERNEL_BOX,
     COLOUR_GREW_BOX,
     COLOUR_SHRANK_BOX,
-    COLOUR_FIRST_BOX,
-    COLOUR_COUNT = COLOUR_FIRST_BOX + BOX_COLOURS,
+    COLOUR_FIRST_MODULE_BOX,
+    COLOUR_COUNT = COLOUR_FIRST_MODULE_BOX + MODULE_COLOURS,
 } Colour;
 
-enum { BOLD = 1, REVERSE = 2, UNDERLINE = 4 };
+enum { TEXT_COLOURS = COLOUR_QUIET_BOX };
+
+/* CURSOR is for the colours of text: it puts a band behind them. */
+enum { BOLD = 1, UNDERLINE = 2, CURSOR = 4 };
 
 typedef struct {
     uint8_t colour, attributes;
+    uint8_t shade; /* of a box's colour, up to BOX_SHADES */
 } Style;
 
-#define STYLE(colour, attributes) ((Style){(uint8_t)(colour), (uint8_t)(attributes)})
+#define STYLE(colour, attributes) ((Style){(uint8_t)(colour), (uint8_t)(attributes), 0})
 #define PLAIN STYLE(COLOUR_DEFAULT, 0)
 #define MUTED STYLE(COLOUR_MUTED, 0)
 #define ACCENT STYLE(COLOUR_ACCENT, 0)
 #define STRONG STYLE(COLOUR_DEFAULT, BOLD)
 
 typedef struct {
-    char bytes[14]; /* a character and its combining marks; empty right of a wide character */
+    char bytes[13]; /* a character and its combining marks; empty right of a wide character */
     Style style;
 } Cell;
 
@@ -76,6 +80,8 @@ void pen_write_at_end(Pen *pen, Text text, Style style);
 void pen_fill_to(Pen *pen, int x, const char *glyph, Style style);
 /* Fills `fraction` of `width` cells, to an eighth of a cell, and moves past all of them. */
 void pen_bar(Pen *pen, double fraction, int width, Style style);
+/* Marks all that lies ahead of the pen as the cursor's, once it has been written. */
+void pen_mark_cursor(Pen pen);
 
 static inline int pen_room(const Pen *pen) {
     return pen->end > pen->x ? pen->end - pen->x : 0;

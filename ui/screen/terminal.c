@@ -2,6 +2,7 @@
 #include "ui/screen/terminal.h"
 
 #include "model/base/memory.h"
+#include "ui/screen/palette.h"
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
@@ -15,49 +16,27 @@ enum { ESCAPE_DELAY_MILLISECONDS = 50, LONGEST_SCREEN_STRING = 750 };
 struct Terminal {
     FILE *device;
     SCREEN *screen;
-    attr_t colours[COLOUR_COUNT];
+    attr_t looks[PALETTE_SIZE];
     ARRAY(Gesture) mouse; /* unread, the oldest last */
 };
 
-/* The 256-colour shades are mid-tones, which read on black and on white. -1 is the default. */
-static const struct {
-    short shade, shade_behind, basic, basic_behind;
-    attr_t without_colour;
-} PALETTE[COLOUR_COUNT] = {
-    [COLOUR_DEFAULT] = {-1, -1, -1, -1, A_NORMAL},
-    [COLOUR_ACCENT] = {32, -1, COLOR_CYAN, -1, A_NORMAL},
-    [COLOUR_MUTED] = {244, -1, -1, -1, A_DIM},
-    [COLOUR_HOT] = {167, -1, COLOR_RED, -1, A_NORMAL},
-    [COLOUR_WARM] = {172, -1, COLOR_MAGENTA, -1, A_NORMAL},
-    [COLOUR_COOL] = {71, -1, COLOR_GREEN, -1, A_NORMAL},
-    [COLOUR_VIOLET] = {134, -1, COLOR_BLUE, -1, A_NORMAL},
-    [COLOUR_QUIET_BOX] = {16, 246, COLOR_BLACK, COLOR_WHITE, A_NORMAL},
-    [COLOUR_MATCH_BOX] = {231, 127, COLOR_WHITE, COLOR_MAGENTA, A_UNDERLINE},
-    [COLOUR_KERNEL_BOX] = {16, 167, COLOR_WHITE, COLOR_RED, A_NORMAL},
-    [COLOUR_GREW_BOX] = {16, 210, COLOR_WHITE, COLOR_RED, A_NORMAL},
-    [COLOUR_SHRANK_BOX] = {16, 114, COLOR_BLACK, COLOR_GREEN, A_NORMAL},
-    {16, 215, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
-    {16, 222, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
-    {16, 216, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
-    {16, 179, COLOR_BLACK, COLOR_YELLOW, A_NORMAL},
-    {16, 150, COLOR_BLACK, COLOR_GREEN, A_NORMAL},
-    {16, 116, COLOR_BLACK, COLOR_CYAN, A_NORMAL},
-    {16, 110, COLOR_BLACK, COLOR_CYAN, A_NORMAL},
-    {16, 182, COLOR_BLACK, COLOR_CYAN, A_NORMAL},
-    {16, 114, COLOR_BLACK, COLOR_GREEN, A_NORMAL},
-};
+/* Pairs are numbered as they are needed. A terminal that runs out of them goes without colour. */
+static attr_t make_look(Ink ink, bool has_colour, short *pairs) {
+    bool is_coloured = has_colour && ink.front != DEFAULT_INK &&
+                       init_pair((short)(*pairs + 1), ink.front, ink.behind) == OK;
+    if (is_coloured)
+        return (attr_t)COLOR_PAIR(++*pairs);
+    return (ink.is_dim ? A_DIM : 0) | (ink.is_underlined ? A_UNDERLINE : 0) |
+           (ink.is_reversed ? A_REVERSE : 0);
+}
 
 static void set_up_colours(Terminal *terminal, bool wanted) {
-    bool usable = wanted && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (int role = 1; role < COLOUR_COUNT; role++) {
-        short front =
-            (short)(COLORS >= 256 && COLORS < 1000 ? PALETTE[role].shade : PALETTE[role].basic);
-        short behind = (short)(front == PALETTE[role].shade ? PALETTE[role].shade_behind
-                                                            : PALETTE[role].basic_behind);
-        bool coloured = usable && front >= 0 && init_pair((short)role, front, behind) == OK;
-        terminal->colours[role] =
-            coloured ? (attr_t)COLOR_PAIR(role) : PALETTE[role].without_colour;
-    }
+    bool has_colour = wanted && has_colors() && start_color() == OK && use_default_colors() == OK;
+    /* With direct colour, the numbers are no longer those of the 256. */
+    bool has_256 = has_colour && COLORS >= 256 && COLORS < 1000;
+    short pairs = 0;
+    for (int look = 0; look < PALETTE_SIZE; look++)
+        terminal->looks[look] = make_look(palette_ink(look, has_256), has_colour, &pairs);
 }
 
 typedef enum { TYPE_UNKNOWN, TYPE_CANNOT_DRAW, TYPE_DRAWS } TypeCheck;
@@ -215,10 +194,9 @@ void terminal_prepare(Terminal *terminal, Canvas *canvas, bool unicode) {
 }
 
 static void show_cell(const Terminal *terminal, const Cell *cell, int x, int y) {
-    attr_t attributes = terminal->colours[cell->style.colour];
+    attr_t attributes = terminal->looks[palette_index(cell->style)];
     attributes |= cell->style.attributes & BOLD ? A_BOLD : 0;
     attributes |= cell->style.attributes & UNDERLINE ? A_UNDERLINE : 0;
-    attributes ^= cell->style.attributes & REVERSE ? A_REVERSE : 0;
     wchar_t characters[CCHARW_MAX + 1] = {0};
     cchar_t wide;
     if (mbstowcs(characters, cell->bytes, CCHARW_MAX) != (size_t)-1 &&

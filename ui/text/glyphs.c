@@ -3,7 +3,12 @@
 const Glyphs *glyphs_for(bool unicode) {
     static const Glyphs UNICODE = {
         .open = "▾",
+        .partly_open = "▿",
         .closed = "▸",
+        .branch = "├",
+        .last_branch = "└",
+        .leaf = "─",
+        .overflow = "»",
         .recursive = "↺",
         .descending = "▾",
         .ascending = "▴",
@@ -30,7 +35,12 @@ const Glyphs *glyphs_for(bool unicode) {
     };
     static const Glyphs ASCII = {
         .open = "-",
+        .partly_open = ":",
         .closed = "+",
+        .branch = "|",
+        .last_branch = "`",
+        .leaf = " ",
+        .overflow = ">",
         .recursive = "@",
         .descending = "v",
         .ascending = "^",

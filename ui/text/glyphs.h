@@ -4,7 +4,9 @@
 #include <stdbool.h>
 
 typedef struct {
-    const char *open, *closed, *recursive; /* tree markers */
+    const char *open, *partly_open, *closed, *recursive; /* tree markers */
+    const char *branch, *last_branch, *leaf;             /* join a row to its parent */
+    const char *overflow;                                /* ends a bar that is too long */
     const char *descending, *ascending;
     const char *ellipsis, *times;
     const char *becomes, *grew, *shrank;

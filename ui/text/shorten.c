@@ -38,6 +38,7 @@ static void drop_from_start(Text text, int width, const char *ellipsis, Text (*d
     buffer_clear(out);
     if (rest.length != text.length && display_fits(rest, room)) {
         buffer_add_string(out, ellipsis);
+        text_take_prefix(&rest, ".");
     } else if (rest.length != text.length) {
         /* Every column is needed for the last part itself. */
         while (rest.length > 1 && strchr(":./\\#", text_first(rest)))
@@ -61,6 +62,15 @@ static bool try_form(Text name, bool had_arguments, int width, const char *ellip
     return display_fits(buffer_text(out), width);
 }
 
+void shorten_java_package(Text name, Buffer *out) {
+    Text packages = name_java_package(name);
+    size_t last = text_find_last_byte(packages, '.') + 1;
+    buffer_clear(out);
+    for (Text outer = text_before(packages, last); outer.length;)
+        buffer_printf(out, "%c.", text_first(text_take_until(&outer, '.')));
+    buffer_add(out, text_from(name, packages.length ? last : 0));
+}
+
 void shorten_name(Text name, int width, const char *ellipsis, Buffer *out) {
     if (try_form(name, false, width, ellipsis, out))
         return;
@@ -72,8 +82,21 @@ void shorten_name(Text name, int width, const char *ellipsis, Buffer *out) {
     bool templated = name_empty_templates(bare, ellipsis, &plain);
     bool is_path = !templated && text_find_byte(bare, '/') != TEXT_NOT_FOUND &&
                    display_fits(text_base_name(bare), width - 3);
-    if (!try_form(buffer_text(&plain), had_arguments, width, ellipsis, out))
-        drop_from_start(buffer_text(&plain), width, ellipsis,
+    Buffer brief = {0};
+    bool fits = try_form(buffer_text(&plain), had_arguments, width, ellipsis, out);
+    if (!fits) {
+        name_drop_inner_paths(buffer_text(&plain), &brief);
+        fits = try_form(buffer_text(&brief), had_arguments, width, ellipsis, out);
+    }
+    if (!fits)
+        drop_from_start(buffer_text(&brief), width, ellipsis,
                         is_path ? without_outer_directory : name_without_outer_scope, out);
+    buffer_free(&brief);
     buffer_free(&plain);
+}
+
+Text shorten_to_whole_parts(Text parts, int width, const char *separator) {
+    while (parts.length && !display_fits(parts, width))
+        parts.length = text_contains(parts, separator) ? text_find_last(parts, separator) : 0;
+    return parts;
 }

@@ -33,7 +33,7 @@ static void offer_columns(ColumnOffers *offers, const Tree *tree, const Notation
         return;
     }
     columns_offer_cost(offers, SORT_SELF, true, notation, use);
-    offers->columns.items[0].title = "Cost";
+    strcpy(offers->columns.items[0].title, "Cost");
     columns_offer(offers, 1, named_column(FIGURE_START, SORT_START, "Start", AMOUNT_WIDTH));
     columns_offer(offers, 1, named_column(FIGURE_WALL, SORT_NONE, "Wall", AMOUNT_WIDTH));
 }
@@ -72,16 +72,16 @@ static Colour colour_of(const Track *track) {
 static void measure(const Activity *activity, size_t first_track, size_t track_count,
                     Chart *chart) {
     size_t width = (size_t)chart->width;
-    double *by_colour = NEW(double, width *COLOUR_QUIET_BOX);
+    double *by_colour = NEW(double, TEXT_COLOURS *width);
     for (size_t id = first_track; id < first_track + track_count; id++) {
         const Track *track = &activity->tracks.items[id];
         activity_add_load(activity, track, by_colour + width * colour_of(track), width);
     }
-    for (Colour colour = 0; colour < COLOUR_QUIET_BOX; colour++) {
+    for (size_t colour = 0; colour < TEXT_COLOURS; colour++) {
         for (size_t x = 0; x < width; x++) {
             chart->loads[x] += by_colour[width * colour + x];
             if (by_colour[width * colour + x] > by_colour[width * chart->colours[x] + x])
-                chart->colours[x] = colour;
+                chart->colours[x] = (Colour)colour;
         }
     }
     chart->top = timeline_peak(chart);
@@ -127,14 +127,13 @@ static int room_for_names(const Summary *summary, int width) {
 }
 
 static void describe_aside(Pane *pane, Node *node, int width, const Glyphs *glyphs, Buffer *out) {
-    enum { LEAST_NAME_WIDTH = 12 };
     if (!node->expandable)
         return;
     buffer_add(out, text_base_name(text_of(node->label->file)));
     const Label *chief = activity_row_chief(activity_row_of(node));
     const char *separator = out->length ? glyphs->separator : "";
     int room = width - (int)out->length - (out->length ? 3 : 0);
-    if (!chief || outline_is_open(&pane->outline, node) || room < LEAST_NAME_WIDTH)
+    if (!chief || outline_is_open(&pane->outline, node) || room < LEAST_NAME_WIDTH / 2)
         return;
     Buffer name = {0};
     fit_label(chief, room, glyphs, &name);
@@ -169,6 +168,7 @@ static const ViewRows ROWS = {
 };
 
 static const ViewScreen SCREEN = {
+    .about = "How busy each process and thread was over time, and in which function.",
     .title = "Timeline",
     .opener = {.keys = "6", .help = "timeline: when each process and thread ran", .run = show},
     .keys = {"Timeline", KEYS, COUNT_OF(KEYS)},
@@ -181,7 +181,6 @@ static const ViewScreen SCREEN = {
     .open_branches = open_heavy_rows,
     .locate = locate,
     .mouse = timeline_use_mouse,
-    .top_row_is_no_choice = true,
     .stays_when_regrouped = true,
 };
 

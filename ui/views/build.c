@@ -10,71 +10,9 @@ static bool is_build(const Summary *summary) {
     return summary->build != BUILD_NONE;
 }
 
-static ViewTabs tabs_of_metric(const Study *study, const Query *query) {
-    static const ViewTab TRACE[] = {{"Units", GROUP_UNIT, NULL},
-                                    {"Headers", GROUP_HEADER, NULL},
-                                    {"Includes", GROUP_INCLUDE, NULL},
-                                    {"Templates", GROUP_TEMPLATE, NULL},
-                                    {"Functions", GROUP_OPTIMISED, NULL},
-                                    {"Phases", GROUP_PHASE, NULL},
-                                    {"Findings", GROUP_FUNCTION, &FINDINGS_VIEW},
-                                    {"Instances", GROUP_INSTANCE, NULL},
-                                    {"Directories", GROUP_SOURCE_DIR, NULL},
-                                    {"Targets", GROUP_TARGET, NULL}};
-    static const ViewTab PASSES[] = {{"Units", GROUP_UNIT, NULL},
-                                     {"Phases", GROUP_PHASE, NULL},
-                                     {"Directories", GROUP_SOURCE_DIR, NULL},
-                                     {"Findings", GROUP_FUNCTION, &FINDINGS_VIEW}};
-    /* The last needs the build's lists of dependencies. */
-    static const ViewTab STEPS[] = {{"Steps", GROUP_FUNCTION, NULL},
-                                    {"Directories", GROUP_DIR, NULL},
-                                    {"Kinds", GROUP_PHASE, NULL},
-                                    {"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW},
-                                    {"Findings", GROUP_FUNCTION, &FINDINGS_VIEW},
-                                    {"Targets", GROUP_TARGET, NULL},
-                                    {"Headers", GROUP_HEADER, NULL}};
-    static const ViewTab PROCESSES[] = {{"Findings", GROUP_FUNCTION, &FINDINGS_VIEW},
-                                        {"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW},
-                                        {"Units", GROUP_UNIT, NULL},
-                                        {"Steps", GROUP_FUNCTION, NULL},
-                                        {"Programs", GROUP_PROGRAM, NULL},
-                                        {"Kinds", GROUP_PHASE, NULL},
-                                        {"Directories", GROUP_SOURCE_DIR, NULL},
-                                        {"Targets", GROUP_TARGET, NULL}};
-    static const ViewTab COMPILERS[] = {{"Findings", GROUP_FUNCTION, &FINDINGS_VIEW},
-                                        {"Timeline", GROUP_FUNCTION, &TIMELINE_VIEW},
-                                        {"Units", GROUP_UNIT, NULL},
-                                        {"Headers", GROUP_HEADER, NULL},
-                                        {"Includes", GROUP_INCLUDE, NULL},
-                                        {"Templates", GROUP_TEMPLATE, NULL},
-                                        {"Instances", GROUP_INSTANCE, NULL},
-                                        {"Phases", GROUP_PASS, NULL},
-                                        {"Functions", GROUP_OPTIMISED, NULL},
-                                        {"Directories", GROUP_SOURCE_DIR, NULL},
-                                        {"Targets", GROUP_TARGET, NULL},
-                                        {"Steps", GROUP_FUNCTION, NULL},
-                                        {"Programs", GROUP_PROGRAM, NULL},
-                                        {"Kinds", GROUP_PHASE, NULL}};
-    const Profile *profile = study_newest_profile(study);
-    switch (study_build_kind(study, query->metric)) {
-    case BUILD_TRACE:
-        return (ViewTabs){TRACE, COUNT_OF(TRACE)};
-    case BUILD_PASSES:
-        return (ViewTabs){PASSES, COUNT_OF(PASSES)};
-    case BUILD_STEPS:
-        return (ViewTabs){STEPS, COUNT_OF(STEPS) - !profile->includes.units.count};
-    case BUILD_PROCESSES:
-        return profile_find_metric(profile, text_of(METRIC_COMPILE)) == NO_ID
-                   ? (ViewTabs){PROCESSES, COUNT_OF(PROCESSES)}
-                   : (ViewTabs){COMPILERS, COUNT_OF(COMPILERS)};
-    default:
-        return (ViewTabs){0};
-    }
-}
-
 /* Unless the options ask for rows that no tab has. */
 static bool opens_first(const Settings *settings, const Study *study) {
-    ViewTabs tabs = tabs_of_metric(study, &settings->query);
+    ViewTabs tabs = build_tabs(study, settings);
     bool fits = tabs_find(tabs, settings) < tabs.count || settings->query.group == GROUP_FUNCTION;
     return tabs.count && fits && settings->list == LIST_ROWS &&
            !TIMELINE_VIEW.opens_first(settings, study);
@@ -136,19 +74,21 @@ static void show(App *app) {
 }
 
 /* A recording's timeline has a unit's processes, and elsewhere its headers come next. */
-static const ViewTab *tab_within(const App *app, Group group) {
+static ViewTab tab_within(const App *app, Group group) {
     ViewTabs tabs = tabs_for(&app->settings, app->study);
     bool is_of_several = group == GROUP_TARGET || group == GROUP_SOURCE_DIR;
-    for (const ViewTab *tab = tabs.items; is_of_several && tab < tabs.items + tabs.count; tab++)
-        if (tab->group == GROUP_UNIT)
-            return tab;
-    return &tabs.items[!is_of_several];
+    bool is_recording = app_summary(app)->profile->processes.count;
+    for (const ViewTab *tab = tabs.items; tab < tabs.items + tabs.count; tab++)
+        if (is_of_several ? tab->group == GROUP_UNIT : is_recording && tab->view == &TIMELINE_VIEW)
+            return *tab;
+    return tabs.items[!is_of_several];
 }
 
 static void keep_alone(App *app, const Label *label) {
     Settings settings = app->settings;
     if (settings.query.group == label->group) {
-        tabs_choose(&settings, tab_within(app, label->group));
+        ViewTab within = tab_within(app, label->group);
+        tabs_choose(&settings, &within);
         settings.filter = NULL;
     }
     query_add_step(&settings.query,
@@ -203,7 +143,6 @@ static const ViewScreen SCREEN = {
     .draw_cell_title = build_draw_ends_legend,
     .room_for_names = room_for_names,
     .leave = leave,
-    .top_row_is_no_choice = true,
 };
 
 const View BUILD_VIEW = {
@@ -214,6 +153,6 @@ const View BUILD_VIEW = {
     .applies = is_build,
     .opens_first = opens_first,
     .reword = build_reword,
-    .tabs = tabs_of_metric,
+    .tabs = build_tabs,
     .leads_with_amounts = true,
 };

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { ENDS_WIDTH = 14 };
+enum { ENDS_WIDTH = 18 };
 
 /* A step's own cost leads: its total would put make at the top of every list. */
 static void offer_for_recording(ColumnOffers *offers, const Tree *tree, const Notation *notation,
@@ -33,7 +33,11 @@ void build_offer_columns(ColumnOffers *offers, const Tree *tree, const Notation 
     }
     Provides provides = tree->provides;
     SortKey lead = provides.total ? SORT_TOTAL : SORT_SELF;
-    const char *title = provides.total ? "Total" : "Time";
+    /* GCC gives a phase a total and a pass a self cost, and one column shows either. */
+    bool has_one_cost = !provides.total || notation->build == BUILD_PASSES;
+    const char *title = !has_one_cost                             ? "Total"
+                        : strcmp(notation->unit, UNIT_BYTES) == 0 ? "Size"
+                                                                  : "Time";
     ColumnKind kind = notation->absolute ? COLUMN_AMOUNT : COLUMN_PERCENT;
     bool headers = notation->group == GROUP_HEADER;
     columns_offer(offers, 0, table_column(kind, lead, title, AMOUNT_WIDTH));
@@ -45,7 +49,7 @@ void build_offer_columns(ColumnOffers *offers, const Tree *tree, const Notation 
         columns_offer(offers, 1, table_column(COLUMN_DRAWN, lead, "", ENDS_WIDTH));
     else if (use == FOR_MAIN_TABLE)
         columns_offer(offers, headers ? 5 : 4, table_column(COLUMN_BAR, lead, "", BAR_WIDTH));
-    if (use != FOR_PANE && provides.self && provides.total)
+    if (use != FOR_PANE && provides.self && !has_one_cost)
         columns_offer(offers, group_is_of_phases(notation->group) ? 1 : 2 + !headers,
                       table_column(kind, SORT_SELF, "Self", BRIEF_AMOUNT_WIDTH));
     columns_offer_units(offers, tree, 1);
@@ -59,10 +63,27 @@ void build_offer_columns(ColumnOffers *offers, const Tree *tree, const Notation 
                       table_column(COLUMN_AVERAGE, SORT_NONE, "Average", BRIEF_AMOUNT_WIDTH));
 }
 
+typedef struct {
+    RowKind kind;
+    const char *word, *glyph;
+    Style style;
+} End;
+
+enum { END_COUNT = 3 };
+
+static End end_at(size_t index, const Glyphs *glyphs) {
+    const End ends[END_COUNT] = {{ROW_FRONT_END, "front", glyphs->eighths[8], ACCENT},
+                                 {ROW_BACK_END, "back", glyphs->shade, STYLE(COLOUR_WARM, 0)},
+                                 {ROW_NEITHER_END, "rest", glyphs->horizontal, MUTED}};
+    return ends[index];
+}
+
 void build_draw_ends_legend(Pen pen) {
-    pen_string(&pen, "front", ACCENT);
-    pen_string(&pen, " + ", MUTED);
-    pen_string(&pen, "back", STYLE(COLOUR_WARM, 0));
+    const char *gap = pen_room(&pen) >= ENDS_WIDTH + 2 * END_COUNT - 1 ? " " : "";
+    for (size_t i = 0; i < END_COUNT; i++) {
+        End end = end_at(i, pen.canvas->glyphs);
+        pen_printf(&pen, end.style, "%s%s%s %s", end.glyph, gap, end.word, gap);
+    }
 }
 
 /* The cost of one part of a unit, on the unit's row or on that part's own. */
@@ -75,18 +96,11 @@ static double percent_in(Tree *tree, Node *node, RowKind part) {
 }
 
 void build_draw_ends(Pen pen, DrawnCell cell) {
-    const Glyphs *glyphs = pen.canvas->glyphs;
-    const struct {
-        RowKind kind;
-        const char *glyph;
-        Style style;
-    } parts[] = {{ROW_FRONT_END, glyphs->eighths[8], ACCENT},
-                 {ROW_BACK_END, glyphs->shade, STYLE(COLOUR_WARM, 0)},
-                 {ROW_NEITHER_END, glyphs->horizontal, MUTED}};
     double reached = pen.x;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    for (size_t i = 0; i < END_COUNT; i++) {
+        End end = end_at(i, pen.canvas->glyphs);
         reached +=
-            fmin(percent_in(cell.tree, cell.node, parts[i].kind) * cell.cells_per_percent, pen.end);
-        pen_fill_to(&pen, (int)lround(reached), parts[i].glyph, parts[i].style);
+            fmin(percent_in(cell.tree, cell.node, end.kind) * cell.cells_per_percent, pen.end);
+        pen_fill_to(&pen, (int)lround(reached), end.glyph, end.style);
     }
 }

@@ -94,6 +94,24 @@ static const char *name_column(BuildKind kind, Group group) {
     return build_has_steps(kind) && group == GROUP_PHASE ? "Kind" : NULL;
 }
 
+static const char *about_tab(BuildKind kind, Group group) {
+    static const char *const ABOUT[GROUP_COUNT] = {
+        [GROUP_UNIT] = "The time to compile each source file.",
+        [GROUP_HEADER] = "The time to parse each header, in all units, and what includes it.",
+        [GROUP_INCLUDE] = "What removing each #include line would save.",
+        [GROUP_TEMPLATE] = "The time to instantiate each template, and the lines that caused it.",
+        [GROUP_INSTANCE] = "The time to instantiate each template with each set of arguments.",
+        [GROUP_OPTIMISED] = "The time to optimise each function and to generate its code.",
+        [GROUP_TARGET] = "The build's time, by the program or library that it went into.",
+        [GROUP_PROGRAM] = "The build's time, by the program that ran.",
+        [GROUP_FUNCTION] = "The time of each command of the build.",
+    };
+    if (group_is_of_phases(group))
+        return build_has_steps(kind) ? "The build's time, by kind of step."
+                                     : "The compiler's time, by phase and by pass.";
+    return ABOUT[group] ? ABOUT[group] : "The build's time, by directory.";
+}
+
 void build_reword(Wording *wording, const Settings *settings, const Summary *summary) {
     static const Definition DEFINITIONS[] = {
         {"Self", "time in the row's own work"},
@@ -114,6 +132,7 @@ void build_reword(Wording *wording, const Settings *settings, const Summary *sum
         .count_noun = "time",
         .per_count = " each",
         .after_total = summary->build == BUILD_STEPS ? " summed" : NULL,
+        .about_tab = about_tab(summary->build, group),
         .definitions = DEFINITIONS,
         .definition_count = COUNT_OF(DEFINITIONS),
         .describe_profile = describe_build,

@@ -152,6 +152,7 @@ static const ViewRows ROWS = {.open_tree = finding_rows_create,
                               .when_empty = "Nothing stands out."};
 
 static const ViewScreen SCREEN = {
+    .about = "What to change in the build, the largest saving first.",
     .keys = {"Findings", KEYS, COUNT_OF(KEYS)},
     .draw = draw,
     .draw_detail = draw_command,

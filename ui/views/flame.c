@@ -7,6 +7,10 @@ static void show(App *app) {
     app_show_view(app, &FLAME_VIEW);
 }
 
+static bool has_call_totals(const Summary *summary) {
+    return summary->has_call_totals;
+}
+
 static void choose(Pane *pane, Node *node) {
     if (!node || !node->depth)
         return;
@@ -156,6 +160,8 @@ static const Action KEYS[] = {
 static const Picture PICTURE = {.order = {.key = FLAME_SORT_KEY}, .choose = choose_or_start};
 
 static const ViewScreen SCREEN = {
+    .about = "Each box is a function, as wide as its cost, above those that it calls. Colours tell "
+             "modules apart.",
     .title = "Flame",
     .opener = {.keys = "4", .help = "flame graph", .run = show},
     .keys = {"Flame graph", KEYS, COUNT_OF(KEYS)},
@@ -172,5 +178,6 @@ const View FLAME_VIEW = {
     .tree = {.shape = TREE_TOP_DOWN, .needs_totals = true},
     .rows = &CALL_TREE_ROWS,
     .screen = &SCREEN,
+    .applies = has_call_totals,
     .shows_context = true,
 };

@@ -36,12 +36,13 @@ static bool enter(App *app, Node *node) {
 }
 
 static const ViewScreen SCREEN = {
+    .about = "Every function by its own cost. Where the profile has calls, the panes show the "
+             "callers and callees of the cursor's row.",
     .title = "Flat",
     .opener = {.keys = "1", .help = "flat profile, with callers and callees", .run = show},
     .hints = "a g s",
     .draw = draw_main_table,
     .side_panes = side_panes,
-    .top_row_is_no_choice = true,
     .enter = enter,
 };
 

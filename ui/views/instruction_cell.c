@@ -48,7 +48,7 @@ static void draw_gutter(App *app, Pen *pen, const Node *node) {
     size_t to =
         app->code_style.hides_arrows ? SIZE_MAX : instruction_target_row(pane, pane_node(pane));
     bool is_spanned = to != SIZE_MAX && row >= MIN(from, to) && row <= MAX(from, to);
-    Style arrow = STYLE(COLOUR_WARM, BOLD);
+    Style arrow = STYLE(COLOUR_WARM, 0);
     if (is_spanned && (row == from || row == to)) {
         pen_string(pen, glyphs->corners[row == MIN(from, to) ? TOP_LEFT : BOTTOM_LEFT], arrow);
         pen_string(pen, row == to ? glyphs->right : glyphs->horizontal, arrow);
@@ -65,33 +65,31 @@ static void draw_aside(App *app, Pen pen, Node *node) {
     const Glyphs *glyphs = pen.canvas->glyphs;
     int room = pen_room(&pen) - 3;
     bool calls_unnamed = row->instruction->flow != FLOW_ON && !row->instruction->target;
-    Nodes callees = calls_unnamed ? tree_children(app_main_pane(app)->outline.tree, node, UNSORTED)
-                                  : (Nodes){0};
+    const Node *callee =
+        calls_unnamed ? listing_chief_callee(app_main_pane(app)->outline.tree, node) : NULL;
     Buffer text = {0};
     if (app->code_style.shows_places && node->label->line)
         buffer_printf(&text, "%s:%u", text_base_name(text_of(node->label->file)).start,
                       node->label->line);
-    else if (room >= LEAST_ASIDE_WIDTH && callees.count)
-        fit_label(callees.items[0]->label, room, glyphs, &text);
+    else if (room >= LEAST_ASIDE_WIDTH && callee)
+        fit_label(callee->label, room, glyphs, &text);
     else if (room >= LEAST_ASIDE_WIDTH && row->inlined)
         shorten_name(text_of(row->inlined), MIN(room, pen.canvas->width / 3), glyphs->ellipsis,
                      &text);
     pen.end--;
     if (display_fits(buffer_text(&text), room))
-        pen_write_at_end(&pen, buffer_text(&text), callees.count ? ACCENT : MUTED);
+        pen_write_at_end(&pen, buffer_text(&text), callee ? ACCENT : MUTED);
     buffer_free(&text);
 }
 
-static Style text_style(App *app, Node *node, uint8_t cursor) {
-    if (cursor)
-        return STRONG;
+static Style text_style(App *app, Node *node) {
     if (app_summary(app)->filtered &&
         tree_match(app_main_pane(app)->outline.tree, node) == MATCH_HERE)
-        return STYLE(COLOUR_ACCENT, BOLD | UNDERLINE);
+        return STYLE(COLOUR_ACCENT, UNDERLINE);
     return instruction_of(node) ? PLAIN : ACCENT;
 }
 
-bool instruction_draw_row(App *app, Pen pen, Node *node, uint8_t cursor) {
+bool instruction_draw_row(App *app, Pen pen, Node *node, uint8_t emphasis) {
     if (!listing_text(node))
         return false;
     const Pane *pane = app_main_pane(app);
@@ -100,12 +98,12 @@ bool instruction_draw_row(App *app, Pen pen, Node *node, uint8_t cursor) {
     if (app->code_style.counts_jumps)
         pen_printf(&pen, PLAIN, jumps_here ? "%3u " : "    ", jumps_here);
     Style margin = jumps_here ? PLAIN : MUTED;
-    pen_printf(&pen, cursor ? STYLE(COLOUR_DEFAULT, cursor) : margin, " %*s ", margin_width(pane),
-               listing_margin(node).text);
+    pen_printf(&pen, emphasis ? STYLE(COLOUR_DEFAULT, emphasis) : margin, " %*s ",
+               margin_width(pane), listing_margin(node).text);
     draw_gutter(app, &pen, node);
     pen.x += row != NULL;
     const char *text = row && app->code_style.is_raw ? row->instruction->text : listing_text(node);
-    pen_write_fitted(&pen, display_skip(text_of(text), pane->shift), text_style(app, node, cursor));
+    pen_write_fitted(&pen, display_skip(text_of(text), pane->shift), text_style(app, node));
     if (row)
         draw_aside(app, pen, node);
     return true;

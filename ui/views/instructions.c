@@ -4,7 +4,7 @@
 #include "model/trees/instruction_tree.h"
 #include "ui/content/instruction_listing.h"
 
-enum { FIGURES_WIDTH = 22, WIDE_FIGURES_WIDTH = 40, WIDE_FROM = 120 };
+enum { FIGURES_WIDTH = 23, WIDE_FIGURES_WIDTH = 40, WIDE_FROM = 120 };
 
 static Tree *open_tree(const Settings *settings, Study *study) {
     TreeRequest request = settings_tree(settings);
@@ -19,7 +19,7 @@ static void offer_columns(ColumnOffers *offers, const Tree *tree, const Notation
     if (tree->provides.total)
         columns_offer_cost(offers, SORT_TOTAL, false, notation, use);
     if (use != FOR_REPORT)
-        columns_offer(offers, 3, table_column(COLUMN_BAR, SORT_SELF, "", BAR_WIDTH / 2));
+        columns_offer(offers, 3, table_column(COLUMN_BAR, SORT_SELF, "", BAR_WIDTH));
 }
 
 static int room_for_code(const Summary *summary, int width) {
@@ -127,6 +127,7 @@ static const Action KEYS[] = {
 static const ViewRows ROWS = {.open_tree = open_tree, .offer_columns = offer_columns};
 
 static const ViewScreen SCREEN = {
+    .about = "One function's machine code, with the cost of each instruction.",
     .title = "Instructions",
     .keys = {"Instructions", KEYS, COUNT_OF(KEYS)},
     .draw = draw_main_table,

@@ -1,6 +1,10 @@
 #include "ui/views/listing.h"
 
+#include "model/query/names.h"
+
 #include <math.h>
+
+#define CHIEF_SHARE 0.1
 
 /* An instruction is hot for its own cost, as in perf, and a line also for that of its calls. */
 static double heat(const Node *row) {
@@ -45,13 +49,29 @@ void listing_go_to_previous_hot(App *app) {
     go_to_hot_row(app_main_pane(app), true, true);
 }
 
+static const Node *heaviest_call(Tree *tree, Node *row) {
+    Nodes callees = tree_children(tree, row, UNSORTED);
+    for (size_t i = 0; i < callees.count; i++) {
+        const Label *label = callees.items[i]->label;
+        if (!(label->flags & FUNCTION_KERNEL) || !name_is_of_interrupt(text_of(label->name)))
+            return callees.items[i];
+    }
+    return NULL;
+}
+
+const Node *listing_chief_callee(Tree *tree, Node *row) {
+    const Node *callee = heaviest_call(tree, row);
+    bool is_slight =
+        callee && !row->change &&
+        costs_weight(&callee->costs).value < CHIEF_SHARE * costs_weight(&row->costs).value;
+    return is_slight ? NULL : callee;
+}
+
 const Label *listing_callee(App *app) {
     Pane *pane = app_main_pane(app);
     Node *node = pane_node(pane);
-    if (node && node->depth > 1)
-        return node->label;
-    Nodes callees = node ? tree_children(pane->outline.tree, node, UNSORTED) : (Nodes){0};
-    return callees.count ? callees.items[0]->label : NULL;
+    const Node *callee = node && node->depth == 1 ? heaviest_call(pane->outline.tree, node) : node;
+    return callee ? callee->label : NULL;
 }
 
 void listing_close(App *app) {

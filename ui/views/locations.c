@@ -5,12 +5,38 @@ static void show(App *app) {
     app_show_view(app, &LOCATIONS_VIEW);
 }
 
-static void open_first_file(Outline *outline) {
+/* A build's steps have files, but no lines. */
+static bool has_lines(const Summary *summary) {
+    return summary->has_locations && summary->build != BUILD_STEPS &&
+           !summary->profile->processes.count;
+}
+
+static void open_heaviest_files(Outline *outline) {
+    enum { LEVEL_OF_LINES = 2 };
     Tree *tree = outline->tree;
+    outline_fill_screen(outline, LEVEL_OF_LINES);
     Nodes files = tree_children(tree, &tree->root, outline->options.order);
-    Nodes lines = files.count ? tree_children(tree, files.items[0], UNSORTED) : files;
-    if (lines.count)
-        outline_open_above(outline, lines.items[0]);
+    /* Even if its cost is spread thinly, so that the view shows what it is for. */
+    if (files.count && !outline_is_open(outline, files.items[0]))
+        outline_preview(outline, files.items[0], MAX(outline->options.screen_rows / 3, 1));
+}
+
+/* That cost comes last, and may be far below the screen. */
+static void draw(App *app, Canvas *canvas, Rect area) {
+    enum { WORTH_SAYING_PERCENT = 5 };
+    Outline *outline = &app_main_pane(app)->outline;
+    Nodes files = tree_children(outline->tree, &outline->tree->root, UNSORTED);
+    Figure unplaced = {0};
+    for (size_t i = 0; i < files.count; i++)
+        if (files.items[i]->label->is_placeholder && !files.items[i]->change)
+            figure_add(&unplaced, files.items[i]->costs.self);
+    if (unplaced.percent >= WORTH_SAYING_PERCENT && files.count > 1 && !outline->options.filtered &&
+        outline->rows.count >= (size_t)area.height && canvas->height >= HEIGHT_FOR_EXTRAS) {
+        Pen pen = canvas_pen(canvas, rect_take_bottom(&area, 1), 0);
+        pen_printf(&pen, STYLE(COLOUR_WARM, 0), " %s has no source location, and is at the end.",
+                   number_percent(unplaced).text);
+    }
+    draw_main_table(app, canvas, area);
 }
 
 static Node *locate(Study *study, Tree *tree, const Label *label) {
@@ -36,11 +62,12 @@ static bool enter(App *app, Node *node) {
 }
 
 static const ViewScreen SCREEN = {
+    .about = "Cost by source file, then by line, then by function.",
     .title = "Locations",
     .opener = {.keys = "3", .help = "cost by file and line", .run = show},
     .hints = "a + s",
-    .draw = draw_main_table,
-    .open_branches = open_first_file,
+    .draw = draw,
+    .open_branches = open_heaviest_files,
     .locate = locate,
     .enter = enter,
 };
@@ -49,5 +76,6 @@ const View LOCATIONS_VIEW = {
     .name = "locations",
     .tree = {.shape = TREE_LOCATIONS},
     .screen = &SCREEN,
+    .applies = has_lines,
     .name_column = "Location",
 };

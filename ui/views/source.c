@@ -4,7 +4,7 @@
 #include "model/trees/instruction_tree.h"
 #include "ui/content/source_listing.h"
 
-enum { FIGURES_WIDTH = 26, SAVINGS_WIDTH = 17 };
+enum { NARROW_FIGURES_WIDTH = 15, WIDEST_FIGURES = 44, CODE_WIDTH = 88, SAVINGS_WIDTH = 17 };
 
 static Tree *open_tree(const Settings *settings, Study *study) {
     TreeRequest request = settings_tree(settings);
@@ -16,7 +16,9 @@ static Tree *open_tree(const Settings *settings, Study *study) {
 }
 
 static int room_for_code(const Summary *summary, int width) {
-    return width - (summary->profile->includes.includes.count ? SAVINGS_WIDTH : FIGURES_WIDTH);
+    if (summary->profile->includes.includes.count)
+        return width - SAVINGS_WIDTH;
+    return width - MAX(NARROW_FIGURES_WIDTH, MIN(width - CODE_WIDTH, WIDEST_FIGURES));
 }
 
 static void follow_call(App *app) {
@@ -90,10 +92,12 @@ static const Action KEYS[] = {
 static const ViewRows ROWS = {.open_tree = open_tree};
 
 static const ViewScreen SCREEN = {
+    .about = "One function's source, with the cost of each line and what that line calls.",
     .title = "Source",
     .keys = {"Source", KEYS, COUNT_OF(KEYS)},
     .hints = "v",
     .draw = draw_main_table,
+    .draw_name = source_draw_row,
     .room_for_names = room_for_code,
     .place_cursor = listing_go_to_hottest,
 };

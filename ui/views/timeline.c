@@ -113,6 +113,7 @@ static const ViewRows ROWS = {
 };
 
 static const ViewScreen SCREEN = {
+    .about = "When each step ran, under a chart of how busy the cores were.",
     .more_keys = &TIMELINE_KEYS,
     .draw = draw,
     .draw_cell = timeline_draw_span,

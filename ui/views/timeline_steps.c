@@ -1,6 +1,8 @@
 /* A build's timeline: its words, its spans and the figures for its chart. */
 #include "ui/views/timeline.h"
 
+#include "model/query/names.h"
+
 #include <math.h>
 
 static void describe_activity(const Summary *summary, Buffer *out) {
@@ -24,9 +26,13 @@ void timeline_describe(const Summary *summary, Buffer *out) {
     const Function *step =
         &profile->functions.items[profile_interval_function(profile, timeline->loneliest)];
     Text name = profile_text(profile, step->name);
+    Buffer source = {0};
+    if (name_source_of_object(name, &source))
+        name = buffer_text(&source);
     buffer_printf(out, "%s ran %s for %s.", (step->file ? text_base_name(name) : name).start,
                   timeline->is_serial ? "one job at a time" : "alone",
                   number_amount(exactly(timeline->alone), UNIT_SECONDS).text);
+    buffer_free(&source);
 }
 
 static double window_start(const Summary *summary) {

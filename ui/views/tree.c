@@ -7,8 +7,15 @@ static void show(App *app) {
     app_show_view(app, &TREE_VIEW);
 }
 
-static void open_hot_path(Outline *outline) {
-    outline_open_hot_path(outline, &outline->tree->root);
+static bool has_calls(const Summary *summary) {
+    return summary->has_calls;
+}
+
+static void open_heaviest(Outline *outline) {
+    if (outline->options.filtered)
+        outline_open_hot_path(outline, &outline->tree->root);
+    else
+        outline_fill_screen(outline, UINT32_MAX);
 }
 
 /* A graph of arcs has exponentially many paths. A tree of stacks is no larger than its input. */
@@ -23,11 +30,13 @@ const ViewRows CALL_TREE_ROWS = {
 };
 
 static const ViewScreen SCREEN = {
+    .about = "Who calls whom, with the largest branches open. Right lists the small rows that (+N "
+             "more) stands for.",
     .title = "Tree",
     .opener = {.keys = "2", .help = "call tree", .run = show},
     .hints = "+ * f",
     .draw = draw_main_table,
-    .open_branches = open_hot_path,
+    .open_branches = open_heaviest,
     .stays_when_regrouped = true,
 };
 
@@ -37,5 +46,6 @@ const View TREE_VIEW = {
     .tree = {.shape = TREE_TOP_DOWN},
     .rows = &CALL_TREE_ROWS,
     .screen = &SCREEN,
+    .applies = has_calls,
     .shows_context = true,
 };

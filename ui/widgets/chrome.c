@@ -6,7 +6,7 @@
 #include "ui/text/display.h"
 #include "ui/text/shorten.h"
 
-enum { LEAST_TITLE_WIDTH = 12, MORE_TABS_WIDTH = 3 };
+enum { LEAST_TITLE_WIDTH = 12, LONGEST_KEPT_TITLE = 26, MORE_TABS_WIDTH = 3 };
 
 static void draw_note_count(App *app, Pen *pen) {
     NoteList notes = study_notes(app->study);
@@ -37,12 +37,15 @@ void draw_header(App *app, Pen pen) {
     buffer_add_string(&text, glyphs->separator);
     describe_profile(&app->settings, app_summary(app), glyphs, &text);
     Buffer title = {0};
-    int room = pen_room(&pen) - display_width(buffer_text(&text));
     const char *own = wording_for(&app->settings, app_summary(app)).title;
-    (own ? shorten_end : shorten_path)(text_of(own ? own : app->options.title),
-                                       MAX(room, LEAST_TITLE_WIDTH), glyphs->ellipsis, &title);
+    Text name = text_of(own ? own : app->options.title);
+    int least = MIN(display_width(own ? name : text_base_name(name)), LONGEST_KEPT_TITLE);
+    Text parts = shorten_to_whole_parts(
+        buffer_text(&text), pen_room(&pen) - MIN(least, pen_room(&pen) / 3), glyphs->separator);
+    (own ? shorten_end : shorten_path)(name, pen_room(&pen) - display_width(parts),
+                                       glyphs->ellipsis, &title);
     pen_write(&pen, buffer_text(&title), STRONG);
-    pen_write_fitted(&pen, buffer_text(&text), PLAIN);
+    pen_write(&pen, parts, PLAIN);
     buffer_free(&title);
     buffer_free(&text);
 }
@@ -62,17 +65,26 @@ static void draw_view_button(App *app, Pen *pen, const View *view) {
     pen_string(pen, pen->x > start ? " " : "", PLAIN);
 }
 
-static void draw_other_metrics(App *app, Pen pen) {
-    Buffer others = {0};
+/* The current one is in brackets, as a tab is. The others are named if there is room for all. */
+static void draw_metrics(App *app, Pen pen) {
     const Summary *summary = app_summary(app);
-    ARRAY_EACH (metric, summary->profile->metrics)
-        if (!text_is(profile_text(summary->profile, metric->name), summary->metric))
-            buffer_printf(&others, "%s%s", others.length ? ", " : " ",
-                          profile_string(summary->profile, metric->name));
-    if (others.length && pen_room(&pen) > LEAST_TITLE_WIDTH) {
-        pen.x += MAX(pen_room(&pen) - display_width(buffer_text(&others)) - 1, 1);
+    const Profile *profile = summary->profile;
+    if (profile->metrics.count < 2)
+        return;
+    Buffer others = {0};
+    ARRAY_EACH (metric, profile->metrics)
+        if (!text_is(profile_text(profile, metric->name), summary->metric))
+            buffer_printf(&others, " %s", profile_string(profile, metric->name));
+    int room = pen_room(&pen) - display_width(text_of(summary->metric)) - (int)strlen(" M []");
+    if (!display_fits(buffer_text(&others), room)) {
+        buffer_clear(&others);
+        buffer_printf(&others, " +%zu", profile->metrics.count - 1);
+    }
+    if (display_fits(buffer_text(&others), room) && room > 0) {
+        pen.x += room - display_width(buffer_text(&others)) + 1;
         pen_string(&pen, "M", ACCENT);
-        pen_write_fitted(&pen, buffer_text(&others), MUTED);
+        pen_printf(&pen, PLAIN, " [%s]", summary->metric);
+        pen_write(&pen, buffer_text(&others), MUTED);
     }
     buffer_free(&others);
 }
@@ -83,7 +95,7 @@ void draw_view_bar(App *app, Pen pen) {
     for (size_t i = 0; i < views->count; i++)
         if (!views->items[i]->tab_of)
             draw_view_button(app, &pen, views->items[i]);
-    draw_other_metrics(app, pen);
+    draw_metrics(app, pen);
 }
 
 static int tab_width(const ViewTab *tab) {
@@ -144,21 +156,11 @@ static void draw_hint(Pen *pen, Text key, const char *word) {
     pen->x += 2;
 }
 
-static bool is_hinted(App *app, const Action *action) {
-    if (action->hint_scope >= HINT_ALWAYS)
-        return true;
-    if (!action->hint || app_main_pane(app)->outline.tree->absence)
-        return false;
-    if (action->hint_scope == HINT_ON_REQUEST && !action_is_among(action, app_screen(app)->hints))
-        return false;
-    return !action->hint_helps || action->hint_helps(app);
-}
-
 static void draw_hints_of(App *app, Pen *pen, HintScope first, HintScope last) {
     for (size_t i = 0; i < app->bindings.count; i++) {
         const Action *action = app->bindings.items[i].action;
         Text keys = text_of(action_keys(action, app->options.vi_keys));
-        if (action->hint_scope >= first && action->hint_scope <= last && is_hinted(app, action))
+        if (action->hint_scope >= first && action->hint_scope <= last && app_hints_at(app, action))
             draw_hint(pen, text_take_word(&keys), action->hint);
     }
 }

@@ -135,13 +135,6 @@ static void describe_name(const Pane *pane, int width, const Glyphs *glyphs, Buf
     buffer_free(&rest);
 }
 
-/* Whole parts only, since part of a number would be another number. */
-static Text whole_parts(Text parts, int width, const char *separator) {
-    while (parts.length && !display_fits(parts, width))
-        parts = text_before(parts, text_find_last(parts, separator));
-    return parts;
-}
-
 /* A caller's row holds the part of another row's cost that came through it. NULL on other rows. */
 static const Label *owner_of_figures(const App *app, const Node *node) {
     if (app->focus != FOCUS_MAIN && app_side_pane(app, app->focus).shape != TREE_CALLEES)
@@ -204,9 +197,9 @@ void draw_detail(App *app, Pen pen) {
         buffer_printf(&parts, "%s%s", glyphs->separator, buffer_string(&place));
         buffer_free(&place);
     }
-    Text shown =
-        whole_parts(buffer_text(&parts), pen_room(&pen) - MIN(name_width, pen_room(&pen) / 2),
-                    glyphs->separator);
+    Text shown = shorten_to_whole_parts(buffer_text(&parts),
+                                        pen_room(&pen) - MIN(name_width, pen_room(&pen) / 2),
+                                        glyphs->separator);
     describe_name(pane, pen_room(&pen) - display_width(shown), glyphs, &name);
     pen_write(&pen, buffer_text(&name), STRONG);
     pen_write(&pen, shown, PLAIN);

@@ -13,16 +13,16 @@ typedef struct {
 
 typedef ARRAY(Span) Spans;
 
-static Colour box_colour(const Label *label) {
+/* Modules take colours in the order in which they are first drawn, so that the first few differ.
+ * Where the profile names none, a source directory stands for one. */
+static Colour box_colour(Pane *pane, const Label *label) {
     if (label->flags & FUNCTION_KERNEL)
         return COLOUR_KERNEL_BOX;
     if (label->is_placeholder)
         return COLOUR_QUIET_BOX;
-    const char *origin = label->module ? label->module : label->file;
-    uint64_t hash = hash_text(origin ? text_base_name(text_of(origin)) : text_of(label->name));
-    /* Without modules, hues would suggest kinship where there is none, so only warm ones are used.
-     */
-    return (Colour)(COLOUR_FIRST_BOX + hash % (origin ? BOX_COLOURS : WARM_BOX_COLOURS));
+    Text module = label->module ? text_of(label->module) : text_directory(text_of(label->file));
+    return (Colour)(COLOUR_FIRST_MODULE_BOX +
+                    id_map_number(&pane->modules_drawn, hash_text(module)) % MODULE_COLOURS);
 }
 
 static Style dress_box(App *app, Node *node, const Notation *notation, const char **edge) {
@@ -32,7 +32,7 @@ static Style dress_box(App *app, Node *node, const Notation *notation, const cha
         return matches ? STYLE(COLOUR_MATCH_BOX, BOLD) : STYLE(COLOUR_QUIET_BOX, 0);
     }
     if (!node->change)
-        return STYLE(box_colour(node->label), 0);
+        return STYLE(box_colour(app_main_pane(app), node->label), 0);
     int direction = change_direction(&node->change->total, notation->by_share);
     if (!direction)
         return STYLE(COLOUR_QUIET_BOX, 0);
@@ -40,7 +40,7 @@ static Style dress_box(App *app, Node *node, const Notation *notation, const cha
     return STYLE(direction > 0 ? COLOUR_GREW_BOX : COLOUR_SHRANK_BOX, 0);
 }
 
-static void draw_box(App *app, Canvas *canvas, NodeBox box) {
+static void draw_box(App *app, Canvas *canvas, NodeBox box, uint8_t shade) {
     Pane *pane = app_main_pane(app);
     Node *node = box.node;
     Notation notation = app_notation(app, canvas);
@@ -48,12 +48,13 @@ static void draw_box(App *app, Canvas *canvas, NodeBox box) {
     Buffer name = {0};
     const char *edge = canvas->glyphs->box_edge;
     Style style = node->depth ? dress_box(app, node, &notation, &edge) : STYLE(COLOUR_QUIET_BOX, 0);
+    style.shade = shade;
     if (!node->depth)
         buffer_add_string(&name, pane->zoom_depth ? "all (zoomed in; Esc zooms out)" : "all");
     else if (box.area.width > 2)
-        fit_label(node->label, box.area.width - 1, canvas->glyphs, &name);
+        fit_label_briefly(node->label, box.area.width - 1, canvas->glyphs, &name);
     if (node == pane->chosen)
-        style = STYLE(COLOUR_DEFAULT, REVERSE | BOLD);
+        style = STYLE(COLOUR_DEFAULT, CURSOR | BOLD);
     pen_string(&pen, edge, style);
     pen_write(&pen, buffer_text(&name), style);
     /* Widths are relative to the zoom, so a box with room says what it really is. */
@@ -141,6 +142,11 @@ void draw_flame(App *app, Canvas *canvas, Rect area) {
     if (depth + below >= pane->top + height)
         pane->top = depth + below + 1 - height;
     lay_out(pane, area);
-    ARRAY_EACH (box, pane->boxes)
-        draw_box(app, canvas, *box);
+    /* Boxes come row by row, so this gives none the shade of any that it touches. */
+    size_t place_in_row = 0;
+    ARRAY_EACH (box, pane->boxes) {
+        bool starts_row = box == pane->boxes.items || box[-1].area.y != box->area.y;
+        place_in_row = starts_row ? 0 : place_in_row + 1;
+        draw_box(app, canvas, *box, (uint8_t)(box->node->depth % 2 * 2 + place_in_row % 2));
+    }
 }

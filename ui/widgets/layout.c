@@ -1,8 +1,11 @@
 /* Divides the screen. A small terminal loses parts in order of importance. */
 #include "ui/widgets/layout.h"
 
+#include "ui/app/transition.h"
 #include "ui/content/describe.h"
+#include "ui/content/stages.h"
 #include "ui/text/display.h"
+#include "ui/text/shorten.h"
 #include "ui/widgets/widgets.h"
 
 /* The least height at which each part appears. */
@@ -12,7 +15,6 @@ enum {
     HEIGHT_FOR_SELECTION = 6,
     HEIGHT_FOR_TABS = 8,
     HEIGHT_FOR_DETAIL = 10,
-
 };
 enum { WIDTH_FOR_TWO_SIDES = 60, WIDTH_FOR_TWO_TREES = 130, RESTING_SIDES = 6, TALLEST_TABLE = 36 };
 
@@ -48,8 +50,7 @@ static void draw_side(App *app, Canvas *canvas, Focus side, Rect area) {
     size_t count = pane->outline.tree->root.child_count;
     if (count > (size_t)area.height && app->focus == side)
         pen_printf(&pen, MUTED, "(%zu) ", count);
-    if (!app->hurried || app->focus != FOCUS_MAIN)
-        draw_side_rows(app, canvas, side, area);
+    draw_side_rows(app, canvas, side, area);
     Buffer legend = {0};
     for (size_t i = 0; i < pane->columns.count; i++)
         buffer_printf(&legend, "%s %s", i ? "," : "", pane->columns.items[i].title);
@@ -103,8 +104,7 @@ static void draw_remark(Canvas *canvas, Rect *area, const char *remark) {
     pen_write_fitted(&pen, text_of(remark), MUTED);
 }
 
-/* The panes are redrawn with every key, so they stay small until the table has all that it can use.
- */
+/* The table matters most, so the panes stay small until it has all that it can use. */
 static int resting_height(int height) {
     return MAX(MIN(height * 3 / 10, RESTING_SIDES), MIN(height - TALLEST_TABLE, height / 3));
 }
@@ -138,7 +138,20 @@ static void draw_selection(App *app, Canvas *canvas, Rect *area) {
     buffer_free(&text);
 }
 
+static void draw_stages(App *app, Canvas *canvas, Rect *area) {
+    const char *separator = canvas->glyphs->separator;
+    Buffer text = {0};
+    describe_stages(app_summary(app), separator, &text);
+    if (text.length && canvas->height >= HEIGHT_FOR_EXTRAS) {
+        Pen pen = margins(canvas, rect_take_top(area, 1));
+        pen_write(&pen, shorten_to_whole_parts(buffer_text(&text), pen_room(&pen), separator),
+                  PLAIN);
+    }
+    buffer_free(&text);
+}
+
 static void draw_view(App *app, Canvas *canvas, Rect area) {
+    app_set_view_height(app, area.height);
     Pane *pane = app_main_pane(app);
     const char *absence = pane->outline.tree->absence;
     if (absence) {
@@ -157,6 +170,7 @@ void app_render(App *app, Canvas *canvas) {
     Rect footer = rect_take_bottom(&area, height >= HEIGHT_FOR_FOOTER || app->prompt.kind);
     draw_header(app, margins(canvas, rect_take_top(&area, height >= HEIGHT_FOR_HEADER)));
     Rect body = area;
+    draw_stages(app, canvas, &area);
     draw_warnings(app, canvas, &area);
     draw_view_bar(app, margins(canvas, rect_take_top(&area, height >= HEIGHT_FOR_TABS)));
     bool has_tab_bar = view_has_tabs(app->settings.view) && height >= HEIGHT_FOR_TABS;

@@ -1,77 +1,15 @@
-/* The end of a table's row: indentation, the name, remarks and the place. */
+/* The end of a table's row: the lines of the tree, the name, remarks and the place. */
 #include "ui/widgets/widgets.h"
 
+#include "model/query/names.h"
 #include "ui/content/describe.h"
-#include "ui/content/source_file.h"
 #include "ui/text/display.h"
 #include "ui/text/shorten.h"
 
 #include <stdio.h>
 
-enum { LEAST_NAME_WIDTH = 24 };
-
-static bool names_a_path(const Label *label) {
-    return group_is_by_location(label->group) || label->group == GROUP_UNIT ||
-           label->group == GROUP_SOURCE_DIR ||
-           (label->file && text_ends_with(text_of(label->name), label->file));
-}
-
-/* What the line says matters more than the folders of its file. */
-static void fit_include(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
-    int for_file = MAX(width - display_width(text_of(label->include->spelled)) - 2,
-                       MIN(width, display_width(text_base_name(text_of(label->name)))));
-    Buffer both = {0};
-    shorten_path(text_of(label->name), for_file, glyphs->ellipsis, &both);
-    buffer_printf(&both, "  %s", label->include->spelled);
-    shorten_end(buffer_text(&both), width, glyphs->ellipsis, out);
-    buffer_free(&both);
-}
-
-/* A build event keeps its phase while that leaves its detail half of the room. */
-void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
-    if (label->include) {
-        fit_include(label, width, glyphs, out);
-        return;
-    }
-    if (label->flags & FUNCTION_COMMAND && !label->file) {
-        shorten_end(text_of(label->name), width, glyphs->ellipsis, out);
-        return;
-    }
-    Buffer phase = {0};
-    if (label->detail_at && width >= LEAST_NAME_WIDTH) {
-        shorten_end((Text){label->name, label->detail_at - 2}, width / 2, glyphs->ellipsis, &phase);
-        buffer_add_string(&phase, ": ");
-    }
-    (names_a_path(label) ? shorten_path : shorten_name)(text_of(label->name + label->detail_at),
-                                                        width - display_width(buffer_text(&phase)),
-                                                        glyphs->ellipsis, out);
-    buffer_add(&phase, buffer_text(out));
-    buffer_free(out);
-    *out = phase;
-}
-
-/* The family above it gives the name, so what matters is the template arguments. */
-static void fit_instance(const Label *label, int width, const Glyphs *glyphs, Buffer *out) {
-    Text name = text_of(label->name + label->detail_at);
-    Text arguments = text_from(name, text_find_byte(name, '<'));
-    Buffer rest = {0};
-    if (!display_fits(name, width) && arguments.length) {
-        buffer_printf(&rest, "%s%s", glyphs->ellipsis, arguments.start);
-        name = buffer_text(&rest);
-    }
-    shorten_end(name, width, glyphs->ellipsis, out);
-    buffer_free(&rest);
-}
-
-static void draw_marker(Pen *pen, Pane *pane, Node *node) {
-    const Glyphs *glyphs = pen->canvas->glyphs;
-    int levels = (int)MIN(node->depth - 1 - MIN(node->depth - 1, pane->hidden_levels), 1000);
-    pen->x += MIN(2 * levels, MAX(pen_room(pen) - LEAST_NAME_WIDTH / 2, 0)) + 1;
-    const char *marker = node->recursive ? glyphs->recursive : " ";
-    if (node->expandable)
-        marker = outline_is_open(&pane->outline, node) ? glyphs->open : glyphs->closed;
-    pen_string(pen, marker, PLAIN);
-}
+enum { PLACE_GAP = 2, WIDEST_PLACE = 28, ROOM_TO_RESERVE_PLACES = 72, LEAST_BEFORE_REMARKS = 36 };
+enum { WIDTH_FOR_PACKAGES = 140 };
 
 static bool is_line_of_file(const Node *node) {
     return node->label->group == GROUP_LINE && node->depth > 1 &&
@@ -95,10 +33,127 @@ static void describe_line(Pane *pane, Node *line, int width, const Notation *not
     buffer_free(&name);
 }
 
-static Style name_style(App *app, Pane *pane, Node *node, uint8_t cursor) {
+/* Each level takes one column. */
+static int shown_levels(const Pane *pane, const Node *node, int room) {
+    uint32_t levels = node->depth - 1 - MIN(node->depth - 1, pane->hidden_levels);
+    return (int)MIN(levels, (uint32_t)MAX(room - LEAST_NAME_WIDTH / 2, 0));
+}
+
+static const char *marker_of(Pane *pane, Node *node, const Glyphs *glyphs) {
+    if (!node->expandable)
+        return node->recursive ? glyphs->recursive : NULL;
+    if (!outline_is_open(&pane->outline, node))
+        return glyphs->closed;
+    return outline_left_out(&pane->outline, node) ? glyphs->partly_open : glyphs->open;
+}
+
+static void draw_branches(Pen *pen, Pane *pane, Node *node) {
+    const Glyphs *glyphs = pen->canvas->glyphs;
+    int levels = shown_levels(pane, node, pen_room(pen));
+    pen->x++;
+    for (const Node *above = node; above->depth > pane->hidden_levels + 1; above = above->parent) {
+        uint32_t column = above->depth - pane->hidden_levels - 2;
+        Pen line = {pen->canvas, pen->x + (int)MIN(column, (uint32_t)levels), pen->y,
+                    MIN(pen->x + levels, pen->end)};
+        if (above == node)
+            pen_string(&line, node->has_sibling_below ? glyphs->branch : glyphs->last_branch,
+                       MUTED);
+        else if (above->has_sibling_below)
+            pen_string(&line, glyphs->vertical, MUTED);
+    }
+    pen->x += levels;
+    const char *marker = marker_of(pane, node, glyphs);
+    pen_string(pen, marker ? marker : levels ? glyphs->leaf : " ", marker ? PLAIN : MUTED);
+}
+
+typedef struct {
+    Buffer name, remarks, place;
+    int width; /* from the start of the cell to the end of the remarks */
+} NameParts;
+
+static void parts_free(NameParts *parts) {
+    buffer_free(&parts->name);
+    buffer_free(&parts->remarks);
+    buffer_free(&parts->place);
+}
+
+static void fit_name(const App *app, const Pane *pane, const Node *node, int width,
+                     const Glyphs *glyphs, Buffer *out) {
+    Text whole = text_of(node->label->name);
+    if (app->full_names || pane->shift || node->kind == ROW_CHAIN || node->kind == ROW_SENTENCE)
+        shorten_end(display_skip(whole, pane->shift), width, glyphs->ellipsis, out);
+    else if (is_line_of_file(node))
+        shorten_end(text_base_name(whole), width, glyphs->ellipsis, out);
+    else if (node->depth > 1 && node->parent->label->group == GROUP_TEMPLATE)
+        fit_instance(node->label, width, glyphs, out);
+    else if (pane->outline.tree->nested || pane->area.width < WIDTH_FOR_PACKAGES)
+        fit_label_briefly(node->label, width, glyphs, out);
+    else
+        fit_label(node->label, width, glyphs, out);
+}
+
+static void describe_row_place(const Node *node, Buffer *out) {
+    /* Two targets can compile one source. */
+    if (label_source_of_object(node->label, out)) {
+        buffer_clear(out);
+        buffer_add(out, name_target(text_of(node->label->name)));
+    } else if (!node->label->include &&
+               (node->depth == 1 || node->parent->label->group != GROUP_LINE)) {
+        describe_place(node->label, true, out);
+    }
+}
+
+static NameParts compose(App *app, const Notation *notation, Pane *pane, Node *node, int room) {
+    const Glyphs *glyphs = notation->glyphs;
+    bool has_place = pane == app_main_pane(app);
+    NameParts parts = {.width =
+                           pane->outline.tree->nested ? shown_levels(pane, node, room) + 3 : 1};
+    int width = room - parts.width - 1;
+    if (has_place && !app_screen(app)->describe_aside)
+        describe_row_place(node, &parts.place);
+    int for_place = MIN(display_width(buffer_text(&parts.place)), WIDEST_PLACE);
+    if (for_place && width >= ROOM_TO_RESERVE_PLACES && !app->full_names)
+        width -= for_place + PLACE_GAP;
+    describe_remarks(node, &pane->outline, notation, &parts.remarks);
+    int for_remarks = display_width(buffer_text(&parts.remarks));
+    if (width - for_remarks >= (node->change ? LEAST_NAME_WIDTH : LEAST_BEFORE_REMARKS))
+        width -= for_remarks;
+    fit_name(app, pane, node, width, glyphs, &parts.name);
+    parts.width += display_width(buffer_text(&parts.name));
+    if (is_line_of_file(node))
+        describe_line(pane, node, width - (int)parts.name.length - 5, notation, &parts.remarks);
+    if (display_fits(buffer_text(&parts.remarks), room - parts.width))
+        parts.width += display_width(buffer_text(&parts.remarks));
+    else
+        buffer_clear(&parts.remarks);
+    if (has_place && app_screen(app)->describe_aside)
+        app_screen(app)->describe_aside(pane, node, room - parts.width - PLACE_GAP - 1, glyphs,
+                                        &parts.place);
+    return parts;
+}
+
+static int compare_widths(const void *a, const void *b) {
+    return COMPARE(*(const int *)a, *(const int *)b);
+}
+
+NameWidths measure_names(App *app, const Notation *notation, Pane *pane, Nodes rows, int room) {
+    int names[GAUGED_ROWS] = {0};
+    int places[GAUGED_ROWS] = {0};
+    size_t count = MIN(rows.count, GAUGED_ROWS);
+    for (size_t i = 0; i < count; i++) {
+        NameParts parts = compose(app, notation, pane, rows.items[i], room);
+        names[i] = parts.width;
+        places[i] = parts.place.length ? display_width(buffer_text(&parts.place)) + PLACE_GAP : 0;
+        parts_free(&parts);
+    }
+    qsort(names, count, sizeof *names, compare_widths);
+    qsort(places, count, sizeof *places, compare_widths);
+    size_t most = count * 9 / 10;
+    return (NameWidths){names[count / 2], names[most], names[count - (count > 0)], places[most]};
+}
+
+Style name_style(App *app, Pane *pane, Node *node) {
     Tree *tree = pane->outline.tree;
-    if (cursor)
-        return STYLE(COLOUR_DEFAULT, cursor);
     if (tree->nested && pane == app_main_pane(app) && app_summary(app)->filtered &&
         tree_match(tree, node) == MATCH_HERE)
         return STYLE(COLOUR_ACCENT, BOLD);
@@ -106,80 +161,22 @@ static Style name_style(App *app, Pane *pane, Node *node, uint8_t cursor) {
                                                                                            : MUTED;
 }
 
-static void draw_place(App *app, Pen pen, Pane *pane, Node *node) {
-    Buffer place = {0};
-    if (app_screen(app)->describe_aside)
-        app_screen(app)->describe_aside(pane, node, pen_room(&pen) - 3, pen.canvas->glyphs, &place);
-    else if (!node->label->include &&
-             (node->depth == 1 || node->parent->label->group != GROUP_LINE))
-        describe_place(node->label, true, &place);
-    pen.end--;
-    if (display_fits(buffer_text(&place), pen_room(&pen) - 1))
-        pen_write_at_end(&pen, buffer_text(&place), node->label->file ? ACCENT : MUTED);
-    buffer_free(&place);
-}
-
-static void draw_source_line(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
-    Tree *tree = pane->outline.tree;
-    const Glyphs *glyphs = pen.canvas->glyphs;
-    Style style = name_style(app, pane, node, cursor);
-    pen_printf(&pen, cursor ? style : MUTED, node->label->line ? "%5u " : "      ",
-               node->label->line);
-    pen_string(&pen, " ", PLAIN);
-    style = name_style(app, pane, node, 0);
-    pen_write_fitted(&pen, display_skip(text_of(listing_text(node)), pane->shift),
-                     cursor ? STRONG : style);
-    Nodes callees = tree_children(tree, node, UNSORTED);
-    if (!callees.count || outline_is_open(&pane->outline, node) ||
-        pen_room(&pen) < LEAST_NAME_WIDTH / 2)
+void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t emphasis) {
+    if (app_screen(app)->draw_name && app_screen(app)->draw_name(app, pen, node, emphasis))
         return;
-    Buffer name = {0};
-    fit_label(callees.items[0]->label, pen_room(&pen) - 5, glyphs, &name);
-    buffer_add_string(&name, callees.count > 1 ? "+" : " ");
-    pen_write_at_end(&pen, buffer_text(&name), ACCENT);
-    pen_write_at_end(&pen, text_trim_start(text_of(glyphs->crumb)), ACCENT);
-    buffer_free(&name);
-}
-
-void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor) {
-    const Glyphs *glyphs = pen.canvas->glyphs;
-    if (app_screen(app)->draw_name && app_screen(app)->draw_name(app, pen, node, cursor))
-        return;
-    if (listing_text(node)) {
-        draw_source_line(app, pen, pane, node, cursor);
-        return;
-    }
-    if (pane->outline.tree->nested)
-        draw_marker(&pen, pane, node);
-    Buffer name = {0};
-    Buffer remarks = {0};
     Notation notation = app_notation(app, pen.canvas);
-    describe_remarks(node, &pane->outline, &notation, &remarks);
-    int width = pen_room(&pen) - 1;
-    if (width - (int)remarks.length >= LEAST_NAME_WIDTH)
-        width -= display_width(buffer_text(&remarks));
-    Text whole = text_of(node->label->name);
-    if (app->full_names || pane->shift || node->kind == ROW_CHAIN || node->kind == ROW_SENTENCE)
-        shorten_end(display_skip(whole, pane->shift), width, glyphs->ellipsis, &name);
-    else if (is_line_of_file(node))
-        shorten_end(text_base_name(whole), width, glyphs->ellipsis, &name);
-    else if (node->depth > 1 && node->parent->label->group == GROUP_TEMPLATE)
-        fit_instance(node->label, width, glyphs, &name);
-    else
-        fit_label(node->label, width, glyphs, &name);
-    if (is_line_of_file(node))
-        describe_line(pane, node, width - (int)name.length - 5, &notation, &remarks);
-    Style style = name_style(app, pane, node, cursor);
-    pen_string(&pen, " ", cursor == REVERSE ? style : PLAIN);
-    pen_write(&pen, buffer_text(&name), style);
-    Pen after = pen;
-    bool is_main = pane == app_main_pane(app);
-    /* Each change of colour costs bytes on the link, so panes and spaces have none. */
-    if (display_fits(buffer_text(&remarks), pen_room(&pen)))
-        pen_write(&pen, buffer_text(&remarks), is_main && !is_line_of_file(node) ? MUTED : PLAIN);
-    pen_string(&after, " ", cursor == REVERSE ? style : PLAIN);
-    if (is_main)
-        draw_place(app, pen, pane, node);
-    buffer_free(&remarks);
-    buffer_free(&name);
+    NameParts parts = compose(app, &notation, pane, node, pen_room(&pen));
+    Pen place = {pen.canvas, pen.x + MAX(parts.width, pane->places_after) + PLACE_GAP, pen.y,
+                 pen.end};
+    /* A long name pushes its place along, but in a narrow table that would leave no column. */
+    bool has_place = parts.width <= pane->places_after || pen_room(&pen) > ROOM_TO_RESERVE_PLACES;
+    if (pane->outline.tree->nested)
+        draw_branches(&pen, pane, node);
+    pen.x++;
+    pen_write(&pen, buffer_text(&parts.name),
+              emphasis ? STYLE(COLOUR_DEFAULT, emphasis) : name_style(app, pane, node));
+    pen_write(&pen, buffer_text(&parts.remarks), is_line_of_file(node) ? PLAIN : MUTED);
+    if (has_place && display_fits(buffer_text(&parts.place), pen_room(&place)))
+        pen_write(&place, buffer_text(&parts.place), node->label->file ? ACCENT : MUTED);
+    parts_free(&parts);
 }

@@ -9,11 +9,14 @@
 #include <math.h>
 
 enum {
-    NAME_WIDTH = 45,
-    COMPARED_NAME_WIDTH = 41,
-    SIDE_NAME_WIDTH = 22,
+    NAME_WIDTH = 43,
+    COMPARED_NAME_WIDTH = 38,
+    FIGURES_BESIDE_LONG_NAMES = 23,
+    SIDE_NAME_WIDTH = 23,
     SPARED_FOR_COMMANDS = 4,
+    FURTHEST_PLACE = 12, /* from the end of most names */
     ROOMY_FROM = 80,
+    WIDE_FROM = 110,
     HEIGHT_FOR_TITLES = 5,
     BRIEF_FIGURES_WIDTH = 17
 };
@@ -23,6 +26,7 @@ typedef struct {
     Pane *pane;
     Notation notation;
     double bar_scale; /* the percentage that fills a bar */
+    int margin;       /* for the arrows of a comparison */
 } Table;
 
 static Colour heat_of(double percent) {
@@ -40,6 +44,7 @@ static void draw_titles(const Table *table, Pen pen) {
     const char *arrow =
         order.reversed != (sorted >= SORT_START) ? glyphs->ascending : glyphs->descending;
     Buffer title = {0};
+    pen.x += table->margin;
     for (size_t i = 0; i < pane->columns.count; i++) {
         const TableColumn *column = &pane->columns.items[i];
         bool marked = sorted != SORT_NONE && column->figure == sorted &&
@@ -80,9 +85,6 @@ static Style direction_style(int direction) {
 
 static Style figure_style(const Table *table, const TableColumn *column, const Node *node,
                           Figure figure) {
-    /* The side panes change with every key, and each change of colour costs bytes on the link. */
-    if (!node->change && table->pane != app_main_pane(table->app))
-        return PLAIN;
     if (!node->change)
         return figure.value != 0 || figure.percent != 0 ? PLAIN : MUTED;
     if (column->kind == COLUMN_BEFORE || column->kind == COLUMN_AFTER)
@@ -100,15 +102,20 @@ static void draw_direction(const Table *table, Pen pen, const Node *node) {
                    direction_style(direction));
 }
 
+/* Bars are not scaled to the rows that stand aside, so theirs may run off the scale. */
+static void draw_bar(const Table *table, Pen *pen, double percent, int width) {
+    bool overflows =
+        table->pane->outline.tree->placeholders_last && percent > table->bar_scale * 1.001;
+    pen->x++;
+    pen_bar(pen, percent / table->bar_scale, width - overflows,
+            overflows ? MUTED : STYLE(heat_of(percent), 0));
+    pen_string(pen, overflows ? pen->canvas->glyphs->overflow : "", MUTED);
+}
+
 static void draw_figure(const Table *table, Pen *pen, const TableColumn *column, Node *node) {
     Figure figure = column_figure(column, node, &table->notation);
     if (column->kind == COLUMN_BAR) {
-        pen->x++;
-        /* Bars are not scaled to the rows that stand aside, so those get none. */
-        bool is_aside = table->pane->outline.tree->placeholders_last &&
-                        figure.percent > table->bar_scale * 1.001;
-        pen_bar(pen, is_aside ? 0 : figure.percent / table->bar_scale, column->width,
-                STYLE(heat_of(figure.percent), 0));
+        draw_bar(table, pen, figure.percent, column->width);
         return;
     }
     if (column->kind == COLUMN_DRAWN) {
@@ -131,20 +138,24 @@ static void draw_figure(const Table *table, Pen *pen, const TableColumn *column,
         pen->x += length;
 }
 
-static void draw_row(const Table *table, Pen pen, size_t row) {
+static void draw_row(const Table *table, const Pen whole, size_t row) {
     Pane *pane = table->pane;
     Node *node = pane->outline.rows.items[row];
+    Pen pen = whole;
     if (node->change)
         draw_direction(table, pen, node);
+    pen.x += table->margin;
     for (size_t i = 0; i < pane->columns.count; i++)
         draw_figure(table, &pen, &pane->columns.items[i], node);
-    uint8_t cursor = 0;
-    if (row == pane->cursor && pane == app_focused_pane(table->app))
-        cursor = REVERSE;
-    else if (row == pane->cursor && pane == app_main_pane(table->app))
-        cursor = UNDERLINE;
+    bool has_cursor = row == pane->cursor && pane == app_focused_pane(table->app);
+    uint8_t emphasis = has_cursor ? BOLD : 0;
+    /* The side panes are about this row. */
+    if (row == pane->cursor && pane == app_main_pane(table->app) && !has_cursor)
+        emphasis = BOLD | UNDERLINE;
     pen.x++;
-    draw_name(table->app, pen, pane, node, cursor);
+    draw_name(table->app, pen, pane, node, emphasis);
+    if (has_cursor)
+        pen_mark_cursor(whole);
 }
 
 /* Bars are scaled to the largest top-level row, so that they do not change as the table scrolls. */
@@ -165,7 +176,7 @@ static double find_bar_scale(const Table *table) {
 static void scroll_levels(Pane *pane, int room) {
     const Node *node = pane_node(pane);
     uint32_t level = node ? node->depth - 1 : 0;
-    uint32_t most = (uint32_t)MAX(room / 5, 2);
+    uint32_t most = (uint32_t)MAX(room / 3, 2);
     if (level > pane->hidden_levels + most || level <= pane->hidden_levels)
         pane->hidden_levels = level > most ? level - most / 2 : 0;
 }
@@ -186,22 +197,63 @@ static int room_for_names(const App *app, bool is_main, int width) {
     /* Before, after, the change and the counts do not leave the usual room. */
     if (app_summary(app)->base_runs)
         return COMPARED_NAME_WIDTH + (width - ROOMY_FROM) * 2 / 3;
-    return NAME_WIDTH + 2 + (width - ROOMY_FROM) * 2 / 3;
+    return NAME_WIDTH + (width - ROOMY_FROM) * 2 / 3;
+}
+
+/* It goes by the top level of the tree, so that a filter or an expansion moves no column. */
+static int room_wanted_by_names(const Table *table, int width) {
+    Outline *outline = &table->pane->outline;
+    int most = width - FIGURES_BESIDE_LONG_NAMES;
+    /* A call tree's names are further down, and are indented too. */
+    if (table->app->settings.view->inverted_name)
+        return width < WIDE_FROM ? most - (outline->tree->provides.calls ? COUNT_WIDTH + 1 : 0)
+                                 : width * 3 / 5;
+    Nodes top = tree_children(outline->tree, &outline->tree->root, outline->options.order);
+    NameWidths widths = measure_names(table->app, &table->notation, table->pane, top, most - 1);
+    int with_places = widths.most + widths.places + 2;
+    return MIN(widths.half + widths.places < most ? with_places : widths.most + 2, most);
+}
+
+/* Files or modules line up close behind the names, unless most rows have no room for theirs. */
+static int find_places_column(const Table *table, int room) {
+    const NodeList *rows = &table->pane->outline.rows;
+    NameWidths widths = measure_names(table->app, &table->notation, table->pane,
+                                      (Nodes){rows->items, rows->count}, room);
+    int column = MIN(MIN(widths.all, widths.most + FURTHEST_PLACE), room - widths.places);
+    return column >= widths.half ? column : 0;
+}
+
+/* Returns the room that is left for the names. */
+static int choose_columns(Table *table, Rect rows) {
+    Pane *pane = table->pane;
+    bool is_main = pane == app_main_pane(table->app);
+    int width = rows.width - table->margin;
+    /* Names give up a little, so that a column of commands does not cost the bars. */
+    int least = room_for_names(table->app, is_main, rows.width) -
+                (pane->outline.tree->command_width ? SPARED_FOR_COMMANDS : 0);
+    bool has_names = is_main && !table->app->settings.view->is_listing;
+    int wanted = has_names ? room_wanted_by_names(table, width) : 0;
+    /* On a wide screen, short names leave the rest to the figures. */
+    if (has_names && width >= WIDE_FROM)
+        least = MIN(least, MAX(wanted, width / 2));
+    ColumnRoom room = {width - least, width - MAX(least, wanted), pane->top, (size_t)rows.height};
+    pane->columns =
+        columns_choose(&pane->outline, &table->notation, is_main ? FOR_MAIN_TABLE : FOR_PANE, room);
+    for (size_t i = 0; i < pane->columns.count; i++)
+        width -= pane->columns.items[i].width + 1;
+    return width - 1;
 }
 
 void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows) {
-    Table table = {app, pane, app_notation(app, canvas), 0};
+    Table table = {app, pane, app_notation(app, canvas), .margin = app_summary(app)->base_runs > 0};
     bool is_main = pane == app_main_pane(app);
-    /* Names give up a little, so that a column of commands does not cost the bars. */
-    int for_names = room_for_names(app, is_main, rows.width) -
-                    (pane->outline.tree->command_width ? SPARED_FOR_COMMANDS : 0);
-    pane->columns = columns_choose(&pane->outline, &table.notation,
-                                   is_main ? FOR_MAIN_TABLE : FOR_PANE, rows.width - for_names);
     pane->area = rows;
     pane->titles = titles;
-    table.bar_scale = find_bar_scale(&table);
     pane_scroll_to_cursor(pane, rows.height);
+    int for_names = choose_columns(&table, rows);
+    table.bar_scale = find_bar_scale(&table);
     scroll_levels(pane, for_names);
+    pane->places_after = is_main ? find_places_column(&table, for_names) : 0;
     if (titles.height)
         draw_titles(&table, canvas_pen(canvas, titles, 0));
     for (int y = 0; y < rows.height && pane->top + (size_t)y < pane->outline.rows.count; y++)

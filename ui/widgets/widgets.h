@@ -20,9 +20,23 @@ void draw_main_table(App *app, Canvas *canvas, Rect area);
 void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows);
 /* Replaces `out` with the row's name as it fits in `width` columns. */
 void fit_label(const Label *label, int width, const Glyphs *glyphs, Buffer *out);
-/* A row's name and what follows it. `cursor` is REVERSE or UNDERLINE on the cursor's row, else 0.
- */
-void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t cursor);
+/* The same, but a long Java package is abbreviated even if it fits, so that all rows look alike. */
+void fit_label_briefly(const Label *label, int width, const Glyphs *glyphs, Buffer *out);
+/* The same below its family's row, which leaves the template arguments to show. */
+void fit_instance(const Label *label, int width, const Glyphs *glyphs, Buffer *out);
+
+enum { LEAST_NAME_WIDTH = 24 };
+
+typedef struct {
+    int half, most, all; /* what it takes for so many names, with their indentation and remarks */
+    int places;          /* for most of those, with the gap before them */
+} NameWidths;
+
+/* How much of `room` the first rows would use. */
+NameWidths measure_names(App *app, const Notation *notation, Pane *pane, Nodes rows, int room);
+Style name_style(App *app, Pane *pane, Node *node);
+/* A row's name and what follows it. `emphasis` has the name's attributes, or 0. */
+void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t emphasis);
 void draw_detail(App *app, Pen pen);
 
 /* The start of the rule above a pane. */

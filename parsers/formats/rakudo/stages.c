@@ -38,7 +38,8 @@ void stage_add(Parse *parse, Stage stage, Stages *stages) {
         parse_skip_line(parse);
         return;
     }
-    MetricId metric = builder_metric(builder, text_of("stages"), text_of(UNIT_SECONDS), SHAPE_FLAT);
+    MetricId metric =
+        builder_metric(builder, text_of(METRIC_STAGES), text_of(UNIT_SECONDS), SHAPE_FLAT);
     FunctionId function = symbols_function(parse->symbols, stage.name, 0);
     size_t known = seen->count;
     if (id_map_number(seen, function) < known)
