@@ -31,8 +31,8 @@ void print_help(FILE *out) {
     const Option *option = NULL;
     for (size_t i = 0; (option = option_at(i)); i++)
         print_option(option, out);
-    fputs("\nPatterns are PCRE2, ignore case unless they hold a capital, and match a name,\n"
-          "file or module. Press ? for the keys, or see 'man proftui'.\n",
+    fputs("\nRE is a PCRE2 pattern that matches a name, file or module. It ignores case\n"
+          "unless it has a capital letter. Press ? for the keys, or see 'man proftui'.\n",
           out);
 }
 
