@@ -43,7 +43,7 @@ Tree *build_tree_create(Analysis *analysis) {
     tree->placeholders_last = !group_is_of_phases(group);
     if (group_is_of_phases(group) && analysis->metric->build == BUILD_PASSES)
         tree->caveat = "The phases and the passes divide the same time, so do not add them up.";
-    /* Every pass over a function is an event, so those counts say nothing about it. */
+    /* Each pass over a function is one event, so event counts would mislead here. */
     if (group == GROUP_OPTIMISED)
         tree->provides = (Provides){.total = true};
     return tree;

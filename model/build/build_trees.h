@@ -4,11 +4,11 @@
 #include "model/build/units.h"
 #include "model/trees/call_graph.h"
 
-/* What a build has to say about the analysis' grouping. */
+/* The Build view's tree for the analysis' grouping. */
 Tree *build_tree_create(Analysis *analysis);
 /* The rows of any grouping, with the further figures that a build gives them. */
 Tree *build_rows_create(Analysis *analysis);
-/* Units, each divided into its ends. The analysis must be grouped by unit, target or
+/* Units, each divided into front end and back end. The analysis must be grouped by unit, target or
  * source directory. */
 Tree *unit_tree_create(Analysis *analysis);
 /* The chains of headers that lead to a header, or the places in the user's code that lead to a

@@ -1,4 +1,4 @@
-/* The ways by which units reach a row, merged and counted. */
+/* The chains by which units reach a row, merged and counted. */
 #include "model/build/build_trees.h"
 
 #include "model/base/hash.h"
@@ -34,7 +34,7 @@ static const Label *label_of(const Analysis *analysis, Group group, uint32_t nod
     return row == NO_ID ? NULL : &grouping->labels.items[row];
 }
 
-/* Below the first system header, the way is the toolchain's and nothing can be done about it. */
+/* A chain stops at its first system header, since the user cannot change what that includes. */
 static void find_includers(const Analysis *analysis, uint32_t occurrence, Links *links) {
     for (uint32_t node = analysis->calls.parent[occurrence]; node;
          node = analysis->calls.parent[node]) {
@@ -57,7 +57,7 @@ static bool is_of_library(const Label *instance) {
            text_starts_with(name, "boost::");
 }
 
-/* GCC tells the line that asked for a template. Clang tells only what it was busy with. */
+/* GCC gives the line that asked for a template. Clang gives only the enclosing events. */
 static const Label *find_origin(const Analysis *analysis, uint32_t occurrence) {
     const Label *system_header = NULL;
     for (uint32_t node = occurrence; node; node = analysis->calls.parent[node]) {

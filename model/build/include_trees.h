@@ -18,7 +18,8 @@ Tree *header_rows_create(Analysis *analysis, Walk walk);
 Tree *include_rows_create(Analysis *analysis, const Label *example);
 
 /* route_tree.c. The row may be NO_ID. */
-/* The other lines that would still lead to some of what this one does, with the cost of that. */
+/* The other lines that would still lead to some of this line's headers, with those headers'
+ * cost. */
 Tree *route_tree_create(Analysis *analysis, RowId row);
-/* The headers that would go with the line, each with its own cost. */
+/* The headers that would no longer be read without the line, each with its own cost. */
 Tree *loss_tree_create(Analysis *analysis, RowId row);

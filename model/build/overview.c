@@ -2,7 +2,7 @@
 
 #include "model/build/units.h"
 
-/* Under the metric of their insides, those are the compilers. */
+/* Under the `compile` metric, only the compilers are counted. */
 static size_t count_processes(const Analysis *analysis) {
     const Profile *profile = analysis->profile;
     size_t count = 0;

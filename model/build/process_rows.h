@@ -1,4 +1,4 @@
-/* The rows of a recording, with what cannot be summed. */
+/* The rows of a recording, with figures that cannot be summed, such as peak memory. */
 #pragma once
 
 #include "model/trees/call_graph.h"
@@ -7,5 +7,6 @@
 
 /* The analysis' rows. Each has the largest peak memory of any of its processes. */
 Tree *process_rows_create(Analysis *analysis);
-/* Of the selected processes in a row, one that failed or else the longest; or else all zeroes. */
+/* The selected process that represents a row: one that failed, or else the longest. All zeroes if
+ * there is none. */
 ProcessRef process_rows_chief(const Analysis *analysis, const Grouping *grouping, RowId row);

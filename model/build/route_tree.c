@@ -1,4 +1,4 @@
-/* What becomes of the headers behind one #include line when it is cut. */
+/* What happens to the headers behind one #include line when the line is removed. */
 #include "model/build/include_trees.h"
 
 #include "model/base/graph.h"
@@ -22,8 +22,8 @@ typedef struct {
     UnitGraph loaded;
     Buckets by_includer;
     const UnitEdge *cut;
-    bool *is_behind;  /* the line */
-    bool *is_reached; /* without it */
+    bool *is_behind;  /* the line leads to it */
+    bool *is_reached; /* it is reached without the line */
     RowId *route; /* the last line of the project's that leads there, before any behind the cut */
 } Cut;
 
@@ -98,7 +98,7 @@ static void load_rows(Tree *tree, Node *root) {
     }
     for (RowId row = 0; row < listed->labels.count; row++) {
         const Label *label = row == listed->remainder ? &FORCED : &listed->labels.items[row];
-        /* Every compile is given some header unasked, such as stdc-predef.h. */
+        /* List forced headers only where they matter: every compile has one, stdc-predef.h. */
         if (shares[row].units && (label != &FORCED || shares[row].cost ||
                                   !state->analysis->savings[state->row].sole_units))
             tree_add_figures(

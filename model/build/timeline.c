@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* A process that hardly computes, such as tee, holds nothing up while others are at work. */
+/* A mostly idle process, such as tee, gets no share of the wall time while others are working. */
 typedef enum { AT_WORK, IDLE, TIER_COUNT } Tier;
 enum { IDLE_BELOW_PERCENT = 5 };
 

@@ -1,4 +1,4 @@
-/* How much of the last build ran at once, and which steps its wall time is owed to. */
+/* How many steps of the last build ran at once, and each step's share of the wall time. */
 #pragma once
 
 #include "model/query/selection.h"

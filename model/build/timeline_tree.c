@@ -81,7 +81,7 @@ static void start_branch(TimelineTree *state, size_t id, bool every_process) {
     FrameId frame = profile_sample_frame(profile, step->sample);
     uint32_t folding = profile_function_of(profile, frame)->flags & FUNCTION_FOLDED;
     Branch *branch = &state->branches[id];
-    /* A step's parts are always there, for whoever opens it. */
+    /* A step's parts stay in the tree even when hidden, so that it can be expanded. */
     branch->is_passed_over =
         selection->frame_hidden[frame] && folding != FUNCTION_PART && !(folding && every_process);
     bool is_listed = folding && selection->frame_hidden[frame] && step->parent != NO_ID &&
@@ -171,7 +171,8 @@ static Node *add_step(Tree *tree, Node *parent, uint32_t id) {
     return node;
 }
 
-/* Namesakes are numbered whether they are selected or not, so that each keeps its number. */
+/* Steps of one name are numbered whether they are selected or not, so that each keeps its
+ * number. */
 static void load_children(Tree *tree, Node *node) {
     const TimelineTree *state = tree->state;
     const Profile *profile = state->analysis->profile;

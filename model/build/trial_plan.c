@@ -71,7 +71,7 @@ static bool has_precompiled(const IncludeGraph *graph, const CompiledUnit *unit,
     return false;
 }
 
-/* Such as those that a cache supplied. */
+/* Counts the units whose includes are unknown, such as cache hits. */
 static size_t count_unseen_units(const Profile *profile) {
     bool *is_counted = NEW(bool, profile->strings.texts.count);
     ARRAY_EACH (unit, profile->includes.units)

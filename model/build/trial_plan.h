@@ -1,4 +1,4 @@
-/* What it takes to try a recorded build without one #include line, and what came of that. */
+/* The plan and the result of compiling a recorded build without one #include line. */
 #pragma once
 
 #include "model/base/error.h"

@@ -63,7 +63,8 @@ static uint8_t end_of(const Profile *profile, FrameId frame) {
     return (uint8_t)((flags & FUNCTION_FRONT_END ? 1 : 0) | (flags & FUNCTION_BACK_END ? 2 : 0));
 }
 
-/* A recording's steps say nothing of the ends, and a range of time keeps a compile whole. */
+/* A recording's steps are not split into front end and back end, so this reads the compilers'
+ * metric. A compile that overlaps the range of time counts in full. */
 static Figure compiler_cost(const Analysis *analysis, const Metric *inside, SampleId id) {
     const Selection *selection = &analysis->selection;
     Period ran = profile_sample_task(analysis->profile, id)->period;

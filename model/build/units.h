@@ -25,7 +25,7 @@ Ends *units_ends(const Analysis *analysis, const Grouping *units);
 Tally *units_under(const Analysis *analysis, const uint32_t *key_of_frame, uint32_t key,
                    Reach reach);
 
-/* Gives a tree of the analysis' rows, which are of units, those two figures. */
+/* Adds front-end and back-end figures to a tree of the analysis' rows, which must be units. */
 void units_add_ends(Tree *tree, const Analysis *analysis);
 
 /* By node of the call tree: the outermost node at or above it whose frame has the key, or 0. */

@@ -71,7 +71,7 @@ static Delta measure(const Reading *readings, size_t base_count, size_t count, s
     *after = young.mean;
     if (!figure_known(*before) || !figure_known(*after))
         return (Delta){0};
-    /* The difference of two lower bounds is no bound. */
+    /* The difference of two lower bounds is not a bound. */
     bool exact = before->certainty == EXACT && after->certainty == EXACT;
     Figure change = {difference(before->value, after->value),
                      difference(before->percent, after->percent), exact ? EXACT : ESTIMATED};

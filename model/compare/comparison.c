@@ -15,7 +15,7 @@ bool run_may_omit_rows(const Analysis *analysis) {
     return analysis->metric->omits_rows && analysis->metric->build != BUILD_TRACE;
 }
 
-/* A figure that the row has elsewhere is zero in a run that lacks the row but lists everything. */
+/* The costs of a row in a run that lacks it: zero, unless that run may have omitted the row. */
 static Costs costs_of_absence(const Comparison *comparison, size_t run, const Node *example,
                               bool parent_is_cut) {
     const Analysis *analysis = comparison->analyses[run];
@@ -126,8 +126,8 @@ static JoinedRows join_rows(Tree *tree) {
     return joined;
 }
 
-/* The same for a flat table. A node for each row of each run would double its memory, so these are
- * made in passing, and a joined node's state is an array of rows. */
+/* Joins the rows of a flat table. Keeping a node for each row of each run would double the memory,
+ * so those nodes are temporary, and a joined node's state is an array of rows. */
 static void load_rows(Tree *tree, Node *root) {
     const Comparison *comparison = tree->state;
     JoinedRows joined = join_rows(tree);

@@ -18,7 +18,7 @@ static bool take_generated_number(Text *rest, Text before) {
     if (!is_hex_digit(text_first(*rest)))
         return false;
     size_t length = hex_length(*rest);
-    /* A name that is only an address has nothing else to go by. */
+    /* Keep the address in a name that is only an address: nothing else identifies it. */
     bool is_hash = (text_ends_with(before, "0x") && before.length > 2) ||
                    text_ends_with(before, "<lambda_") ||
                    (text_ends_with(before, "::h") && length >= RUST_HASH_DIGITS);

@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
     Label *label;
-    uint64_t identity;            /* the key that it has alone */
+    uint64_t identity;            /* its key before any matching */
     uint64_t places[BY_IDENTITY]; /* of a line within its function, by stage; or 0 */
     uint64_t function;            /* a hash of that one's name, if it has debug information */
     uint32_t first_line;          /* of that function */
@@ -32,8 +32,9 @@ typedef struct {
     uint32_t first, last;
 } Extent;
 
-/* A line moves with its function. Where the profile does not say where that starts, the lines with
- * cost must span the same distance, or a sample on a neighbouring line would pass for a move. */
+/* A line moves with its function. If the function's start is unknown, its lines with cost must span
+ * the same distance in both runs; otherwise a sample on a neighbouring line would look like a
+ * move. */
 static void place_lines(Row *rows, const Grouping *lines, const Profile *profile,
                         const Grouping *functions) {
     Extent *extents = NEW(Extent, profile->functions.count);
@@ -106,7 +107,7 @@ static Candidates candidates_at(Rows *rows, size_t stage) {
     Candidates candidates = {0};
     Buffer scratch = {0};
     ARRAY_EACH (row, *rows) {
-        /* The same pid in two runs is chance, and in containers a likely one. */
+        /* Never pair by pid: two runs share one only by chance, as is common in containers. */
         if (row->paired || (stage < BY_IDENTITY && !row->places[stage]) ||
             (stage == BY_IDENTITY && row->label->task) ||
             (stage == BY_BARE_NAME && !label_is_callable(row->label)))
@@ -143,8 +144,8 @@ static bool are_told_apart(const Row *a, const Row *b, size_t stage) {
            (stage == BY_PLACE_IN_FUNCTION || function_has_moved || a->is_in_edited_file);
 }
 
-/* Several rows that look alike are paired in order, but only if both sides have as many, and only
- * while the likeness is close. Otherwise they are new or gone, which is at least no false pair. */
+/* Several similar rows are paired in order, but only at the closest level of likeness and if both
+ * sides have the same number. Otherwise they are shown as new or gone, to avoid false pairs. */
 static void pair_at(Rows *known, Rows *added, size_t stage) {
     Candidates old = candidates_at(known, stage);
     Candidates young = candidates_at(added, stage);

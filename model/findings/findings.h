@@ -31,7 +31,7 @@ enum { MOST_HEADERS_NAMED = 12 };
 typedef struct {
     FindingKind kind;
     FindingCase variant;
-    Figure saving;        /* in seconds; unknown where nothing honest can be said */
+    Figure saving;        /* in seconds; unknown if it cannot be estimated */
     const Label *subject; /* the row that is the evidence, or NULL */
     const char *file;     /* where to make the change, or NULL */
     uint32_t line;

@@ -14,7 +14,7 @@ enum { FROM_COMPILES = 3, SERIAL_FROM_PERCENT = 10, ALONE_FROM_PERCENT = 20 };
 #define OVERLOAD_FROM_WAITING 1.5
 #define FULL_FROM_MEMORY 0.9
 
-/* Of the compiles, in seconds. */
+/* Totals over the build's compiles, in seconds. */
 typedef struct {
     size_t count;
     double summed, covered, longest;

@@ -4,7 +4,8 @@
 #include "model/costs/unit_graph.h"
 
 enum { MOST_CANDIDATES = 64, MOST_UNUSED = 6, MOST_USED = 2 };
-/* Of the compilers' time. Most lines are needed, so one that seems to be must promise far more. */
+/* Percentages of compile time. A line that seems to be used probably is needed, so it must save far
+ * more to be reported. */
 enum { UNUSED_FROM_PERCENT = 1, USED_FROM_PERCENT = 10, USED_FROM_UNITS = 3 };
 
 typedef struct {
@@ -25,7 +26,7 @@ static bool is_candidate(const Analysis *analysis, const Include *include, RowId
         return false;
     if (include->looks_unused)
         return saving.percent >= UNUSED_FROM_PERCENT;
-    /* It can move from a header into those of the sources that need it. */
+    /* A line that a header uses can still be moved to the sources that need it. */
     return !files[include->from].is_source && saving.percent >= USED_FROM_PERCENT &&
            analysis->savings[row].sole_units >= USED_FROM_UNITS;
 }
@@ -106,7 +107,8 @@ static void add_finding(Findings *findings, const Analysis *analysis, Candidate 
                                      (double)saving.instantiation / NANOSECONDS}});
 }
 
-/* Of two lines that lead to much the same headers, the likelier or else the larger is enough. */
+/* If two lines lead to mostly the same headers, only one is reported: the one that looks unused, or
+ * else the one that saves more. */
 void find_includes(Findings *findings, const Analysis *analysis) {
     Candidates candidates = list_candidates(analysis);
     Overlaps *overlaps = NEW(Overlaps, 1);

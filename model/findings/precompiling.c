@@ -4,7 +4,7 @@
 #include "model/costs/unit_graph.h"
 
 enum { FROM_UNITS = 4, FROM_PERCENT = 10, LEAST_UNIT_COST = NANOSECONDS / 30 };
-/* A header of the project's own changes more often, so it must be nearly everywhere, and slow. */
+/* The project's own headers change more often, so they must be slow and in nearly every unit. */
 enum { SYSTEM_SHARE_PERCENT = 50, OWN_SHARE_PERCENT = 80, LEAST_OWN_COST = NANOSECONDS / 50 };
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     bool is_shared;
 } Use;
 
-/* One that has a precompiled header can have no second, and one with quick headers needs none. */
+/* A unit can load only one precompiled header, and gains nothing if its headers are quick. */
 static bool could_gain(const CompiledUnit *unit) {
     int64_t cost = 0;
     for (uint32_t i = 1; i < unit->read_count; i++) {
@@ -66,7 +66,7 @@ static int compare_uses(const void *left, const void *right) {
                                           : strcmp(a->spelled, b->spelled);
 }
 
-/* The slight ones are not worth a word. */
+/* Names the shared headers, except those with a negligible cost. */
 static void name_headers(Use *uses, size_t count, int64_t whole, Finding *finding) {
     enum { NAMED_FROM_PERCENT = 1 };
     size_t kept = 0;

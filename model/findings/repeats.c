@@ -20,7 +20,7 @@ static size_t *count_cache_hits(const Analysis *analysis) {
     return hits;
 }
 
-/* They make one finding, since they have one cause as a rule. */
+/* All repeated sources make one finding, since they usually have one cause. */
 static void find_sources(Findings *findings, const Analysis *analysis) {
     Finding finding = {.kind = FINDING_REPEATED};
     double heaviest = 0;
@@ -89,7 +89,7 @@ static size_t count_builds(const Profile *profile) {
 void find_repeats(Findings *findings, const Analysis *analysis) {
     if (analysis->metric->build != BUILD_PROCESSES)
         return;
-    /* Separate builds of one source are no fault of any of them. */
+    /* A source that each of several recordings compiles once is not repeated work. */
     if (count_builds(analysis->profile) == 1)
         find_sources(findings, analysis);
     find_commands(findings, analysis);

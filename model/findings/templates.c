@@ -5,7 +5,7 @@
 
 enum { FROM_UNITS = 3, FROM_PERCENT = 2, MOST_FINDINGS = 3 };
 
-/* Of the instances that have one name. */
+/* Totals over the instances that have one name. */
 typedef struct {
     int64_t cost, heaviest_cost;
     size_t units;
@@ -15,8 +15,8 @@ typedef struct {
 
 typedef ARRAY(Family) Families;
 
-/* By stack: the outermost instance on it, or NO_ID. One inside a system header is none of the
- * user's doing, and goes with that header. */
+/* By stack: the outermost instance on it, or NO_ID. An instance inside a system header is not the
+ * user's, and counts as part of that header. */
 static RowId *find_outermost(const Analysis *analysis) {
     const Profile *profile = analysis->profile;
     RowId *outermost = ids_new(profile->stacks.count);
@@ -79,7 +79,7 @@ static bool has_line(const Findings *findings, const Label *instance) {
     return false;
 }
 
-/* One unit must still instantiate it. */
+/* The saving leaves out one unit, which must still instantiate the template. */
 void find_templates(Findings *findings, const Analysis *analysis) {
     Families families = sum_families(analysis);
     ARRAY_SORT(families, compare_families);

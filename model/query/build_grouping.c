@@ -9,7 +9,7 @@ static RowId row_of_header(Sorter *sorter, Text file, bool is_system) {
                       (Label){.file = file.start, .flags = is_system ? FUNCTION_SYSTEM : 0});
 }
 
-/* GCC's have no arguments in their names, and are told apart by the line that asked for them. */
+/* GCC's instances have no arguments in their names, so the requesting line tells them apart. */
 static RowId row_of_instance(Sorter *sorter, const Function *function, Text detail) {
     Text file = profile_text(sorter->profile, function->file);
     if (!file.length)
@@ -79,7 +79,7 @@ RowId sorter_row_of_unit(Sorter *sorter, TaskId task) {
                              process ? profile_text(profile, process->target) : name_target(unit),
                              "(no known target)");
     RowId row = sorter_row(sorter, unit, (Label){0});
-    /* A unit is marked as its processes are. */
+    /* A unit takes the flags of its processes, such as failed or cached. */
     sorter->grouping->labels.items[row].flags |= process ? process->flags : 0;
     return row;
 }

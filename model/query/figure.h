@@ -47,7 +47,7 @@ static inline void figure_add(Figure *sum, Figure part) {
     sum->certainty = MAX(sum->certainty, part.certainty);
 }
 
-/* For what is a maximum and never a sum. An unknown figure is the smaller. */
+/* The larger of two figures, as for peak memory. An unknown figure counts as smaller. */
 static inline Figure figure_larger(Figure a, Figure b) {
     return figure_known(b) && (!figure_known(a) || b.value > a.value) ? b : a;
 }
@@ -56,7 +56,8 @@ static inline Figure figure_scale(Figure figure, double factor) {
     return (Figure){figure.value * factor, figure.percent * factor, figure.certainty};
 }
 
-/* Where percentages were rounded apart from amounts, a part's must not pass its whole's. */
+/* Caps a part's percentage at its whole's. It can be higher if a report rounded percentages and
+ * amounts separately. */
 static inline Figure figure_within(Figure part, Figure whole) {
     if (figure_known(whole) && part.value <= whole.value * (1 + 1e-9))
         part.percent = MIN(part.percent, whole.percent);

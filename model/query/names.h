@@ -25,5 +25,5 @@ Text name_target_folder(Text object);
 Text name_target(Text object);
 /* Whether it is a unit that CMake, Meson or Autoconf compiles to learn about the compiler. */
 bool name_is_of_probe(Text unit);
-/* As is that of a function in stripped code: "[unknown] (cc1 0x6a3f10)". */
+/* True for the name of a function in stripped code, such as "[unknown] (cc1 0x6a3f10)". */
 bool name_is_only_an_address(Text name);

@@ -16,7 +16,7 @@ bool pattern_matches_interned(Pattern *pattern, const char *subject);
 /* The first group that took part in the match, or the whole match if there is none. */
 bool pattern_capture(Pattern *pattern, Text subject, Text *capture);
 
-/* A pattern that runs away stops matching anything. This sets `error` if that has happened. */
+/* A pattern that exceeds its match limits stops matching. This sets `error` if that happened. */
 bool pattern_stayed_in_bounds(const Pattern *pattern, Error *error);
 
 /* Appends a pattern that matches the text literally. */

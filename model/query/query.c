@@ -65,7 +65,7 @@ void query_drop_time(Query *query) {
         query_remove_step(query, (size_t)(step - query->steps));
 }
 
-/* A second choice of one kind would leave only what both hold, which is usually nothing. */
+/* Replaces any earlier step of this kind, since the intersection of two is usually empty. */
 static bool keep_instead(Query *query, Group group, Pick pick, const char *text, Error *error) {
     for (size_t i = query->step_count; i-- > 0;)
         if (query->steps[i].pick == pick && query->steps[i].group == group)
@@ -88,7 +88,7 @@ bool query_keep_time(Query *query, const char *range, Error *error) {
            keep_instead(query, GROUP_FUNCTION, PICK_TIME, range, error);
 }
 
-/* Any pattern for functions may match their files. */
+/* A pattern for functions needs locations, since it may match their files. */
 bool query_needs_locations(const Query *query) {
     for (const Step *step = query->steps; step < query->steps + query->step_count; step++)
         if (group_is_by_location(step->group) ||

@@ -28,9 +28,9 @@ static Grouping **known_groupings(const Runs *runs, Group group, const char *cap
     return NULL;
 }
 
-/* A finer level knows where functions are defined, which must change neither their keys nor their
- * pairs. Those that only it has were inlined, and follow the function that they were paired with.
- */
+/* Copies keys from a coarser level, so that knowing where functions are defined changes neither
+ * their keys nor their pairs. Functions that only the finer level has were inlined, and follow the
+ * function that they were paired with. */
 static void copy_keys(const Runs *runs, Grouping *const *to, Grouping *const *from) {
     IdMap renamed = {0};
     ARRAY(uint64_t) keys = {0};

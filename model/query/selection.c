@@ -63,7 +63,7 @@ static void mark_tasks(Selection *selection, const Step *step, const Grouping *g
     }
 }
 
-/* Even without stacks, debug information says what code was inlined into. */
+/* Even without stacks, debug information gives the functions that a frame was inlined into. */
 static bool is_inlined_into_picked(const Profile *profile, FrameId frame, const Grouping *grouping,
                                    const bool *picked) {
     for (StackId id = profile_frame_scope(profile, frame); id;
@@ -112,7 +112,7 @@ static void drop_stacks(const Marking *marking) {
     free(marks);
 }
 
-/* It comes last, so that a step can still pick the samples that pass through one. */
+/* This runs last, so that a step can still pick the samples that pass through a wrapper. */
 static void hide_wrappers(Selection *selection) {
     for (FrameId frame = 0; frame < selection->profile->frames.count; frame++)
         if (profile_function_of(selection->profile, frame)->flags & FUNCTION_FOLDED)

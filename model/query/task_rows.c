@@ -33,7 +33,7 @@ static StringId own_name(const Task *task) {
     return task->flags & TASK_NAME_HOLDS_IDS ? task->bare_name : task->name;
 }
 
-/* A thread that takes an earlier name again is that task again, so only times tell the last. */
+/* A thread that returns to an earlier name reuses that task, so only times show its last name. */
 static bool is_better_namer(const Task *task, NameSource source, const Member *member) {
     const Task *known = member->namer;
     if (source != member->source)

@@ -188,7 +188,7 @@ bool time_range_costs(const Profile *profile, MetricId metric, TimeRange range, 
         add_compiles(profile, &metrics[metric], time_range_period(range, profile->period), costs);
         return true;
     }
-    /* A range in which no call began still counts them. */
+    /* Keep the column of calls even if no call began in the range. */
     if (profile_has_calls(profile, &metrics[metric]))
         ARRAY_PUSH(costs->calls, ABSENT);
     Window window = window_of(range, profile->period);

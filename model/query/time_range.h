@@ -5,7 +5,7 @@
 #include "model/base/progress.h"
 #include "model/profile/profile.h"
 
-/* It includes its start, and its end only if the profile ends there too. So ranges that meet add up
+/* It includes its start, and its end only if the profile ends there too. So adjacent ranges add up
  * to the whole. */
 typedef struct {
     double from, to; /* in seconds from the profile's start; `to` may be INFINITY */

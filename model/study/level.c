@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Gives each analysis the filter, or none of them if it runs away. */
+/* Gives the filter to every analysis, or to none if the pattern exceeds its match limits. */
 static bool filter_all(Analysis **analyses, size_t count, Pattern *pattern, Error *error) {
     bool **matches = NEW(bool *, count);
     for (size_t run = 0; pattern && run < count; run++)
@@ -42,7 +42,7 @@ static bool check_time(Analysis *const *analyses, size_t count, const Query *que
                      range.from, longest);
 }
 
-/* A recording's steps have no headers or templates, so its compilers answer for those. */
+/* A recording's steps have no headers or templates, so those groups use the compilers' metric. */
 static MetricId metric_for(const Runs *runs, size_t run, const Query *query, Error *error) {
     const Profile *profile = runs->profiles.items[run];
     MetricId id = metric_of_run(runs, run, query->metric, error);

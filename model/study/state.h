@@ -44,6 +44,6 @@ void study_summarise_matches(Study *study);
 void study_collect_notes(Study *study, const Runs *runs);
 /* Replaces those that depend on the query. The summary must be up to date. */
 void study_note_query(Study *study);
-/* Adds to those the warnings about unlike sides, and takes from the summary what they make false.
- */
+/* Adds warnings about sides that are not alike, and clears the summary's figures that such sides
+ * make misleading. */
 void study_review_comparison(Study *study);

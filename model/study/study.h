@@ -1,4 +1,4 @@
-/* The model's front door: profiles, the current query and filter, and the trees that they give. */
+/* The model's main interface: profiles, the current query and filter, and their trees. */
 #pragma once
 
 #include "model/base/progress.h"
@@ -20,7 +20,7 @@ void study_watch(Study *study, Progress *progress);
 
 /* Asks a question. NULL or "" is no filter. On failure nothing changes. */
 bool study_apply(Study *study, const Query *query, const char *filter, Error *error);
-/* When applying has changed this number, trees made earlier may only be freed. Labels last as long
+/* When study_apply changes this number, trees made earlier may only be freed. Labels last as long
  * as the study. */
 unsigned study_generation(const Study *study);
 
@@ -31,8 +31,8 @@ typedef enum {
     TREE_LOCATIONS,
     TREE_CALLERS,
     TREE_CALLEES,
-    TREE_BUILD,  /* what a build has to say about the current grouping */
-    TREE_CHAINS, /* the ways by which units reach one row */
+    TREE_BUILD,  /* the Build view's tree for the current grouping */
+    TREE_CHAINS, /* the chains by which units reach one row */
     TREE_TIMELINE,
     TREE_LINES, /* of one function, each with those that it calls; or a file's #include lines */
     TREE_INSTRUCTIONS,
@@ -63,8 +63,8 @@ Profile *study_export(Study *study, bool with_lines, Error *error);
 bool study_prepare(Study *study, TreeRequest request, Error *error);
 /* Never NULL: a tree that the profile cannot give has an `absence`. */
 Tree *study_tree(Study *study, TreeRequest request);
-/* Whether the row, which may be NULL, is among its own `callers`, and so takes its other callers'
- * cost further down that tree. */
+/* Whether the row, which may be NULL, is one of its own `callers`. If so, its other callers' cost
+ * lies further down that tree. */
 bool study_calls_itself(const Study *study, Tree *callers, const Label *label);
 /* A node for the row, by way of the heaviest branches that lead to one; or NULL. */
 Node *study_locate(Study *study, Tree *tree, const Label *label);
@@ -121,7 +121,7 @@ bool study_has_times(const Study *study, const char *metric);
 const Findings *study_findings(Study *study);
 /* `spelled` is FILE:LINE. Free the plan even on failure. */
 bool study_plan_trial(Study *study, const char *spelled, TrialPlan *plan, Error *error);
-/* What to know before trusting the figures, the gravest first. Free `items`. */
+/* The notes and warnings, the most severe first. Free `items`. */
 NoteList study_notes(const Study *study);
 /* Whether the pattern matches any row, were it the filter. */
 bool study_would_match(Study *study, const char *pattern);

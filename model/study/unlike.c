@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-/* A change may well remove a source or two. Past these, a build more likely stopped or was partial.
- */
+/* A change may remove a source or two. Above these limits, the build more likely stopped early or
+ * was partial. */
 enum { PERCENT_OF_COST_TO_WARN = 5, PERCENT_FOR_PARTIAL = 25 };
 /* Two runs of one build each have some functions that the other never sampled. */
 enum { PERCENT_OF_UNNAMED_TO_WARN = 20 };
@@ -61,7 +61,7 @@ static void list_units(const Shortfall *shortfall, Buffer *out) {
 }
 
 static void warn_of_missing_units(Study *study, const Shortfall *shortfall, bool is_after) {
-    /* New sources are what a comparison is there to show, however heavy they are. */
+    /* Warn only of cost that was lost. New sources are a real change, however heavy they are. */
     double lost_percent = is_after && falls_short(shortfall) ? shortfall->percent : 0;
     if (!is_partial(shortfall) && lost_percent < PERCENT_OF_COST_TO_WARN)
         return;

@@ -90,7 +90,7 @@ static void open_branch(Finder *finder, Condition condition) {
                                       outer.standards});
 }
 
-/* No file shows whether the compiler itself defines one. */
+/* Macros that the compiler may define itself, which no file would show. */
 static bool may_be_predefined(Text macro) {
     static const char *const STARTS[] = {
         "__cpp_",     "__cplusplus",  "__STDC",       "__GCC_",      "__GNUC",

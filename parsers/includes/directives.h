@@ -6,7 +6,7 @@
 #include "model/base/memory.h"
 #include "parsers/includes/standards.h"
 
-/* What stands between a line and the preprocessor, from least to most. */
+/* How conditional an #include line is, from least to most. */
 typedef enum {
     CONDITION_NONE, /* an include guard at most */
     CONDITION_SOME,

@@ -118,7 +118,8 @@ static bool was_read(const Scanner *scanner, FileId file) {
     return id_map_get(&scanner->was_read, file) != NO_ID;
 }
 
-/* The system's conditions mostly hold, and its headers that are read again are small. */
+/* System files raise no doubt: their conditions mostly hold, and those that are reread are
+ * small. */
 static RouteDoubt doubt_of(const Scanner *scanner, FileId from, FileId to, Condition condition) {
     const GraphFile *files = scanner->graph->files.items;
     uint32_t seen = id_map_get(&scanner->seen.of_file, to);
@@ -202,7 +203,7 @@ static void follow_line(Scanner *scanner, FileId file, const IncludeLine *line) 
         leave_out(scanner, file, directive);
 }
 
-/* One that no line spells, since a macro names it. */
+/* Follows an inclusion that matches no line, because a macro names its header. */
 static void follow_unexplained(Scanner *scanner, FileId file, const Inclusion *inclusion) {
     if (was_read(scanner, inclusion->read.file))
         return;

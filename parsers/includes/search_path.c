@@ -61,7 +61,7 @@ void search_path_add_options(SearchPath *search, Text words, Text directory) {
             if (!text_take_prefix(&word, OPTIONS[i].option))
                 continue;
             path_resolve(directory, word.length ? word : text_take_until(&words, '\0'), &path);
-            /* A compiler leaves its own directories in their places. */
+            /* The compiler ignores an option that names one of its own directories. */
             if (!text_is(buffer_text(&path), "/usr/include"))
                 add_root(search, buffer_text(&path), OPTIONS[i].rank);
             break;

@@ -3,7 +3,7 @@
 #include "model/base/hash.h"
 #include "model/base/memory.h"
 
-/* Shorter ones are mostly template parameters. */
+/* Shorter names are mostly template parameters. */
 enum { SHORTEST_NAME = 3 };
 
 typedef ARRAY(uint32_t) Hashes;

@@ -34,7 +34,7 @@ static void blame(Binaries *binaries, Binary *binary, Problem problem, Text culp
     binary->culprit = builder_string(binaries->parse->builder, culprit);
 }
 
-/* Most system libraries are stripped, and the vDSO always is: it matters only from 1% of use. */
+/* Most system libraries are stripped, and the vDSO always is. Report it only above 1% of use. */
 static bool misses_its_symbols(const Binaries *binaries, const Binary *binary,
                                double unnamed_percent) {
     bool has_unnamed_callers =

@@ -85,7 +85,7 @@ static const char *split_file_name(Dwarf_Die *unit) {
 Dwarf_Die debug_unit_contents(Dwarf_Die *unit) {
     if (!split_file_name(unit))
         return *unit;
-    /* libdw opens that file itself, whatever it is. */
+    /* libdw would open the split file without checking what it is, so check first. */
     Buffer path = {0};
     debug_unit_path(unit, text_of(split_file_name(unit)), &path);
     Dwarf_Die split = {0};

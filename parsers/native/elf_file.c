@@ -99,7 +99,7 @@ bool elf_file_has_unreadable_dwarf(Elf *elf) {
             least = packing.ch_size;
         }
     }
-    /* Only trying tells, since libelf can be built without zstd. */
+    /* libelf can be built without zstd, so try to decompress a section. */
     return smallest && elf_compress(smallest, 0, 0) < 0;
 }
 

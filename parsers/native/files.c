@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 int regular_file_open(const char *path) {
-    /* Merely opening a device can act on it, so look first; the path may change, so look again. */
+    /* Opening a device can have side effects, so check the type first. Check again after opening,
+     * since the path may have changed. */
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return -1;

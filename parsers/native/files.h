@@ -22,8 +22,8 @@ typedef struct {
     struct stat status;
 } FileStamp;
 
-/* Files as they were when they were mapped into memory. One that is deleted or replaced stays as it
- * was there, but one that is written over changes underfoot. All zeroes is none. */
+/* Files as they were when they were mapped into memory. A mapping is unaffected if its file is
+ * deleted or replaced, but changes if the file is overwritten. All zeroes is an empty list. */
 typedef ARRAY(FileStamp) FileStamps;
 
 /* Whether the very same file, unchanged, still stands at its path. */

@@ -54,7 +54,7 @@ FrameRule frame_rule_read(Dwarf_Frame *frame, Operations *operations) {
         return (FrameRule){0};
     add_expression(operations, ops, count);
     ARRAY_PUSH(*operations, (Operation){.code = SET_FRAME_ADDRESS});
-    /* The others keep their values even if undefined, since older libdw says that of rbx. */
+    /* Other registers keep their values even if undefined, since older libdw marks rbx so. */
     for (int column = 0; column < REGISTER_IP; column++)
         add_register(operations, frame, column, (uint8_t)column);
     rule.is_outermost = !add_register(operations, frame, return_column, REGISTER_IP);
@@ -88,7 +88,7 @@ static bool push(Evaluation *evaluation, uint64_t value) {
     return true;
 }
 
-/* Those that compilers, linkers and hand-written cryptography use. */
+/* The binary operators that compilers, linkers and hand-written cryptography use. */
 static bool combine(uint8_t code, uint64_t *left, uint64_t right) {
     switch (code) {
     case DW_OP_plus:

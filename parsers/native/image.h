@@ -21,7 +21,7 @@ typedef struct {
 void image_open(Image *image, Wanted wanted);
 /* Of an image that was found, unless they have been read. */
 void image_read_symbols(Image *image);
-/* They can be read again. */
+/* Frees the symbols. They can be read again. */
 void image_forget_symbols(Image *image);
 /* Leaves it zeroed. */
 void image_free(Image *image);

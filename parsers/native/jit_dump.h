@@ -27,5 +27,6 @@ void jit_dump_free(JitDump *dump);
 
 /* Moves on to a time of the monotonic clock. Returns whether any code was generated on the way. */
 bool jit_dump_advance(JitDump *dump, int64_t time);
-/* The newest code at the address so far, or else the first that comes to be there; or NULL. */
+/* The newest code at the address so far, or else the first that is generated there later, or
+ * NULL. */
 const JitCode *jit_dump_find(const JitDump *dump, uint64_t address);

@@ -60,7 +60,7 @@ static KallsymsStatus read_cached(Kallsyms *kallsyms, const BuildId *recorded,
     return status;
 }
 
-/* A copied root may hold kallsyms alone, and is then taken at its word. */
+/* A copied root may have kallsyms but no build id, and is then trusted without a check. */
 static KallsymsStatus read_under(Kallsyms *kallsyms, const char *root, const BuildId *recorded,
                                  Text reference_symbol) {
     Buffer notes = {0}, path = {0};
@@ -79,7 +79,7 @@ static KallsymsStatus read_under(Kallsyms *kallsyms, const char *root, const Bui
 KallsymsStatus kallsyms_load(Kallsyms *kallsyms, const char *root, const BuildId *recorded,
                              Text reference_symbol) {
     KallsymsStatus status = read_under(kallsyms, root, recorded, reference_symbol);
-    /* A root suggests another machine: only a build id can show that its kernel is this one. */
+    /* A root implies another machine, so use the running kernel only if the build id matches. */
     if (status == KALLSYMS_MISSING && root[0] && build_id_is_known(recorded))
         status = read_under(kallsyms, "", recorded, reference_symbol);
     if (status != KALLSYMS_READ &&

@@ -48,7 +48,7 @@ void problems_add(Problems *problems, Problem problem, Text name, double percent
         buffer_clear(&problems->most_stripped);
         buffer_add(&problems->most_stripped, name);
     }
-    /* The kernel and its modules have one cause between them. */
+    /* The kernel and its modules are listed once, under one name. */
     if (text_equal(buffer_text(&problems->names[problem]), name))
         return;
     size_t earlier = problems->counts[problem]++;
@@ -58,7 +58,7 @@ void problems_add(Problems *problems, Problem problem, Text name, double percent
 
 bool problems_finish(Problems *problems, Builder *builder) {
     bool has_warned = false;
-    /* Or a comparison with the rebuilt program would call all of its functions new. */
+    /* Without this, a comparison with the rebuilt program would show all its functions as new. */
     ARRAY_EACH (metric, builder_profile(builder)->metrics)
         metric->omits_rows |= problems->counts[PROBLEM_CHANGED] > 0;
     for (size_t i = 0; i < PROBLEM_COUNT; i++) {

@@ -72,7 +72,7 @@ Elf *search_binary(const Wanted *wanted, bool *changed) {
     *changed = false;
     if (text_first(wanted->path) == '[')
         return open_cached(wanted, id, "vdso");
-    /* Only a build id can show that a deleted file was replaced by its like. */
+    /* Use the file that replaced a deleted one only if a build id can verify it. */
     Text path = wanted->path;
     if (build_id_is_known(id))
         text_take_suffix(&path, " (deleted)");

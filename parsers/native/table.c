@@ -97,7 +97,7 @@ static bool is_sorted(const SymbolTable *table) {
 }
 
 void symbol_table_finish(SymbolTable *table) {
-    /* The kernel lists its 100,000 in order. */
+    /* The kernel's 100,000 symbols are already in order. */
     if (!is_sorted(table))
         ARRAY_SORT(*table, compare_symbols);
     end_unsized_symbols(table);

@@ -95,7 +95,7 @@ static Text output_of(Text words) {
     return output;
 }
 
-/* Leaves it empty if the output is no file of the build's, or has no name that is sure. */
+/* Leaves `path` empty if the output is not a file of the build, or its name is uncertain. */
 static void find_beside_output(const Compile *compile, Buffer *path) {
     Text words = buffer_text(&compile->words);
     Text output = output_of(words);
@@ -219,7 +219,7 @@ int clang_trace_collect(pid_t pid, ClangTrace *trace) {
     if (!trace->path.length)
         return -1;
     Buffer place = {0};
-    /* A process that has been killed has no root any more. */
+    /* /proc/PID/root is gone once the process has been killed. */
     bool is_alive = access(proc_path(pid, "root").text, F_OK) == 0;
     const char *path =
         is_alive ? seen_from_here(pid, buffer_text(&trace->path), &place) : trace->path.bytes;

@@ -1,4 +1,4 @@
-/* Has a clang write its trace, and takes that away again. */
+/* Makes clang write a time trace, and removes the file afterwards. */
 #pragma once
 
 #include "src/compilers/compile.h"

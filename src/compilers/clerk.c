@@ -10,7 +10,7 @@
 
 /* A waiting compile may keep its trace open, and descriptors are limited. */
 enum { MOST_WAITING = 256 };
-/* A guess at a shorter compile, such as a probe of configure, is not worth its warning. */
+/* Shorter compiles, such as configure's probes, are not estimated: it is not worth a warning. */
 enum { LEAST_WORTH_GUESSING = NANOSECONDS / 25 };
 
 struct Clerk {
@@ -22,7 +22,7 @@ struct Clerk {
     bool is_closing;
     RecordingWriter *ready;
 
-    /* The thread's own. */
+    /* Used only by the clerk's thread. */
     IncludeGraph graph;
     Scanner *scanner;
     PrecompiledHeaders precompiled;

@@ -1,4 +1,5 @@
-/* Writes up finished compiles on a thread of its own, so that the build does not wait for that. */
+/* The clerk is a thread that turns finished compiles into lines of the recording, so that the build
+ * does not wait for that. */
 #pragma once
 
 #include "parsers/formats/recording/writer.h"

@@ -124,7 +124,7 @@ static ClangTrace inherit_trace(Compilers *compilers, pid_t pid) {
     return trace;
 }
 
-/* What a compiler takes without -std. Later versions may have moved on. */
+/* The C++ standard that a compiler uses without -std. It is unknown for newer versions. */
 static uint32_t usual_standard(KnownProgram known, const Compile *compile) {
     enum { GCC_WITH_17 = 11, GCC_WITH_20 = 16, CLANG_WITH_17 = 16, NEWEST_KNOWN_CLANG = 23 };
     if (text_ends_with(buffer_text(&compile->source), ".c"))
@@ -200,7 +200,7 @@ int64_t compilers_sample(Compilers *compilers) {
         int64_t shortest = watch->is_gcc ? SHORTEST_INTERVAL : CLANG_INTERVAL;
         interval = MIN(interval, MAX(watch->compile->cpu / SAMPLES_WANTED, shortest));
     }
-    /* However many compilers there are, most of the time is left for the stops of the others. */
+    /* Sample for at most a third of the time, leaving the rest for handling ptrace stops. */
     int64_t end = steady_time();
     compilers->next_sample = MAX(now + interval, end + 2 * (end - now));
     return compilers->next_sample - end;

@@ -1,5 +1,5 @@
-/* A guess at a compile that could not be seen into: its front end is shared out by bytes, or all
- * of it where the ends are not known. */
+/* Estimates a compile that could not be sampled or traced. Its front-end time, or all its time if
+ * that is unknown, is divided among the files by size. */
 #pragma once
 
 #include "parsers/includes/source_files.h"

@@ -1,4 +1,4 @@
-/* Builds the profile of one compile, in the words of clang's traces. */
+/* Builds the profile of one compile, with the event names of clang's traces. */
 #pragma once
 
 #include "model/profile/builder.h"

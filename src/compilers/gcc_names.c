@@ -78,7 +78,7 @@ bool gcc_name_of(const GccProgram *program, Remote *remote, uint64_t tree, Buffe
 void gcc_name_of_pass(Remote *remote, uint64_t pass, Buffer *out) {
     Buffer scratch = {0};
     Text name = read_text(remote, remote_pointer(remote, pass + GCC_PASS_NAME), &scratch);
-    /* The star says that it has no dump. */
+    /* GCC puts a star before the name of a pass that has no dump file. */
     text_take_prefix(&name, "*");
     buffer_clear(out);
     buffer_add(out, name);

@@ -7,5 +7,5 @@
 /* Replaces `out` with the name and its scopes, without template arguments. Anything that makes no
  * sense is "(unnamed)". Returns whether it is a type. */
 bool gcc_name_of(const GccProgram *program, Remote *remote, uint64_t tree, Buffer *out);
-/* Likewise. */
+/* Replaces `out` with the name of the pass. */
 void gcc_name_of_pass(Remote *remote, uint64_t pass, Buffer *out);

@@ -6,9 +6,9 @@
 #include "src/compilers/gcc_lines.h"
 #include "src/compilers/gcc_names.h"
 
-/* A look at a running process can be torn, so a few of them may make no sense. */
+/* The compiler keeps running while its memory is read, so a few samples may be inconsistent. */
 enum { MOST_LOST_PERCENT = 5 };
-/* One sample stands for all the time since the one before, and so must not stand for too much. */
+/* A sample is weighted by the time since the previous one, so a long gap distorts the profile. */
 enum { LONGEST_FAIR_SAMPLE = NANOSECONDS / 10, LARGEST_FAIR_PERCENT = 20 };
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* Looks at where a GCC is, again and again, without stopping it. */
+/* Samples the position of a running GCC, without stopping it. */
 #pragma once
 
 #include "model/profile/profile.h"
@@ -30,9 +30,9 @@ typedef struct {
     IdMap name_of_pass;
 } GccSampler;
 
-/* It tells the two ends apart even in a program whose layout is not known. */
+/* The sampler can tell front end from back end even if the program's layout is unknown. */
 void gcc_sampler_init(GccSampler *sampler, pid_t pid, GccProgram program);
-/* `cpu` is what the process has used by now. Where a look fails, the next one gets its time. */
+/* `cpu` is the process's CPU time so far. If a sample fails, the next one gets its time. */
 void gcc_sampler_take(GccSampler *sampler, Remote *remote, int64_t cpu);
 /* ABSENT if the program does not show its passes. */
 int64_t gcc_sampler_back_end(const GccSampler *sampler);

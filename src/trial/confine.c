@@ -20,7 +20,8 @@
 #include <sys/syscall.h>
 #include <sys/user.h>
 
-/* Calls from here on are newer than any that a compiler needs, and C libraries do without them. */
+/* System calls from this number on are newer than any that a compiler needs, and C libraries fall
+ * back to older ones. */
 enum { FIRST_RECENT_CALL = 424 };
 /* A function may keep data this far below the stack pointer. */
 enum { RED_ZONE = 128 };
@@ -71,7 +72,7 @@ bool confine_self(const char *program, unsigned tag) {
     for (size_t i = 0; i < COUNT_OF(REFUSED); i++)
         answer_if(&filter, BPF_JEQ, REFUSED[i], SECCOMP_RET_ERRNO | EPERM);
     allow_only_if(&filter, SYS_clone, BPF_JSET, CLONE_THREAD);
-    /* The one exec that is to come is known by where its path lies. */
+    /* Allow only the coming exec, which is recognised by the address of its path argument. */
     allow_only_if(&filter, SYS_execve, BPF_JEQ, (uint32_t)(uintptr_t)program);
     add(&filter, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0);
     struct sock_fprog whole = {(unsigned short)filter.count, filter.items};
@@ -111,7 +112,7 @@ bool confine_open(pid_t thread, const Substitute *substitute) {
     else
         return false;
     *path = registers.rsp - RED_ZONE - sizeof instead;
-    /* The call must not go ahead as it was. */
+    /* If the call cannot be redirected, kill the compiler rather than let it proceed. */
     if (!remote_write(thread, *path, (Text){instead, sizeof instead}) ||
         ptrace(PTRACE_SETREGS, thread, NULL, &registers) != 0)
         kill(thread, SIGKILL);

@@ -27,7 +27,7 @@ static _Noreturn void become_compiler(const PairOrders *orders, Side side, int m
     dup2(nothing, STDIN_FILENO);
     dup2(nothing, STDOUT_FILENO);
     dup2(messages, STDERR_FILENO);
-    /* Errors and warnings are found by those English words. */
+    /* Diagnostics are found by the English words "error" and "warning". */
     setenv("LANGUAGE", "en", 1);
     /* GCC's driver sets it, and with -flto the compiler insists on it. */
     setenv("COLLECT_GCC_OPTIONS", "", 0);
@@ -129,7 +129,7 @@ static void supervise(const Compiler *compilers, const Substitute *substitute, P
     result->has_ended = ended == SIDE_COUNT;
 }
 
-/* It leaves the terminal's job, and the handlers of the program that it was forked from. */
+/* Leaves the terminal's session, and resets the inherited signal handlers. */
 static bool stand_apart(const PairOrders *orders) {
     pid_t parent = getppid();
     setsid();

@@ -1,5 +1,5 @@
-/* Runs one compile twice at once on one core, so that both meet the same machine. One of the two is
- * given an edited copy of a file. */
+/* Runs two copies of a compile at once on one core, so that both see the same load. One of the two
+ * is given an edited copy of a file. */
 #pragma once
 
 #include "model/base/error.h"

@@ -1,4 +1,4 @@
-/* A row's fields as programs read them. Their names are a contract. */
+/* A row's fields in JSON and CSV. Scripts rely on their names, so those must not change. */
 #pragma once
 
 #include "ui/content/columns.h"

@@ -31,7 +31,7 @@ static void blame_rows(Study *study, const Notation *notation, Buffer *reasons) 
     outline_free(&outline);
 }
 
-/* Cost that is missing could be just what grew. */
+/* An incomplete profile cannot pass, since the missing cost could be what grew. */
 static bool is_whole(const Study *study, Buffer *reasons) {
     NoteList notes = study_notes(study);
     bool whole = true;

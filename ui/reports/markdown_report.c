@@ -11,7 +11,7 @@
 
 enum { DEEPEST_INDENT = 40 };
 
-/* In a code span, a profile's text can be no markup, link or mention. */
+/* Writes a code span, so that a profile's text cannot become markup, a link or a mention. */
 static void write_code(Text text, bool in_table, FILE *out) {
     Buffer safe = {0};
     display_append(&safe, text_trim_end(text));

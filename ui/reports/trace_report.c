@@ -109,7 +109,7 @@ void report_write_trace(const Report *report, FILE *out) {
     json_add_string(report->title, &json);
     buffer_add_string(&json, "}}");
     for (size_t id = 0; id < rows->count; id++) {
-        /* A function's first and last samples would pass for one long call. */
+        /* Skip functions: the span from first to last sample would look like one long call. */
         if (rows->items[id]->kind == ROW_ACTIVITY &&
             !group_is_by_task(rows->items[id]->label->group))
             continue;

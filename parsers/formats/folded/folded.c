@@ -14,7 +14,7 @@ typedef struct {
     StackId stack;
 } Prefix;
 
-/* A line that reads as a sentence, and waits to see whether stacks stand on both sides of it. */
+/* A line that looks like prose. It is held back until it is known to lie between two stacks. */
 typedef struct {
     FoldedLine line;
     size_t number;
@@ -202,7 +202,7 @@ static void use_default_unit(Reader *reader, bool is_austin) {
                      "microseconds or bytes. Save its whole output.");
 }
 
-/* Austin's and Python's roots are taken off the stack. Those of other samplers stay frames too. */
+/* Austin's and Python's thread frames are removed from the stack. Other samplers' are kept. */
 static TaskId take_task(Reader *reader, Text *stack) {
     Builder *builder = reader->parse->builder;
     Task task = task_named(0);
@@ -268,8 +268,8 @@ static void read_stack(Reader *reader, FoldedLine *line) {
     add_stack(reader, line);
 }
 
-/* Outside the stacks, a sentence is one only if it starts with a frame of theirs, or if there are
- * no others. */
+/* A prose-like line before or after the stacks counts as a stack only if its first frame occurs in
+ * them, or if there are no other stacks. */
 static void settle_outer_sentences(Reader *reader) {
     bool has_stacks = reader->stacks > 0;
     size_t left_out = 0;

@@ -132,7 +132,7 @@ static FunctionId row_function(Reader *reader, const TickLine *row) {
     return function;
 }
 
-/* Also true of a last line that is cut off within `words`, lest it pass for a method. */
+/* Also true of a last line that is cut off within `words`, so that it is not taken for a method. */
 static bool is_named(const Reader *reader, const TickLine *row, const char *words) {
     return text_starts_with(row->name, words) ||
            (reader->parse->lines.unterminated &&

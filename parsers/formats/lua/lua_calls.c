@@ -59,7 +59,7 @@ static size_t indentation(Text line) {
     return line.length - text_trim_start(line).length;
 }
 
-/* Once spaces are collapsed widths say nothing, but the one word that matters can be mended. */
+/* With collapsed spaces, line widths cannot show a wrap, but a split "function" still can. */
 static bool splits_keyword(Text before, Text after) {
     Text keyword = text_of("function");
     for (size_t at = 1; at < keyword.length && at <= before.length; at++)

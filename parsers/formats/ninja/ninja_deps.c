@@ -4,7 +4,7 @@
 #include "parsers/includes/dependencies.h"
 #include "parsers/native/files.h"
 
-/* Its lists take five times the room in memory. */
+/* In memory, the lists take five times the size of the file. */
 enum { LARGEST_FILE = 128 << 20 };
 enum { OLDEST_VERSION = 3, NEWEST_VERSION = 4, WORD = 4 };
 

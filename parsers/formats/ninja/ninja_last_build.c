@@ -7,7 +7,7 @@
 enum { CLOCK_SLACK = 100, COARSE_SLACK = 1000, LONGEST_START_UP = 5000 };
 enum { FIRST_VERSION_STAMPING_STARTS = 6 };
 
-/* The unit of an mtime shows in its size. */
+/* The unit of an mtime is inferred from its magnitude. */
 #define LEAST_NANOSECONDS INT64_C(100000000000000000)
 #define LEAST_WINDOWS_TICKS INT64_C(100000000000)
 #define WINDOWS_EPOCH_MILLISECONDS INT64_C(978296800000)
@@ -89,7 +89,8 @@ static bool newest_step_fits(const NinjaLog *log) {
            began - earliest <= COARSE_SLACK;
 }
 
-/* An output that was touched later passes for a build that began with a long wait. */
+/* Guards against an output that was touched later, which looks like a build that began with a long
+ * wait. */
 static bool starts_promptly(const NinjaLog *log) {
     int64_t start = INT64_MAX;
     int64_t end = 0;

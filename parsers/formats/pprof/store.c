@@ -190,7 +190,7 @@ static void add_costs(Store *store) {
     }
 }
 
-/* The costs of a difference nearly cancel, so their sum is nothing to take shares of. */
+/* In a difference, gains and losses nearly cancel, so their sum is no base for percentages. */
 static void state_totals_of_difference(Store *store) {
     ARRAY_EACH (metric, builder_profile(store->builder)->metrics) {
         int64_t base = 0;

@@ -160,7 +160,7 @@ static bool read_entry(Reader *reader, MarshalValue key) {
     return read_callers(reader, function);
 }
 
-/* What was taken for calls is counts of samples. */
+/* The file turned out to be sampled, so the figures read as calls are counts of samples. */
 static void reread_as_samples(Reader *reader) {
     Profile *profile = builder_profile(reader->builder);
     for (ArcId arc = 0; arc < profile->arc_calls.count; arc++)
@@ -186,7 +186,7 @@ static void describe_calls(Reader *reader, bool is_whole) {
     }
     if (is_whole)
         return;
-    /* A cut takes self times away, and leaves the totals that hold them. */
+    /* A truncated file lacks some self times, but its remaining totals still include them. */
     metric->stated_total = metric->sum;
     ARRAY_EACH (row, metric->printed)
         metric->stated_total = MAX(metric->stated_total, row->total);

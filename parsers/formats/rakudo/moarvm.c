@@ -152,8 +152,8 @@ static bool is_never_recursive(const Profile *profile, FrameId frame) {
     return text_is(name, "add_uint16") || text_is(name, "add_uint32");
 }
 
-/* MoarVM 2022.12 misses the return of a routine that gives an unsigned integer, and hangs all later
- * calls below it. That looks like a recursion, and it makes the stacks very deep. */
+/* MoarVM 2022.12 misses the return of a routine that gives an unsigned integer, and records all
+ * later calls below it. That looks like a recursion, and it makes the stacks very deep. */
 static void warn_of_missed_returns(Builder *builder) {
     enum { SUSPECT_DEPTH = 2000 };
     const Profile *profile = builder_profile(builder);

@@ -58,7 +58,7 @@ static void parse_stages(Parse *parse) {
     id_map_free(&stages.seen);
 }
 
-/* No more than possible, since they also stand in logs that hold another profiler's report. */
+/* Scores at most SCORE_POSSIBLE, since these lines also occur in other profilers' logs. */
 static Score probe_stages(const Preview *preview) {
     Stage stage;
     for (Text rest = preview->lines; rest.length;)

@@ -8,7 +8,7 @@ Text arguments_value(Text words, const char *option) {
             continue;
         if (!word.length)
             return take_argument(&words);
-        /* It may be another option, as -pack is beside -p, so a whole word is better. */
+        /* This may be another option (-pack is not -p), so keep looking for a whole word. */
         if (text_take_prefix(&word, "=") || strlen(option) == 2)
             joined = word;
     }

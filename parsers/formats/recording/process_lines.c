@@ -108,8 +108,8 @@ static void read_fork(ProcessLog *log, LineFields *line) {
     ARRAY_PUSH(log->index_of_id, index_of(log, process));
 }
 
-/* A shell runs its last command in its own place. What it ran before is no part of that command,
- * so from here on the process is taken for a child of itself. */
+/* A shell may exec its last command. Its earlier work is not part of that command, so the process
+ * continues as a "sequel": a new entry that is a child of the old one. */
 static LoggedProcess *part_from_earlier_work(ProcessLog *log, LoggedProcess *process) {
     if (!process->child_count || log->last_time - process->start < LEAST_EARLIER_WORK)
         return process;
@@ -147,7 +147,7 @@ static void describe(ProcessLog *log, LoggedProcess *process, Text words) {
         program_hands_work_on(script) && !arguments_hold(words, "--version version -V");
     if (!process->script && !text_is(script, profile_string(profile, process->program)))
         process->script = builder_string(builder, script);
-    /* Maven's class says less than the script that started it. */
+    /* Name a Java program, such as Maven, after the script that started it and not its class. */
     bool goes_by_script = process->script && text_starts_with(buffer_text(&work->title), "java ");
     process->title =
         string_pool_intern(&log->names, goes_by_script ? profile_text(profile, process->script)
@@ -158,7 +158,8 @@ static void describe(ProcessLog *log, LoggedProcess *process, Text words) {
     process_log_note_objects(log, process, words);
 }
 
-/* A word is often the one that stood there in the program's last command, which saves a search. */
+/* A word often equals the one at the same position in the program's previous command, which saves a
+ * lookup. */
 static void keep_command(ProcessLog *log, Text words, LoggedProcess *process) {
     Builder *builder = log->parse->builder;
     Profile *profile = builder_profile(builder);

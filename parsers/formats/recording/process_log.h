@@ -51,14 +51,14 @@ typedef struct {
 
     /* Set by process_log_fold. */
     Text base;             /* the directory that sources are named from */
-    bool *is_title_shared; /* by name: it is that of links to different files */
+    bool *is_title_shared; /* by title: links to different files have it */
     size_t cache_hits, cache_misses;
 
     /* For reading. */
     ARRAY(uint32_t) index_of_id;
     Work work;
     IdMap last_of_program;
-    IdMap link_of_object; /* the first process that took it in */
+    IdMap link_of_object; /* the first process that had the object as an input */
     Buffer expanded;
     uint32_t expanded_of;
 } ProcessLog;

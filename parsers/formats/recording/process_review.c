@@ -1,4 +1,4 @@
-/* What to know of a recorded build: that it failed, and what could not be seen. */
+/* Warnings about a recorded build: that it failed, and what could not be traced. */
 #include "parsers/formats/recording/process_log.h"
 
 #include <signal.h>
@@ -49,7 +49,7 @@ static bool was_interrupted(const ProcessLog *log) {
            status == -SIGTERM || status == -SIGHUP;
 }
 
-/* The command of a driver's job cannot be run by itself, so the driver answers for it. */
+/* A driver's job cannot be run by itself, so its failure is blamed on the driver. */
 static bool is_culprit(const ProcessLog *log, const LoggedProcess *process) {
     bool is_job =
         process->parent != NO_ID && log->processes.items[process->parent].kind == WORK_DRIVER;

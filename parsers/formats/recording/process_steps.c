@@ -1,4 +1,4 @@
-/* Decides which processes are the steps of a build, and which only serve one. */
+/* Decides which processes are the steps of a build, and which are their parts or wrappers. */
 #include "parsers/formats/recording/process_log.h"
 
 #include "parsers/formats/recording/arguments.h"
@@ -17,7 +17,8 @@ static bool is_build_tool(const ProcessLog *log, const LoggedProcess *process) {
            text_is(profile_text(builder_profile(log->parse->builder), process->program), "cargo");
 }
 
-/* A script that starts much more after a failure expected it, as configure does of its probes. */
+/* If a script starts many more processes after a failure, the failure was expected, as with
+ * configure's probes. */
 static bool was_fatal(const ProcessLog *log, const LoggedProcess *process) {
     enum { MOST_FOR_CLEANING_UP = 3 };
     const LoggedProcess *parent = &log->processes.items[process->parent];

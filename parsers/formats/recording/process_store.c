@@ -41,8 +41,8 @@ static FunctionId add_function(Store *store, const LoggedProcess *process) {
     return builder_function(store->builder, &function);
 }
 
-/* A sequel is the same process under a new name. If that name is no new one, it still needs a task
- * of its own. */
+/* A sequel is the same process after an exec. It needs its own task even if its name is the
+ * same. */
 static TaskId add_task(Builder *builder, const LoggedProcess *process, TaskId parent) {
     Task task = {.name = process->program,
                  .pid = process->pid,

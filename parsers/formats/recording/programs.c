@@ -40,7 +40,7 @@ static Text without_version(Text name) {
 
 Role program_role(Text path) {
     Text name = text_base_name(path);
-    /* Go's tools have everyday words for names. */
+    /* The names of Go's tools are common words, so the path is checked too. */
     if (word_is_among(name, "compile asm link") && text_contains(path, "/pkg/tool/"))
         return text_is(name, "link") ? ROLE_GO_LINKER : ROLE_GO_COMPILER;
     Role role = role_named(name);

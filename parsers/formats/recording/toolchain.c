@@ -52,7 +52,7 @@ static void name_by_output(Invocation command, Work *work, WorkKind kind, const 
         path_resolve(command.directory, output, &work->source);
 }
 
-/* Once its source has been looked for. */
+/* `work->source` must already be set, if the command has a source. */
 static void describe_compiler(Invocation command, bool only_preprocesses, Work *work) {
     if (!work->source.length)
         return;

@@ -3,7 +3,7 @@
 
 #include "parsers/formats/recording/graph_lines.h"
 
-/* What a unit's figures rest on. All but the first two are shared out by bytes. */
+/* How a unit was measured. All but the first two are estimated from file sizes. */
 typedef enum {
     BASIS_SAMPLED,
     BASIS_TRACED,

@@ -57,7 +57,7 @@ static void describe_make(Invocation command, Work *work) {
                       : path_relative(buffer_text(&directory), command.home);
     while (!subject.length && command.words.length) {
         Text goal = arguments_take_operand(&command.words, "-f -C -I -j -l -o -W");
-        /* Linux's makefiles say so which directory they are building. */
+        /* Linux's makefiles pass the directory that they build as obj=DIR. */
         if (text_take_prefix(&goal, "obj=") || !text_contains(goal, "="))
             subject = goal;
     }
@@ -101,7 +101,7 @@ static void describe_by_operand(Text program, Text arguments, const char *valued
                       TEXT_ARGS(text_base_name(operand)));
 }
 
-/* A launcher goes by the command that it is given, and all that it runs is a part of that. */
+/* A launcher is named after the command that it is given, and all that it runs is part of that. */
 static void describe_launched(Invocation command, Work *work) {
     Role role = ROLE_UNKNOWN;
     while (command.words.length && (!role_is_in_toolchain(role) || role == ROLE_LAUNCHER))

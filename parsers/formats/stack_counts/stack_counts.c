@@ -60,7 +60,7 @@ static void forget_record(Reader *reader) {
     reader->map = 0;
 }
 
-/* So many of the pending lines turn out to be no frames. */
+/* Records that `count` of the pending lines were not frames. */
 static void count_strays(Reader *reader, size_t count) {
     if (!count || !reader->strays.after_record)
         return;
@@ -75,7 +75,7 @@ static void abandon_record(Reader *reader) {
 }
 
 static void add_pending(Reader *reader, Text line, size_t indent) {
-    /* So many lines without a count are no stack. */
+    /* More lines than the deepest stack, without a count, cannot be a stack. */
     if (reader->pending.count > LIMIT_STACK_DEPTH)
         abandon_record(reader);
     if (!reader->pending.count && !reader->map)
@@ -102,7 +102,7 @@ static void add_count(Builder *builder, StackId stack, TaskId task, MetricId met
     builder_add_cost(builder, builder_sample(builder, stack, task), metric, count);
 }
 
-/* A runtime's helper names frames in its own way. A key is further left than they are. */
+/* A runtime's DTrace helper names frames in its own way. A key is indented less than frames. */
 static bool is_helpers_frame(Text line, uint32_t indent, uint32_t frames_indent) {
     return (indent >= frames_indent && frames_indent > 1) || text_contains(line, "(") ||
            text_contains(line, "/") || text_starts_with(line, "<<") || text_is(line, "Interpreter");
@@ -276,7 +276,7 @@ static void read_entry_line(Reader *reader, Text line, bool is_first) {
 }
 
 static void start_entry(Reader *reader, Text map, Text rest) {
-    /* Other maps and the program's own output stand between entries, so only an entry is lost. */
+    /* Other output may come between entries, so only an unfinished entry counts as lost. */
     if (reader->map)
         abandon_record(reader);
     forget_record(reader);

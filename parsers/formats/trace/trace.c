@@ -422,7 +422,7 @@ static void warn_of_unread(const Reader *reader) {
                                       "weigh them, open the file in Perfetto.");
 }
 
-/* What follows the first metric overlaps it in time, and is easily missed. */
+/* Points out the metrics after the first, which are easy to miss. */
 static void note_other_metrics(Builder *builder) {
     const Profile *profile = builder_profile(builder);
     if (profile_find_metric(profile, text_of("sampled")) == 1)
@@ -506,7 +506,8 @@ static Score probe_trace(const Preview *preview) {
         return SCORE_CERTAIN;
     if (evidence.has_list)
         return SCORE_LIKELY;
-    /* Python writes these, which end the walk early. Reading the file then names them. */
+    /* Python writes NaN and Infinity, which are not JSON and stop the probe early. Accept the file,
+     * so that parsing it reports them. */
     bool has_nan =
         text_contains(preview->lines, "NaN") || text_contains(preview->lines, "Infinity");
     return evidence.has_event && has_nan && text_contains(preview->lines, "\"ts\"") ? SCORE_POSSIBLE

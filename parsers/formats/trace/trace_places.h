@@ -1,4 +1,4 @@
-/* The places of a trace's JSON. */
+/* The positions in a trace's JSON that the parser recognises. */
 #pragma once
 
 #include "parsers/formats/v8/tree.h"

@@ -79,7 +79,7 @@ static void pair_marks(Store *store, TraceThread *thread) {
     ARRAY_FREE(thread->marks);
 }
 
-/* They lasted at least until the last thing that their thread is known to have done. */
+/* Ends each unfinished slice at the last known time of its thread. */
 static void end_unended(Store *store, TraceThread *thread) {
     int64_t last = INT64_MIN;
     ARRAY_EACH (slice, thread->slices)
@@ -231,7 +231,8 @@ static Store begin(const Trace *trace, bool is_async) {
     };
 }
 
-/* An asynchronous event is another function than a slice of its name, so that calls stay apart. */
+/* Asynchronous events get separate functions from slices of the same name, so that their calls are
+ * counted separately. */
 static void add_functions(Store *store) {
     for (size_t i = 0; i < store->trace->labels.count; i++)
         store->functions[i] =

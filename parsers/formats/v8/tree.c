@@ -99,7 +99,7 @@ size_t v8_tree_find(const V8Tree *tree, uint32_t scope, uint32_t id) {
     return node == NO_ID ? tree->nodes.count : node;
 }
 
-/* The first claim to an id or to a child stands. */
+/* If an id is repeated, or a child has two parents, the first one wins. */
 static void link_parents(V8Tree *tree) {
     V8Node *nodes = tree->nodes.items;
     size_t count = tree->nodes.count;
