@@ -33,7 +33,7 @@ Text name_target(Text object);
 bool name_source_of_object(Text object, Buffer *out);
 /* Whether it is a unit that CMake, Meson or Autoconf compiles to learn about the compiler. */
 bool name_is_of_probe(Text unit);
-/* As is that of a function in stripped code: "[unknown] (cc1 0x6a3f10)". */
+/* True for the name of a function in stripped code, such as "[unknown] (cc1 0x6a3f10)". */
 bool name_is_only_an_address(Text name);
 /* Of a kernel function: whether it is where a hardware interrupt enters. */
 bool name_is_of_interrupt(Text name);
