@@ -72,7 +72,7 @@ static Tree *tree_of_run(Analysis *analysis, TreeRequest request, Progress *prog
     case TREE_FLAT:
         return build_rows_create(analysis);
     case TREE_TOP_DOWN:
-        return call_graph_top_down(analysis);
+        return call_graph_top_down(analysis, request.for_programs);
     case TREE_INVERTED:
         return call_graph_rows(analysis, WALK_SELF);
     case TREE_LOCATIONS:

@@ -67,7 +67,7 @@ static Costs along_path(const Walker *walker, const Node *parent, Child child, d
     if (walker->start == FROM_THE_TOP && !figure_known(costs.self) && figure_known(costs.total) &&
         whole.value > 0)
         costs.self = scaled(analysis->rows[child.row].costs.self, costs.total.value / whole.value);
-    if (walker->start == FROM_THE_TOP && analysis->metric->shape == SHAPE_ARCS_CALLEE_SELF)
+    if (walker->bounds_totals)
         costs.total = most_through_call(parent, analysis->rows[child.row].costs.total);
     /* The arc into a cycle has the cost of all its members, and not just of this one. */
     if (walker->walk == WALK_SELF && figure_known(parent->costs.total) &&
@@ -107,8 +107,8 @@ static void gather(const Walker *walker, RowId row, Children *children) {
  * have none, is on the stacks without a place in the tree. */
 static bool is_adrift(Walker *walker, RowId row) {
     const Costs *costs = &walker->analysis->rows[row].costs;
-    return walker->analysis->metric->shape == SHAPE_ARCS_CALLEE_SELF && figure_known(costs->self) &&
-           costs->self.value == 0 && costs->total.value > 0 && !arc_walk_leads_on(walker, row);
+    return walker->bounds_totals && figure_known(costs->self) && costs->self.value == 0 &&
+           costs->total.value > 0 && !arc_walk_leads_on(walker, row);
 }
 
 /* One row from each cycle or function that nothing else calls. */

@@ -101,7 +101,7 @@ static const char *caveat_for(const Walker *walker) {
     case SHAPE_ARCS_PARTIAL:
         return "Some calls may be missing; deeper levels are estimated (~).";
     case SHAPE_ARCS_CALLEE_SELF:
-        if (walker->start == FROM_THE_TOP)
+        if (walker->bounds_totals)
             return "Self is under that caller, on all paths. A total with < is an upper bound.";
         return "Each level shows the callee's self cost under that caller, on all paths.";
     default:
@@ -170,6 +170,11 @@ Tree *call_graph_around(Analysis *analysis, Walk walk, const RowId *rows, size_t
                            .more = more});
 }
 
-Tree *call_graph_top_down(Analysis *analysis) {
-    return create((Walker){.analysis = analysis, .walk = WALK_CALLEES, .start = FROM_THE_TOP});
+Tree *call_graph_top_down(Analysis *analysis, bool for_programs) {
+    bool lacks_totals = analysis->metric->shape == SHAPE_ARCS_CALLEE_SELF;
+    return create((Walker){.analysis = analysis,
+                           .walk = WALK_CALLEES,
+                           .start = FROM_THE_TOP,
+                           .bounds_totals = lacks_totals && !for_programs &&
+                                            call_graph_provides(analysis).total});
 }

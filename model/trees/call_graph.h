@@ -22,7 +22,9 @@ Tree *call_graph_rows(Analysis *analysis, Walk walk);
 Tree *call_graph_around(Analysis *analysis, Walk walk, const RowId *rows, size_t count,
                         MoreChildren *more);
 /* From the outermost functions down. */
-Tree *call_graph_top_down(Analysis *analysis);
+/* Where calls have no totals, people get upper bounds to find the hot path by. Programs get only
+ * what the file says. */
+Tree *call_graph_top_down(Analysis *analysis, bool for_programs);
 
 /* Which figures the analysis' rows have. */
 Provides call_graph_provides(const Analysis *analysis);

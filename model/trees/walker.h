@@ -10,6 +10,7 @@ typedef struct {
     const RowId *rows; /* the given ones */
     size_t row_count;
     MoreChildren *more;
+    bool bounds_totals; /* of calls that have only a self cost */
 
     uint32_t *slot_of_row; /* scratch for merging children; all NO_ID between uses */
     uint32_t *reach;       /* what the filter can reach, in the walker's own terms */

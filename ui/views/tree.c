@@ -1,7 +1,7 @@
 /* The call tree, from the outermost functions down or, inverted, from the innermost up. */
 #include "ui/views/views.h"
 
-enum { MOST_PRINTED_ARCS = 50000 };
+enum { MOST_PRINTED_ARCS = 50000, MOST_PRINTED_BOUNDS = 100 };
 
 static void show(App *app) {
     app_show_view(app, &TREE_VIEW);
@@ -20,7 +20,9 @@ static void open_heaviest(Outline *outline) {
 
 /* A graph of arcs has exponentially many paths. A tree of stacks is no larger than its input. */
 static size_t printed_branches(const Settings *settings, const Summary *summary, bool for_people) {
-    (void)settings, (void)for_people;
+    /* Upper bounds do not shrink from level to level, so no percent limit would end them. */
+    if (for_people && !summary->has_call_totals && !settings->inverted)
+        return MOST_PRINTED_BOUNDS;
     return summary->steps_only_choose_rows ? MOST_PRINTED_ARCS : SIZE_MAX;
 }
 
