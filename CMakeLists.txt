@@ -28,20 +28,91 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT PROFTUI_WERROR)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()
 
+include(CheckFunctionExists)
+include(CheckIncludeFile)
+
+# What is missing is gathered, so that one run names all that is to be installed.
+macro(proftui_lacks what project debian_package)
+  string(APPEND missing "\n  ${what}: install ${project} (on Debian, ${debian_package})")
+endmacro()
+
+macro(proftui_stop_if_lacking)
+  if(missing)
+    message(FATAL_ERROR "These are missing. Headers come in a development package.${missing}")
+  endif()
+endmacro()
+
+# Requires a pkg-config MODULE, which becomes PkgConfig::${name}, and HEADERS that compile.
+function(proftui_require name project debian_package)
+  cmake_parse_arguments(PARSE_ARGV 3 need "" MODULE HEADERS)
+  if(need_MODULE)
+    pkg_check_modules(${name} IMPORTED_TARGET ${need_MODULE})
+    if(NOT ${name}_FOUND)
+      proftui_lacks(${need_MODULE} "${project}" ${debian_package})
+      set(need_HEADERS "")
+    endif()
+  endif()
+  set(CMAKE_REQUIRED_INCLUDES ${${name}_INCLUDE_DIRS})
+  set(CMAKE_REQUIRED_DEFINITIONS -D_GNU_SOURCE -DPCRE2_CODE_UNIT_WIDTH=8)
+  foreach(header ${need_HEADERS})
+    string(MAKE_C_IDENTIFIER HAVE_${header} found)
+    check_include_file(${header} ${found})
+    if(NOT ${found})
+      unset(${found} CACHE) # so that the next run looks again
+      proftui_lacks(${header} "${project}" ${debian_package})
+    endif()
+  endforeach()
+  set(missing "${missing}" PARENT_SCOPE)
+endfunction()
+
+# glibc's headers include the kernel's, so without these every other check would fail too.
+proftui_require(KERNEL "the Linux kernel's headers" linux-libc-dev
+                HEADERS linux/audit.h linux/filter.h linux/seccomp.h)
+proftui_stop_if_lacking()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
-pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8>=10.36)
-pkg_check_modules(COMPRESSION REQUIRED IMPORTED_TARGET zlib libzstd liblzma)
-pkg_check_modules(YAJL REQUIRED IMPORTED_TARGET yajl>=2)
-pkg_check_modules(ELF REQUIRED IMPORTED_TARGET libdw libelf)
-find_library(IBERTY_LIBRARY iberty REQUIRED)
+find_program(GZIP_PROGRAM gzip REQUIRED)
+proftui_require(CURSES ncurses libncurses-dev MODULE ncursesw HEADERS curses.h term.h)
+proftui_require(PCRE2 PCRE2 libpcre2-dev MODULE libpcre2-8>=10.36 HEADERS pcre2.h)
+proftui_require(ZLIB zlib zlib1g-dev MODULE zlib HEADERS zlib.h)
+proftui_require(ZSTD zstd libzstd-dev MODULE libzstd HEADERS zstd.h zstd_errors.h)
+proftui_require(LZMA xz liblzma-dev MODULE liblzma HEADERS lzma.h)
+proftui_require(YAJL YAJL libyajl-dev MODULE yajl>=2 HEADERS yajl/yajl_parse.h)
+proftui_require(ELF elfutils libelf-dev MODULE libelf HEADERS gelf.h)
+proftui_require(DW elfutils libdw-dev MODULE libdw
+                HEADERS dwarf.h elfutils/libdw.h elfutils/libdwelf.h)
+proftui_require(XXHASH xxHash libxxhash-dev HEADERS xxhash.h)
+if(BUILD_TESTING)
+  proftui_require(CMOCKA "cmocka, or pass -DBUILD_TESTING=OFF" libcmocka-dev MODULE cmocka)
+endif()
+
+# Some distributions give libiberty's headers a folder, and some do not.
+set(iberty "libiberty, which may come with binutils")
+find_path(IBERTY_INCLUDE_DIR demangle.h PATH_SUFFIXES libiberty)
+find_library(IBERTY_LIBRARY iberty)
+if(IBERTY_INCLUDE_DIR)
+  set(IBERTY_INCLUDE_DIRS ${IBERTY_INCLUDE_DIR})
+  include_directories(SYSTEM ${IBERTY_INCLUDE_DIR})
+endif()
+proftui_require(IBERTY "${iberty}" libiberty-dev HEADERS demangle.h libiberty.h)
+if(NOT IBERTY_LIBRARY)
+  proftui_lacks(libiberty.a "${iberty}" libiberty-dev)
+endif()
+
+# musl leaves fts to a library of its own.
+proftui_require(FTS musl-fts libc6-dev HEADERS fts.h)
+proftui_stop_if_lacking()
+check_function_exists(fts_open LIBC_HAS_FTS)
+if(NOT LIBC_HAS_FTS)
+  find_library(FTS_LIBRARY fts REQUIRED)
+endif()
 
 # An archive, unlike a shared library, does not bring in the libraries that it uses.
 if(PROFTUI_STATIC)
   find_library(YAJL_ARCHIVE NAMES libyajl_s.a libyajl.a HINTS ${YAJL_LIBRARY_DIRS} REQUIRED)
   set(YAJL_STATIC_LDFLAGS ${YAJL_ARCHIVE})
-  foreach(name CURSES PCRE2 COMPRESSION YAJL ELF)
+  foreach(name CURSES PCRE2 ZLIB ZSTD LZMA YAJL ELF DW)
     set_property(TARGET PkgConfig::${name} PROPERTY INTERFACE_LINK_LIBRARIES
                  ${${name}_STATIC_LDFLAGS})
   endforeach()
@@ -62,9 +133,9 @@ function(proftui_layer folder)
 endfunction()
 
 proftui_layer(model PkgConfig::PCRE2 m)
-proftui_layer(parsers proftui_model PkgConfig::COMPRESSION PkgConfig::YAJL PkgConfig::ELF
-              ${IBERTY_LIBRARY} Threads::Threads)
-proftui_layer(ui proftui_model PkgConfig::CURSES PkgConfig::COMPRESSION)
+proftui_layer(parsers proftui_model PkgConfig::YAJL PkgConfig::DW PkgConfig::ELF PkgConfig::ZLIB
+              PkgConfig::ZSTD PkgConfig::LZMA ${IBERTY_LIBRARY} Threads::Threads)
+proftui_layer(ui proftui_model PkgConfig::CURSES PkgConfig::ZLIB ${FTS_LIBRARY})
 proftui_layer(src proftui_parsers proftui_ui)
 target_compile_definitions(proftui_src PUBLIC PROFTUI_VERSION="${PROJECT_VERSION}")
 
@@ -78,7 +149,8 @@ if(PROFTUI_STATIC)
 endif()
 
 add_custom_command(OUTPUT proftui.1.gz DEPENDS man/proftui.1 VERBATIM
-                   COMMAND gzip -9nc ${PROJECT_SOURCE_DIR}/man/proftui.1 > proftui.1.gz)
+                   COMMAND ${GZIP_PROGRAM} -9nc < ${PROJECT_SOURCE_DIR}/man/proftui.1
+                           > proftui.1.gz)
 add_custom_target(manual ALL DEPENDS proftui.1.gz)
 
 include(GNUInstallDirs)

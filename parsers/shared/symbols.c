@@ -4,7 +4,7 @@
 #include "model/base/id_map.h"
 #include "parsers/shared/symbol_location.h"
 
-#include <libiberty/demangle.h>
+#include <demangle.h>
 #include <setjmp.h>
 
 /* Back-references let a short symbol expand exponentially. */

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 #define HAVE_DECL_BASENAME 1
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 
 enum { MOST_BYTES = 2 << 20, MOST_NESTING = 4 };
 
