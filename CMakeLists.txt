@@ -22,6 +22,10 @@ elseif(PROFTUI_SANITIZE)
   add_link_options(-fsanitize=${PROFTUI_SANITIZE})
 endif()
 
+# musl gives a thread 128 kB of stack unless the program asks for more, and demangling a deep name
+# takes 1 MiB. glibc ignores this, and usually gives as much.
+add_link_options(LINKER:-z,stack-size=8388608)
+
 # Parsers call small helpers in other files for every line that they read.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT PROFTUI_WERROR)
   include(CheckIPOSupported)

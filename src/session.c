@@ -156,10 +156,12 @@ static void await_gestures(Session *session) {
 }
 
 static void explore(Session *session, Job *job) {
+#ifdef __GLIBC__
     /* Queries free and allocate the same large arrays again and again. Kept, they cost no page
      * faults. */
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, INT_MAX);
+#endif
     session->query.on_step = watch_query;
     session->query.watcher = session;
     session->next_glance = INT64_MAX;

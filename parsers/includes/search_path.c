@@ -5,6 +5,11 @@
 
 #include <glob.h>
 
+/* It is only a hint, and musl does not have it. */
+#ifndef GLOB_ONLYDIR
+#define GLOB_ONLYDIR 0
+#endif
+
 enum {
     RANK_QUOTED,
     RANK_GIVEN,

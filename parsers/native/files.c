@@ -26,8 +26,11 @@ bool regular_file_read(const char *path, Buffer *out) {
         return false;
     char block[1 << 16];
     ssize_t length;
-    while ((length = TEMP_FAILURE_RETRY(read(descriptor, block, sizeof block))) > 0)
-        buffer_add(out, (Text){block, (size_t)length});
+    do {
+        length = read(descriptor, block, sizeof block);
+        if (length > 0)
+            buffer_add(out, (Text){block, (size_t)length});
+    } while (length > 0 || (length < 0 && errno == EINTR));
     close(descriptor);
     return length == 0;
 }

@@ -2,6 +2,7 @@
 
 #include "src/record/journal.h"
 #include "src/record/tracer.h"
+#include "src/system/wait_status.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,6 +1,7 @@
 #include "src/record/tracees.h"
 
 #include "src/system/procfs.h"
+#include "src/system/wait_status.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -39,7 +40,13 @@ struct Tracees {
     Buffer status;
 };
 
-static long request(enum __ptrace_request action, pid_t thread, long data) {
+#ifdef __GLIBC__
+typedef enum __ptrace_request Request;
+#else
+typedef int Request;
+#endif
+
+static long request(Request action, pid_t thread, long data) {
     return ptrace(action, thread, NULL, data);
 }
 

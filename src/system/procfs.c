@@ -109,7 +109,9 @@ int64_t proc_wait_status(int descriptor) {
         uint32_t ids[11];
         int32_t status;
     } info = {.mask = INFO_EXIT};
-    bool is_told = ioctl(descriptor, _IOWR(0xff, 11, info), &info) == 0 && info.mask & INFO_EXIT;
+    /* musl's ioctl takes an int, which this request does not fit. */
+    bool is_told =
+        syscall(SYS_ioctl, descriptor, _IOWR(0xff, 11, info), &info) == 0 && info.mask & INFO_EXIT;
     return is_told ? info.status : ABSENT;
 }
 

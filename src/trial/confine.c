@@ -100,8 +100,9 @@ bool confine_open(pid_t thread, const Substitute *substitute) {
     if (ptrace(PTRACE_GETREGS, thread, NULL, &registers) != 0)
         return false;
     bool has_directory = registers.orig_rax == SYS_openat;
-    unsigned long long *path = has_directory ? &registers.rsi : &registers.rdi;
-    unsigned long long *flags = has_directory ? &registers.rdx : &registers.rsi;
+    typedef __typeof__(registers.rsi) Register; /* glibc and musl differ */
+    Register *path = has_directory ? &registers.rsi : &registers.rdi;
+    Register *flags = has_directory ? &registers.rdx : &registers.rsi;
     bool writes = *flags & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC);
     char instead[32] = "/dev/null";
     if (writes)
