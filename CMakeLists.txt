@@ -26,8 +26,12 @@ endif()
 # takes 1 MiB. glibc ignores this, and usually gives as much.
 add_link_options(LINKER:-z,stack-size=8388608)
 
-# Parsers call small helpers in other files for every line that they read.
-if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT PROFTUI_WERROR)
+# Parsers call small helpers in other files for every line that they read. A packager who has
+# chosen for or against LTO keeps that choice.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT PROFTUI_WERROR
+   AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION
+   AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE
+   AND NOT " ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_RELEASE} " MATCHES " -f(no-)?lto[ =]")
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()
