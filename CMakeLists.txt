@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(proftui VERSION 1.0.0 DESCRIPTION "Terminal profile explorer" LANGUAGES C)
+project(proftui VERSION 1.1.0 DESCRIPTION "Terminal profile explorer" LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests, which need cmocka" ON)
 option(PROFTUI_STATIC "Link one static binary, to copy to other machines" OFF)
