@@ -5,6 +5,8 @@ option(BUILD_TESTING "Build the tests, which need cmocka" ON)
 option(PROFTUI_STATIC "Link one static binary, to copy to other machines" OFF)
 option(PROFTUI_WERROR "Treat warnings in the source as errors" OFF)
 set(PROFTUI_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+set(PROFTUI_ZSH_COMPLETION_DIR "" CACHE STRING
+    "Where zsh's completion goes, if not in DATADIR/zsh/site-functions")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -168,15 +170,10 @@ install(FILES docs/formats.md docs/optimised-code.md docs/recordings.md docs/slo
         TYPE DOC)
 install(FILES scripts/completion/proftui.bash RENAME proftui
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-# Under /usr, Debian's zsh looks in a folder of its own. Only the install step knows the prefix.
-install(CODE "
-  set(folder site-functions)
-  if(CMAKE_INSTALL_PREFIX MATCHES /usr$ AND EXISTS /etc/debian_version)
-    set(folder vendor-completions)
-  endif()
-  file(INSTALL \"${PROJECT_SOURCE_DIR}/scripts/completion/_proftui\"
-       DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/zsh/\${folder}\"
-       FILE_PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)")
+if(NOT PROFTUI_ZSH_COMPLETION_DIR)
+  set(PROFTUI_ZSH_COMPLETION_DIR ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+endif()
+install(FILES scripts/completion/_proftui DESTINATION ${PROFTUI_ZSH_COMPLETION_DIR})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
