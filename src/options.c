@@ -72,6 +72,7 @@ static bool parse_words(Options *options, int count, char **words, bool takes_co
     }
     ARRAY_PUSH(table, (struct option){0});
     optind = 0;
+    opterr = 0; /* with musl, libiberty's getopt is linked, and it prints despite the colon */
     for (int code; !error_is_set(error) &&
                    (code = getopt_long(count, words, letters.bytes, table.items, NULL)) != -1;) {
         if (code == OPERAND)

@@ -48,7 +48,8 @@ static Buffer collect(int descriptor) {
 
 static int wait_for_status(pid_t child) {
     int status = 0;
-    assert_int_equal(TEMP_FAILURE_RETRY(waitpid(child, &status, 0)), child);
+    while (waitpid(child, &status, 0) != child)
+        assert_int_equal(errno, EINTR);
     return WIFSIGNALED(status) ? SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
