@@ -35,16 +35,21 @@ static Text unread(const Window *window) {
                          : text_of("");
 }
 
+/* The room starts at an aligned address. On AMD's Zen 3, the kernel copies five times as slowly to
+ * one that is a few bytes further into its page than the source is. */
 static void make_room(Window *window) {
+    enum { ALIGNMENT = 64 };
     if (window->capacity - window->end >= READ_BYTES)
         return;
-    Text kept = unread(window);
-    if (window->start)
-        memmove(window->bytes, kept.start, kept.length);
-    window->start = 0;
-    window->end = kept.length;
-    if (window->capacity - window->end < READ_BYTES)
-        window->bytes = array_grow(window->bytes, &window->capacity, window->end + READ_BYTES, 1);
+    size_t kept = window->end - window->start;
+    size_t needed = ALIGNMENT + kept + READ_BYTES;
+    if (window->capacity < needed)
+        window->bytes = array_grow(window->bytes, &window->capacity, needed, 1);
+    size_t start = -((uintptr_t)window->bytes + kept) % ALIGNMENT;
+    if (start != window->start)
+        memmove(window->bytes + start, window->bytes + window->start, kept);
+    window->start = start;
+    window->end = start + kept;
 }
 
 Input *input_from_descriptor(int descriptor, Progress *progress, Error *error) {
@@ -145,7 +150,7 @@ static bool expand(Input *input) {
 
 static void sniff(Input *input) {
     input->sniffed = true;
-    while (input->plain.end < MAGIC_BYTES && !input->ended)
+    while (unread(&input->plain).length < MAGIC_BYTES && !input->ended)
         input->ended = !read_source(input, &input->plain);
     input->decompressor = decompressor_for(unread(&input->plain));
     if (input->decompressor) {
