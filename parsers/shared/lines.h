@@ -30,3 +30,18 @@ void lines_free(Lines *lines);
 bool lines_next(Lines *lines, Text *line);
 /* Makes the next call return the current line again. */
 void lines_unread(Lines *lines);
+
+/* For a parser of very short lines, which finds their ends as it reads them. This is the start of
+ * the next line, if that needs no cleaning and ends in an LF; or else NULL. */
+static inline const char *lines_peek_plain(const Lines *lines) {
+    bool is_ready = lines->is_plain && !lines->repeat && text_last(lines->pending) == '\n';
+    return is_ready ? lines->pending.start : NULL;
+}
+
+/* Makes that line the current one. `end` is its LF. */
+static inline void lines_pass_plain(Lines *lines, const char *end) {
+    size_t length = (size_t)(end - lines->pending.start);
+    lines->current = (Text){lines->pending.start, length};
+    lines->pending = (Text){end + 1, lines->pending.length - length - 1};
+    lines->number++;
+}

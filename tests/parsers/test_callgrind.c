@@ -156,6 +156,55 @@ TEST(lines_that_count_up_are_not_taken_for_line_numbers) {
     profile_free(profile);
 }
 
+static void dump_with_line(const char *line, const char *line_end, Buffer *out) {
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "positions: instr line\nevents: Ir Dr\nfl=a.c\nfn=f\n16 10 1\n%s%s+1 +1 2\n",
+                  line, line_end);
+    Profile *profile = callgrind(buffer_string(&text));
+    dump_profile(profile, out);
+    profile_free(profile);
+    buffer_free(&text);
+}
+
+TEST(a_cost_line_means_the_same_by_the_short_way) {
+    static const char *const LINES[] = {
+        "+1 -2 3 4",
+        "* * 5",
+        "7 8",
+        "7",
+        "+1 +1 1 2 3",
+        "+ 1 2",
+        "*1 1 2",
+        "1 *1 2",
+        "1 1 .  2",
+        "1 1 -2",
+        "1 1 +2",
+        "1  1 2",
+        "1\t1\t2",
+        "0x1f 1 2",
+        "1 1 0x1f",
+        "1 1 2x",
+        "1 1 *",
+        "1 1 999999999999999999",
+        "1 1 1000000000000000000",
+        "1 1 9223372036854775808",
+        "1 1 18446744073709551617",
+        "1 +9223372036854775807 1",
+        "1 -11 1",
+        "--1 1 1",
+    };
+    for (size_t i = 0; i < COUNT_OF(LINES); i++) {
+        Buffer plain = {0};
+        Buffer padded = {0}; /* a blank at its end sends a line the long way */
+        dump_with_line(LINES[i], "\n", &plain);
+        dump_with_line(LINES[i], " \n", &padded);
+        assert_string_equal(buffer_string(&plain), buffer_string(&padded));
+        buffer_free(&plain);
+        buffer_free(&padded);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(recursion_levels_merge_and_count_once),
@@ -172,6 +221,7 @@ int main(void) {
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(pprofs_output_needs_no_totals_to_be_whole),
         cmocka_unit_test(lines_that_count_up_are_not_taken_for_line_numbers),
+        cmocka_unit_test(a_cost_line_means_the_same_by_the_short_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

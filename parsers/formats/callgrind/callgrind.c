@@ -1,7 +1,7 @@
 /* The callgrind format, which cachegrind, Xdebug and many converters write too. */
 #include "parsers/formats/callgrind/reader.h"
 
-static bool take_long_number(Text *text, int64_t *value) {
+static bool take_number(Text *text, int64_t *value) {
     uint64_t address = 0;
     if (!text_starts_with(*text, "0x"))
         return text_take_digits(text, value);
@@ -10,52 +10,42 @@ static bool take_long_number(Text *text, int64_t *value) {
     return taken;
 }
 
-/* Takes a word that is a number with an optional sign, or `placeholder`, which has the value 0.
- * `mark` is its first byte. Most of a file is short decimal numbers, which cannot overflow. */
-static inline bool take_figure(Text *text, char placeholder, char *mark, int64_t *value) {
-    enum { SAFE_DIGITS = 18 };
-    const char *at = text->start;
-    const char *end = at + text->length;
-    char first = *mark = text_first(*text);
-    at += (first == '+') | (first == '-') | (first == placeholder);
-    const char *digits = at;
-    uint64_t number = 0;
-    for (; at < end && is_digit(*at); at++)
-        number = number * 10 + (uint64_t)(*at - '0');
-    *value = (int64_t)number;
-    if (at - digits > SAFE_DIGITS || (at < end && !is_blank(*at))) {
-        Text rest = {digits, (size_t)(end - digits)};
-        if (!take_long_number(&rest, value) || (rest.length && !is_blank(*rest.start)))
-            return false;
-        at = rest.start;
-    }
-    if ((at == digits) != (first == placeholder))
+/* Takes a word that is a number with an optional sign, or `placeholder`, which has the value 0. */
+static bool take_figure(Text *text, char placeholder, int64_t *value) {
+    char first = text_first(*text);
+    Text rest = text_from(*text, first == '+' || first == '-' || first == placeholder);
+    *value = 0;
+    if ((first != placeholder && !take_number(&rest, value)) ||
+        (rest.length && !is_blank(*rest.start)))
         return false;
     *value = first == '-' ? -*value : *value;
-    while (at < end && is_blank(*at))
-        at++;
-    *text = (Text){at, (size_t)(end - at)};
+    *text = text_trim_start(rest);
     return true;
 }
 
-static inline bool take_positions(const Reader *reader, Text *text, Position *position) {
+static bool set_position(const Reader *reader, size_t index, bool is_relative, int64_t value,
+                         Position *position) {
+    if (index == reader->address_position)
+        position->address =
+            (int64_t)((is_relative ? (uint64_t)reader->base.address : 0) + (uint64_t)value);
+    return index != reader->line_position ||
+           !__builtin_add_overflow(is_relative ? reader->base.line : 0, value, &position->line);
+}
+
+static bool take_positions(const Reader *reader, Text *text, Position *position) {
     *position = (Position){0};
     for (size_t i = 0; i < reader->position_count; i++) {
-        char mark = 0;
+        bool is_relative = !is_digit(text_first(*text));
         int64_t value = 0;
-        if (!take_figure(text, '*', &mark, &value))
+        if (!take_figure(text, '*', &value) ||
+            !set_position(reader, i, is_relative, value, position))
             return false;
-        if (i == reader->line_position &&
-            __builtin_add_overflow(is_digit(mark) ? 0 : reader->base.line, value, &position->line))
-            return false;
-        if (i == reader->address_position)
-            position->address =
-                (int64_t)((is_digit(mark) ? 0 : (uint64_t)reader->base.address) + (uint64_t)value);
     }
     return true;
 }
 
-static void settle_position(Reader *reader, bool is_self_cost) {
+static void settle_position(Reader *reader, Position position, bool is_self_cost) {
+    reader->position = position;
     if (!is_self_cost && reader->writer == WRITER_CALLGRIND) {
         reader->after_detour = true;
         return;
@@ -66,24 +56,76 @@ static void settle_position(Reader *reader, bool is_self_cost) {
     }
     reader->after_detour = false;
     reader->base_source = reader->source;
-    reader->base = reader->position;
+    reader->base = position;
+}
+
+static inline void add_costs(Reader *reader, Position position, const int64_t *costs,
+                             size_t count) {
+    settle_position(reader, position, count && reader->pending_calls == ABSENT);
+    if (reader->pending_calls != ABSENT)
+        callgrind_add_call(reader, costs, count);
+    else if (count)
+        callgrind_add_self(reader, costs, count);
+    reader->pending_calls = ABSENT;
 }
 
 static bool read_costs(Reader *reader, Text text) {
     Position position;
     if (reader->function == NO_ID || !take_positions(reader, &text, &position))
         return false;
-    reader->position = position;
     int64_t costs[LIMIT_METRICS];
     size_t count = 0;
-    for (char mark = 0; text.length; count++)
-        if (count == reader->column_count || !take_figure(&text, '.', &mark, &costs[count]))
+    for (; text.length; count++)
+        if (count == reader->column_count || !take_figure(&text, '.', &costs[count]))
             return false;
-    settle_position(reader, count && reader->pending_calls == ABSENT);
-    if (reader->pending_calls != ABSENT)
-        callgrind_add_call(reader, costs, count);
-    else if (count)
-        callgrind_add_self(reader, costs, count);
+    add_costs(reader, position, costs, count);
+    return true;
+}
+
+/* False unless there are some, and too few to overflow. A line end must come after them. */
+static inline bool pass_digits(const char **at, int64_t *value) {
+    enum { SAFE_DIGITS = 18 };
+    const char *start = *at;
+    const char *end = start;
+    uint64_t number = 0;
+    for (uint64_t digit; (digit = (unsigned char)*end - (uint64_t)'0') < 10; end++)
+        number = number * 10 + digit;
+    *value = (int64_t)number;
+    *at = end;
+    return (size_t)(end - start) - 1 < SAFE_DIGITS;
+}
+
+/* Most of a file is short lines of decimal figures with one space between them, which this reads
+ * without finding their ends first. It leaves any other line to read_line. */
+static inline bool read_usual_costs(Reader *reader) {
+    const char *at = lines_peek_plain(&reader->parse->lines);
+    if (!at || reader->function == NO_ID)
+        return false;
+    Position position = {0};
+    for (size_t i = 0;; at++) {
+        char mark = *at;
+        bool is_relative = (mark == '+') | (mark == '-') | (mark == '*');
+        at += is_relative;
+        int64_t value = 0;
+        if ((mark != '*' && !pass_digits(&at, &value)) ||
+            !set_position(reader, i, is_relative, mark == '-' ? -value : value, &position))
+            return false;
+        if (++i == reader->position_count)
+            break;
+        if (*at != ' ')
+            return false;
+    }
+    int64_t costs[LIMIT_METRICS];
+    size_t count = 0;
+    for (; *at == ' '; count++) {
+        at++;
+        if (count == reader->column_count || !pass_digits(&at, &costs[count]))
+            return false;
+    }
+    if (*at != '\n')
+        return false;
+    lines_pass_plain(&reader->parse->lines, at);
+    add_costs(reader, position, costs, count);
     return true;
 }
 
@@ -130,7 +172,11 @@ static bool read_line(Reader *reader, Text line) {
 static void read_lines(Reader *reader) {
     Parse *parse = reader->parse;
     size_t skipped_inside = 0;
-    for (Text line; lines_next(&parse->lines, &line);) {
+    for (Text line;;) {
+        while (read_usual_costs(reader))
+            skipped_inside = parse->skipped_lines;
+        if (!lines_next(&parse->lines, &line))
+            break;
         line = text_trim_start(line);
         if (!line.length || text_first(line) == '#')
             continue;

@@ -22,7 +22,7 @@ static inline void accumulate(Reader *reader, Column *column, size_t index, int6
     column->items[index] = sum;
 }
 
-static uint32_t source_line(const Reader *reader) {
+static inline uint32_t source_line(const Reader *reader) {
     int64_t line = reader->position.line;
     bool known = reader->source && line > 0 && line <= UINT32_MAX;
     /* For PHP's built-in functions Xdebug gives a line of the caller's file. */
@@ -39,22 +39,24 @@ static uint32_t slot_of(const Reader *reader, Slots *slots, uint32_t item) {
     return slot;
 }
 
-static const struct RecentLine *current_line(Reader *reader) {
-    uint32_t line = source_line(reader);
-    struct RecentLine *recent = &reader->recent[line % COUNT_OF(reader->recent)];
-    if (recent->block == reader->block && recent->line == line)
-        return recent;
+__attribute__((noinline)) static struct RecentLine find_line(Reader *reader, uint32_t line) {
     Routine *routine = &reader->routines.items[reader->function];
     if (!routine->first_line && reader->source == reader->place.file)
         routine->first_line = line;
     FrameId frame = builder_frame(reader->builder, reader->function, reader->source, line);
-    *recent =
-        (struct RecentLine){reader->block, line, frame, slot_of(reader, &reader->frames, frame),
-                            slot_of(reader, &reader->functions, reader->function)};
+    return (struct RecentLine){reader->block, line, frame, slot_of(reader, &reader->frames, frame),
+                               slot_of(reader, &reader->functions, reader->function)};
+}
+
+static inline const struct RecentLine *current_line(Reader *reader) {
+    uint32_t line = source_line(reader);
+    struct RecentLine *recent = &reader->recent[line % COUNT_OF(reader->recent)];
+    if (recent->block != reader->block || recent->line != line)
+        *recent = find_line(reader, line);
     return recent;
 }
 
-static struct RecentLine current_place(Reader *reader) {
+static inline struct RecentLine current_place(Reader *reader) {
     struct RecentLine at = *current_line(reader);
     if (reader->position.address && reader->place.object) {
         at.frame = callgrind_instruction(reader, at.frame);
