@@ -7,8 +7,19 @@ static size_t offset_of(Text text, const void *found) {
 }
 
 size_t text_find(Text text, const char *needle) {
-    return offset_of(text,
-                     text.length ? memmem(text.start, text.length, needle, strlen(needle)) : NULL);
+    /* memmem first fills a table, which takes longer than searching a line. */
+    enum { SHORT_TEXT = 128 };
+    size_t length = strlen(needle);
+    if (text.length > SHORT_TEXT || !length)
+        return offset_of(text,
+                         text.length ? memmem(text.start, text.length, needle, length) : NULL);
+    for (Text rest = text; rest.length >= length; rest = text_from(rest, 1)) {
+        rest = text_from(rest, text_find_byte(rest, needle[0]));
+        if (rest.length >= length && rest.start[length - 1] == needle[length - 1] &&
+            memcmp(rest.start, needle, length) == 0)
+            return text.length - rest.length;
+    }
+    return TEXT_NOT_FOUND;
 }
 
 size_t text_find_byte(Text text, char byte) {
@@ -17,14 +28,6 @@ size_t text_find_byte(Text text, char byte) {
 
 size_t text_find_last_byte(Text text, char byte) {
     return offset_of(text, text.length ? memrchr(text.start, byte, text.length) : NULL);
-}
-
-size_t text_find_last(Text text, const char *needle) {
-    size_t at = text.length;
-    do
-        at = text_find_last_byte(text_before(text, at), needle[0]);
-    while (at != TEXT_NOT_FOUND && !text_starts_with(text_from(text, at), needle));
-    return at;
 }
 
 bool text_contains(Text text, const char *needle) {

@@ -55,8 +55,9 @@ static inline char text_last(Text text) {
     return (char)(text.length ? text.start[text.length - 1] : 0);
 }
 
+/* `b` is often a literal, whose length lets the compiler do without a call. */
 static inline bool text_equal(Text a, Text b) {
-    return a.length == b.length && (!a.length || memcmp(a.start, b.start, a.length) == 0);
+    return a.length == b.length && (!b.length || memcmp(a.start, b.start, b.length) == 0);
 }
 
 static inline bool text_is(Text text, const char *string) {
@@ -105,9 +106,16 @@ static inline Text text_trim(Text text) {
 /* Offsets, or TEXT_NOT_FOUND. */
 size_t text_find(Text text, const char *needle);
 size_t text_find_byte(Text text, char byte);
-size_t text_find_last(Text text, const char *needle);
 size_t text_find_last_byte(Text text, char byte);
 bool text_contains(Text text, const char *needle);
+
+static inline size_t text_find_last(Text text, const char *needle) {
+    size_t at = text.length;
+    do
+        at = text_find_last_byte(text_before(text, at), needle[0]);
+    while (at != TEXT_NOT_FOUND && !text_starts_with(text_from(text, at), needle));
+    return at;
+}
 
 /* Takes everything up to the next `separator`, or the end, and the separator itself. */
 Text text_take_until(Text *text, char separator);

@@ -204,9 +204,11 @@ StackId builder_stack(Builder *builder, StackId parent, FrameId frame) {
     }
     const Stack *stacks = builder->profile->stacks.items;
     IdProbe probe = id_index_probe(&builder->later_children, hash_pair(parent, frame));
-    for (StackId id; (id = id_index_next(&builder->later_children, &probe)) != NO_ID;)
+    for (StackId id; (id = id_index_next(&builder->later_children, &probe)) != NO_ID;) {
+        __builtin_prefetch(&builder->links.items[id]); /* the next frame starts there */
         if (stacks[id].parent == parent && stacks[id].frame == frame)
             return id;
+    }
     StackId id = add_stack(builder, parent, frame);
     if (id != parent)
         id_index_insert(&builder->later_children, &probe, id);

@@ -1,3 +1,4 @@
+#include "model/base/eight_bytes.h"
 #include "model/base/memory.h"
 #include "model/base/text.h"
 #include "tests/support/testing.h"
@@ -126,6 +127,30 @@ TEST(paths_split_at_either_slash) {
     assert_text(text_directory(text_of("b.c")), "");
 }
 
+TEST(short_and_long_texts_are_searched_alike) {
+    char text[200];
+    for (size_t length = 4; length <= sizeof text; length++) {
+        memset(text, 'a', sizeof text);
+        text[length - 1] = 'b';
+        assert_int_equal(text_find((Text){text, length}, "aab"), length - 3);
+        assert_int_equal(text_find((Text){text, length}, "b"), length - 1);
+        assert_false(text_contains((Text){text, length}, "aba"));
+        assert_false(text_contains((Text){text, length}, "acb"));
+        assert_false(text_contains((Text){text, length - 1}, "aab"));
+    }
+}
+
+TEST(a_run_of_marked_bytes_ends_at_any_other_byte) {
+    for (size_t at = 0; at < sizeof(EightBytes); at++) {
+        for (int byte = 0; byte <= UINT8_MAX; byte++) {
+            char text[] = "09090909";
+            text[at] = (char)byte;
+            ByteMarks digits = eight_bytes_between(eight_bytes_at(text), '0', '9');
+            assert_int_equal(eight_bytes_run(digits), is_digit((char)byte) ? 8 : at);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slices_stay_inside_the_text),
@@ -138,6 +163,8 @@ int main(void) {
         cmocka_unit_test(decimals_round_as_the_compiler_does),
         cmocka_unit_test(decimals_are_always_finite),
         cmocka_unit_test(paths_split_at_either_slash),
+        cmocka_unit_test(short_and_long_texts_are_searched_alike),
+        cmocka_unit_test(a_run_of_marked_bytes_ends_at_any_other_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

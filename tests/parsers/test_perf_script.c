@@ -1,3 +1,4 @@
+#include "parsers/formats/perf/script_lines.h"
 #include "tests/support/profiles.h"
 
 #define CHAIN "\t            1184 add+0x1d (/bin/w)\n\t            11bf main+0x24 (/bin/w)\n\n"
@@ -240,6 +241,25 @@ TEST(a_header_at_the_very_end_has_lost_its_chain) {
     profile_free(profile);
 }
 
+TEST(an_aligned_address_is_read_like_any_other) {
+    static const char BYTES[] = " \t09af/:`gA\xb0";
+    for (int digits = 0; digits <= 16; digits++) {
+        for (size_t at = 2; at < 19; at++) {
+            for (const char *byte = BYTES; *byte; byte++) {
+                char text[64];
+                snprintf(text, sizeof text, " \t%16.*s f+0x1f (/bin/w)", digits,
+                         "fedcba9876543210");
+                text[at] = *byte;
+                Fingerprint shifted_key = {0};
+                Fingerprint key = {0};
+                Text shifted = script_frame_key(text_of(text), &shifted_key);
+                assert_true(text_equal(script_frame_key(text_of(text + 1), &key), shifted));
+                assert_memory_equal(&key, &shifted_key, sizeof key);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_inlined_frames_and_source_lines),
@@ -257,6 +277,7 @@ int main(void) {
         cmocka_unit_test(losses_cuts_and_unnamed_code_get_warnings),
         cmocka_unit_test(one_kind_of_core_is_never_shown_as_the_whole),
         cmocka_unit_test(a_header_at_the_very_end_has_lost_its_chain),
+        cmocka_unit_test(an_aligned_address_is_read_like_any_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,8 @@
 #include "parsers/formats/perf/script_lines.h"
 
+#include "model/base/eight_bytes.h"
 #include "model/base/memory.h"
 #include "parsers/shared/symbol_location.h"
-
-#include <limits.h>
 
 /* perf pads numbers to these widths, which tell fields apart where nothing else does. */
 enum { PID_WIDTH = 5, PERIOD_WIDTH = 10, ADDRESS_WIDTH = 16, TAB_WIDTH = 8 };
@@ -48,15 +47,18 @@ static bool is_made_of(Text word, const char *bytes) {
     return word.length > 0;
 }
 
-static size_t count_hex_digits(Text text) {
-    /* Digits and letters alternate at random, so a table spares a branch that would mispredict. */
-    static const bool IS_HEX[UCHAR_MAX + 1] = {
-        ['0'] = true, ['1'] = true, ['2'] = true, ['3'] = true, ['4'] = true, ['5'] = true,
-        ['6'] = true, ['7'] = true, ['8'] = true, ['9'] = true, ['a'] = true, ['b'] = true,
-        ['c'] = true, ['d'] = true, ['e'] = true, ['f'] = true,
-    };
+static inline ByteMarks mark_hex_digits(EightBytes bytes) {
+    return eight_bytes_between(bytes, '0', '9') | eight_bytes_between(bytes, 'a', 'f');
+}
+
+static inline size_t count_hex_digits(Text text) {
     size_t count = 0;
-    while (count < text.length && IS_HEX[(unsigned char)text.start[count]])
+    for (; text.length - count >= sizeof(EightBytes); count += sizeof(EightBytes)) {
+        size_t run = eight_bytes_run(mark_hex_digits(eight_bytes_at(text.start + count)));
+        if (run < sizeof(EightBytes))
+            return count + run;
+    }
+    while (count < text.length && mark_hex_digits((unsigned char)text.start[count]))
         count++;
     return count;
 }
@@ -107,12 +109,43 @@ bool script_split_frame(Text line, ScriptFrame *frame) {
     return true;
 }
 
+/* In a call chain as perf prints it, a tab comes first and the address always ends in one column.
+ * Finding it there takes no loop, and reading the rest of the line need not wait for it. */
+static inline bool take_aligned_address(Text *line, Text *address) {
+    enum { END = 1 + ADDRESS_WIDTH };
+    if (line->length <= END || line->start[0] != '\t' || line->start[END] != ' ')
+        return false;
+    EightBytes left = eight_bytes_at(line->start + 1);
+    EightBytes right = eight_bytes_at(line->start + 1 + sizeof left);
+    ByteMarks left_digits = mark_hex_digits(left);
+    ByteMarks right_digits = mark_hex_digits(right);
+    ByteMarks left_spaces = eight_bytes_between(left, ' ', ' ');
+    ByteMarks right_spaces = eight_bytes_between(right, ' ', ' ');
+    ByteMarks spaces_after_digits =
+        (left_spaces & left_digits << 8) | (right_spaces & (right_digits << 8 | left_digits >> 56));
+    if (((left_spaces | left_digits) & (right_spaces | right_digits)) != ALL_MARKED ||
+        spaces_after_digits || !right_digits)
+        return false;
+    size_t padding = eight_bytes_run(left_spaces) + eight_bytes_run(right_spaces);
+    *address = (Text){line->start + 1 + padding, ADDRESS_WIDTH - padding};
+    *line = text_from(*line, END);
+    return true;
+}
+
+static bool take_address(Text *line, Text *address) {
+    if (take_aligned_address(line, address))
+        return true;
+    Text rest = text_trim_start(*line);
+    *address = text_before(rest, count_hex_digits(rest));
+    *line = text_from(rest, address->length);
+    return address->length && address->length <= ADDRESS_WIDTH &&
+           (!line->length || is_blank(*line->start));
+}
+
 Text script_frame_key(Text line, Fingerprint *key) {
-    line = text_trim_start(line);
-    Text address = text_before(line, count_hex_digits(line));
-    Text rest = text_from(line, address.length);
-    if (!address.length || address.length > ADDRESS_WIDTH ||
-        (rest.length && !is_blank(*rest.start)))
+    Text rest = line;
+    Text address;
+    if (!take_address(&rest, &address))
         return text_of("");
     size_t plus = text_find_last(rest, "+0x");
     Text after = text_from(rest, plus);

@@ -49,15 +49,15 @@ static bool push_frame(ScriptSamples *samples, Text line, size_t position) {
     id = id != NO_ID ? id : add_site(samples, line, key);
     if (id == NO_ID)
         return false;
-    Site site = id & IN_SITES ? samples->sites.items[id & ~IN_SITES] : (Site){.frame = id};
+    ARRAY_RESERVE(samples->frames, position + 1);
+    samples->frames.count = position + 1;
+    Site *site = &samples->frames.items[position];
+    *site = id & IN_SITES ? samples->sites.items[id & ~IN_SITES] : (Site){.frame = id};
     if (samples->addresses)
-        site.offset = script_frame_offset(line);
+        site->offset = script_frame_offset(line);
     /* Otherwise addresses serve only to find the module of an inlined frame. */
-    if (samples->addresses || site.frame == NO_ID ||
-        (position && samples->frames.items[position - 1].frame == NO_ID))
-        text_to_hex(address, &site.address);
-    samples->frames.count = position;
-    ARRAY_PUSH(samples->frames, site);
+    if (samples->addresses || site->frame == NO_ID || (position && site[-1].frame == NO_ID))
+        text_to_hex(address, &site->address);
     return true;
 }
 
