@@ -5,11 +5,12 @@
 #include <math.h>
 
 enum { BY_PLACEHOLDER, BY_KEY, BY_OTHER_COST, BY_CALLS, BY_NAME };
-enum { RADIX_BITS = 11, RADIX = 1 << RADIX_BITS, FEW = 512 };
+enum { RADIX_BITS = 11, RADIX = 1 << RADIX_BITS, FEW = 512, HANDFUL = 24, AHEAD = 12 };
 
 typedef struct {
     uint64_t digit;
     Node *node;
+    const char *name; /* from the first digit of the names on */
 } Entry;
 
 /* Entries that agree in every digit before `place`. */
@@ -55,8 +56,6 @@ static uint64_t digit_of_name(const char *name, size_t offset) {
 static uint64_t digit_at(const Node *node, size_t place, SortKey key) {
     if (place == BY_PLACEHOLDER)
         return node->label->is_placeholder;
-    if (place >= BY_NAME)
-        return digit_of_name(node->label->name, (place - BY_NAME) * sizeof(uint64_t));
     if (sort_key_is_named(key) && place == BY_KEY) {
         Figure figure = node_sorted_figure(node, key);
         return falling(figure, key == SORT_START ? -figure.value : figure.value);
@@ -67,6 +66,40 @@ static uint64_t digit_at(const Node *node, size_t place, SortKey key) {
         return digit_of_cost(node, node->change ? key : key == SORT_SELF ? SORT_TOTAL : SORT_SELF);
     return (node->change ? digit_of_change : digit_of_cost)(node,
                                                             place == BY_KEY ? key : SORT_CALLS);
+}
+
+/* Nodes, labels and names lie apart in memory. In loops of their own, their cache misses overlap.
+ */
+static void read_names(Entry *entries, size_t count, size_t offset) {
+    for (size_t i = 0; !offset && i < count; i++)
+        entries[i].name = entries[i].node->label->name;
+    for (size_t i = 0; i < count; i++) {
+        if (i + AHEAD < count)
+            __builtin_prefetch(entries[i + AHEAD].name + offset);
+        entries[i].digit = digit_of_name(entries[i].name, offset);
+    }
+}
+
+static void read_digits(Entry *entries, size_t count, size_t place, SortKey key) {
+    if (place >= BY_NAME) {
+        read_names(entries, count, (place - BY_NAME) * sizeof(uint64_t));
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i + AHEAD < count)
+            __builtin_prefetch(&entries[i + AHEAD].node->costs);
+        entries[i].digit = digit_at(entries[i].node, place, key);
+    }
+}
+
+static void sort_by_insertion(Entry *entries, size_t count) {
+    for (size_t sorted = 1; sorted < count; sorted++) {
+        Entry entry = entries[sorted];
+        size_t at = sorted;
+        for (; at && entries[at - 1].digit > entry.digit; at--)
+            entries[at] = entries[at - 1];
+        entries[at] = entry;
+    }
 }
 
 static int compare_digits(const void *a, const void *b) {
@@ -80,6 +113,10 @@ static int compare_namesakes(const void *left, const void *right) {
 }
 
 static void sort_by_digit(Entry *entries, Entry *spare, size_t count) {
+    if (count <= HANDFUL) {
+        sort_by_insertion(entries, count);
+        return;
+    }
     uint64_t differing = 0;
     for (size_t i = 1; i < count; i++)
         differing |= entries[i].digit ^ entries[0].digit;
@@ -128,8 +165,7 @@ void sort_nodes(Node **nodes, size_t count, Order order, bool placeholders_last)
     ARRAY_PUSH(ties, (Tie){0, count, placeholders_last ? BY_PLACEHOLDER : first});
     while (ties.count) {
         Tie tie = ties.items[--ties.count];
-        for (Entry *entry = entries + tie.start; entry < entries + tie.start + tie.count; entry++)
-            entry->digit = digit_at(entry->node, tie.place, order.key);
+        read_digits(entries + tie.start, tie.count, tie.place, order.key);
         sort_by_digit(entries + tie.start, entries + count, tie.count);
         collect_ties(entries, tie, order.key, &ties);
     }
