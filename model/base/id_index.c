@@ -2,6 +2,7 @@
 
 #include "model/base/memory.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 static void place(IdIndex *index, struct IdSlot slot) {
@@ -12,9 +13,15 @@ static void place(IdIndex *index, struct IdSlot slot) {
     index->slots[at] = slot;
 }
 
-static void grow(IdIndex *index) {
+static bool is_crowded(const IdIndex *index, size_t count) {
+    return count * 3 > index->capacity * 2;
+}
+
+static void grow(IdIndex *index, size_t count) {
     IdIndex old = *index;
-    index->capacity = MAX(old.capacity * 2, 16);
+    index->capacity = MAX(old.capacity, 16);
+    while (is_crowded(index, count))
+        index->capacity *= 2;
     index->slots = NEW(struct IdSlot, index->capacity);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].id_plus_one)
@@ -22,9 +29,13 @@ static void grow(IdIndex *index) {
     free(old.slots);
 }
 
+void id_index_reserve(IdIndex *index, size_t count) {
+    if (is_crowded(index, count))
+        grow(index, count);
+}
+
 void id_index_insert(IdIndex *index, const IdProbe *probe, uint32_t id) {
-    if (++index->count * 3 > index->capacity * 2)
-        grow(index);
+    id_index_reserve(index, ++index->count);
     place(index, (struct IdSlot){probe->hash, id + 1});
 }
 

@@ -29,6 +29,11 @@ static inline IdProbe id_index_probe(const IdIndex *index, uint64_t hash) {
     return (IdProbe){(uint32_t)hash & (index->capacity - 1), (uint32_t)hash};
 }
 
+/* Where a probe with this hash would start, for __builtin_prefetch. May be NULL. */
+static inline const void *id_index_place(const IdIndex *index, uint64_t hash) {
+    return index->capacity ? &index->slots[id_index_probe(index, hash).at] : NULL;
+}
+
 /* The next id stored under the probe's hash, or NO_ID. */
 static inline uint32_t id_index_next(const IdIndex *index, IdProbe *probe) {
     while (index->capacity && index->slots[probe->at].id_plus_one) {
@@ -41,6 +46,8 @@ static inline uint32_t id_index_next(const IdIndex *index, IdProbe *probe) {
 }
 
 void id_index_insert(IdIndex *index, const IdProbe *probe, uint32_t id);
+/* Makes room for this many ids in all. */
+void id_index_reserve(IdIndex *index, size_t count);
 void id_index_free(IdIndex *index);
 
 /* An array of `count` ids, all NO_ID. */

@@ -10,6 +10,10 @@ typedef struct {
     bool present;          /* the selection holds something under this key */
 } Tally;
 
+/* On stacks, the key of frames whose costs are not asked for. The remainder's are then wrong too.
+ */
+#define UNWANTED_KEY (NO_ID - 1)
+
 /* Every frame has a key below `count`, or NO_ID to pass its self cost to its caller's key. */
 typedef struct {
     const uint32_t *of_frame;

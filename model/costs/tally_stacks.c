@@ -13,26 +13,60 @@ static bool every_frame_has_key(const Selection *selection, Keys keys) {
     return true;
 }
 
+enum { BATCH = 128 };
+
+typedef struct {
+    uint32_t node, key;
+} KeyedNode;
+
+/* Lists the wanted ones among the nodes from `start` on. Here the cache misses overlap. Among the
+ * sums, which may depend on each other, they would come one at a time. */
+static size_t list_batch(const CallTree *tree, Keys keys, uint32_t start, KeyedNode *batch) {
+    size_t count = 0;
+    for (uint32_t node = start; node < MIN(start + BATCH, tree->count); node++) {
+        uint32_t key = keys.of_frame[tree->frame[node]];
+        batch[count] = (KeyedNode){node, key};
+        count += key != UNWANTED_KEY;
+    }
+    return count;
+}
+
+/* Returns the self cost that reaches no key. */
+static int64_t sum_nodes(const CallTree *tree, Keys keys, uint32_t *owners, Sums *sums) {
+    int64_t unowned = tree->self[0];
+    for (uint32_t start = 1; start < tree->count; start += BATCH) {
+        KeyedNode batch[BATCH];
+        size_t count = list_batch(tree, keys, start, batch);
+        for (size_t i = 0; i < count; i++)
+            __builtin_prefetch(&sums[batch[i].key != NO_ID ? batch[i].key : 0]);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t node = batch[i].node;
+            uint32_t key = batch[i].key;
+            uint32_t owner = key;
+            if (owners)
+                owner = owners[node] = key != NO_ID ? key : owners[tree->parent[node]];
+            if (owner == NO_ID)
+                unowned += tree->self[node];
+            else
+                sums[owner].self += tree->self[node];
+            if (key == NO_ID)
+                continue;
+            if (tree->calls)
+                sums[key].calls += tree->calls[node];
+            if (node >= sums[key].counted_until) {
+                sums[key].total += tree->total[node];
+                sums[key].counted_until = tree->end[node];
+            }
+        }
+    }
+    return unowned;
+}
+
 Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys) {
     Sums *sums = NEW(Sums, keys.count);
     /* Only a frame without a key needs to know whose its caller is. */
     uint32_t *owners = every_frame_has_key(selection, keys) ? NULL : ids_new(tree->count);
-    int64_t unowned = tree->self[0];
-    for (uint32_t node = 1; node < tree->count; node++) {
-        uint32_t key = keys.of_frame[tree->frame[node]];
-        uint32_t owner = key;
-        if (owners)
-            owner = owners[node] = key != NO_ID ? key : owners[tree->parent[node]];
-        *(owner != NO_ID ? &sums[owner].self : &unowned) += tree->self[node];
-        if (key == NO_ID)
-            continue;
-        if (tree->calls)
-            sums[key].calls += tree->calls[node];
-        if (node >= sums[key].counted_until) {
-            sums[key].total += tree->total[node];
-            sums[key].counted_until = tree->end[node];
-        }
-    }
+    int64_t unowned = sum_nodes(tree, keys, owners, sums);
     free(owners);
     sums[keys.remainder].self += unowned;
     sums[keys.remainder].total += unowned;

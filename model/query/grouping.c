@@ -73,26 +73,34 @@ static RowId row_by_file(Sorter *sorter, Text file) {
     return sorter_row(sorter, directory.length ? directory : text_of("."), (Label){0});
 }
 
+static uint64_t hash_line(const Frame *frame) {
+    return hash_pair(frame->file, frame->line);
+}
+
 /* There is a line for nearly every frame, so their names are not interned. */
 static RowId row_by_line(Sorter *sorter, const Frame *frame, Text file) {
+    enum { AHEAD = 8 };
     Grouping *grouping = sorter->grouping;
-    uint64_t place = id_pair(frame->file, frame->line);
-    RowId row = id_map_get(&sorter->row_of_line, place);
-    if (row != NO_ID)
-        return row;
+    if (&ARRAY_LAST(sorter->profile->frames) - frame >= AHEAD)
+        __builtin_prefetch(id_index_place(&sorter->lines, hash_line(frame + AHEAD)));
+    IdProbe probe = id_index_probe(&sorter->lines, hash_line(frame));
+    for (RowId row; (row = id_index_next(&sorter->lines, &probe)) != NO_ID;)
+        if (grouping->labels.items[row].file == file.start &&
+            grouping->labels.items[row].line == frame->line)
+            return row;
     buffer_add(&sorter->name, file);
     if (frame->line) {
         buffer_add_byte(&sorter->name, ':');
         buffer_add_number(&sorter->name, frame->line);
     }
     Text name = buffer_text(&sorter->name);
-    row = (RowId)grouping->labels.count;
+    RowId row = (RowId)grouping->labels.count;
     ARRAY_PUSH(grouping->labels, (Label){.name = arena_copy(&grouping->names.arena, name),
                                          .file = file.start,
                                          .key = hash_text(name),
                                          .line = frame->line,
                                          .group = GROUP_LINE});
-    id_map_set(&sorter->row_of_line, place, row);
+    id_index_insert(&sorter->lines, &probe, row);
     return row;
 }
 
@@ -193,6 +201,11 @@ static void sort_frames(Sorter *sorter) {
         borrow_files(profile, grouping);
         sorter_mark_indirect_headers(sorter);
     }
+    if (grouping->group == GROUP_LINE) {
+        /* Growing step by step would copy and index the rows several times over. */
+        ARRAY_RESERVE(grouping->labels, profile->frames.count + 1);
+        id_index_reserve(&sorter->lines, profile->frames.count);
+    }
     grouping->row_of_frame = ids_new(profile->frames.count);
     for (FrameId frame = 0; frame < profile->frames.count; frame++)
         grouping->row_of_frame[frame] = row_of(sorter, frame);
@@ -268,7 +281,7 @@ Grouping *grouping_create(const Profile *profile, Group group, Pattern *capture)
     buffer_free(&sorter.name);
     ARRAY_FREE(sorter.row_of_name);
     free(sorter.row_of_string);
-    id_map_free(&sorter.row_of_line);
+    id_index_free(&sorter.lines);
     return grouping;
 }
 

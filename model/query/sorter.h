@@ -10,7 +10,7 @@ typedef struct {
     Buffer name;
     ARRAY(RowId) row_of_name;
     RowId *row_of_string; /* by the file that decides the row */
-    IdMap row_of_line;
+    IdIndex lines;        /* the rows, by file and line */
 } Sorter;
 
 /* grouping.c */

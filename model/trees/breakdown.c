@@ -8,6 +8,7 @@ typedef struct {
     uint32_t *part_of_frame;
     Buckets by_parent;
     Tally *tallies;
+    uint32_t *tally_of_part; /* NULL once all parts are summed; until then, 0 for the others */
     uint8_t *matches;
 } Level;
 
@@ -58,20 +59,63 @@ static void divide(Level *level, const Level *above, size_t frame_count) {
     id_map_free(&parts.later);
 }
 
+static uint32_t top_of(const Breakdown *breakdown, size_t depth, uint32_t part) {
+    for (; depth && part != NO_ID; depth--)
+        part = breakdown->levels[depth].parents.items[part];
+    return part;
+}
+
+static void tally_level(const Breakdown *breakdown, Level *level) {
+    free(level->tallies);
+    free(level->tally_of_part);
+    level->tally_of_part = NULL;
+    level->tallies = analysis_tally(breakdown->analysis,
+                                    (Keys){level->part_of_frame, (uint32_t)level->rows.count, 0});
+    for (size_t part = 1; part < level->rows.count; part++)
+        tally_unattribute(&level->grouping->labels.items[level->rows.items[part]],
+                          &level->tallies[part], &level->tallies[0]);
+}
+
+/* Sums only the parts below one part of the first level. Tally 0 is not used. */
+static void tally_branch(Breakdown *breakdown, size_t depth, uint32_t top) {
+    Level *level = &breakdown->levels[depth];
+    level->tally_of_part = NEW(uint32_t, level->rows.count);
+    uint32_t count = 1;
+    for (uint32_t part = 1; part < level->rows.count; part++)
+        if (top_of(breakdown, depth, part) == top)
+            level->tally_of_part[part] = count++;
+    size_t frame_count = breakdown->analysis->profile->frames.count;
+    uint32_t *keys = ids_new(frame_count);
+    for (FrameId frame = 0; frame < frame_count; frame++) {
+        uint32_t part = level->part_of_frame[frame];
+        if (part != NO_ID)
+            keys[frame] = level->tally_of_part[part] ? level->tally_of_part[part] : UNWANTED_KEY;
+    }
+    level->tallies = analysis_tally(breakdown->analysis, (Keys){keys, count, 0});
+    free(keys);
+    for (size_t part = 1; part < level->rows.count; part++)
+        if (level->tally_of_part[part])
+            tally_unattribute(&level->grouping->labels.items[level->rows.items[part]],
+                              &level->tallies[level->tally_of_part[part]], &level->tallies[0]);
+}
+
+/* A view opens with one branch, which is much less to sum than the whole level. */
+static const Tally *tally_of(Breakdown *breakdown, size_t depth, uint32_t part) {
+    Level *level = &breakdown->levels[depth];
+    if (!level->tallies && depth && analysis_has_stacks(breakdown->analysis))
+        tally_branch(breakdown, depth, top_of(breakdown, depth, part));
+    if (!level->tallies || (level->tally_of_part && !level->tally_of_part[part]))
+        tally_level(breakdown, level);
+    return &level->tallies[level->tally_of_part ? level->tally_of_part[part] : part];
+}
+
 static void add_parts(Tree *tree, Node *node, size_t depth, uint32_t parent) {
     Breakdown *breakdown = tree->state;
     Level *level = &breakdown->levels[depth];
-    if (!level->tallies) {
-        level->tallies = analysis_tally(
-            breakdown->analysis, (Keys){level->part_of_frame, (uint32_t)level->rows.count, 0});
-        for (size_t part = 1; part < level->rows.count; part++)
-            tally_unattribute(&level->grouping->labels.items[level->rows.items[part]],
-                              &level->tallies[part], &level->tallies[0]);
-    }
     for (uint32_t i = level->by_parent.starts[parent]; i < level->by_parent.starts[parent + 1];
          i++) {
         uint32_t part = level->by_parent.items[i];
-        const Tally *tally = &level->tallies[part];
+        const Tally *tally = tally_of(breakdown, depth, part);
         if (!tally->present)
             continue;
         const Label *label = &level->grouping->labels.items[level->rows.items[part]];
@@ -135,6 +179,7 @@ static void release(Tree *tree) {
         buckets_free(&level->by_parent);
         free(level->part_of_frame);
         free(level->tallies);
+        free(level->tally_of_part);
         free(level->matches);
     }
 }
