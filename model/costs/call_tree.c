@@ -1,5 +1,8 @@
 #include "model/costs/call_tree.h"
 
+/* Stacks are in no order that suits the tree, so its arrays are fetched this many steps early. */
+enum { AHEAD = 16 };
+
 static bool is_hidden(const Selection *selection, StackId stack) {
     return selection->frame_hidden[selection->profile->stacks.items[stack].frame];
 }
@@ -22,6 +25,24 @@ static uint32_t *measure_subtrees(const Selection *selection) {
     return sizes;
 }
 
+/* Each step reads what an earlier call fetched, and passes over a parent that has no node yet. GCC
+ * would drop a call to this, as having no effect. */
+__attribute__((always_inline)) static inline void fetch_places(const CallTree *tree,
+                                                               const Profile *profile, StackId id) {
+    if (id + 3 * AHEAD >= profile->stacks.count)
+        return;
+    const Stack *stacks = profile->stacks.items;
+    __builtin_prefetch(&tree->node_of_stack[stacks[id + 3 * AHEAD].parent]);
+    if (stacks[id + 2 * AHEAD].parent < id)
+        __builtin_prefetch(&tree->end[tree->node_of_stack[stacks[id + 2 * AHEAD].parent]], 1);
+    if (stacks[id + AHEAD].parent < id) {
+        uint32_t node = tree->end[tree->node_of_stack[stacks[id + AHEAD].parent]];
+        __builtin_prefetch(tree->frame + node, 1);
+        __builtin_prefetch(tree->parent + node, 1);
+        __builtin_prefetch(tree->end + node, 1);
+    }
+}
+
 /* Each node's `end` starts just after it and moves on as its children take their places. */
 static void place_nodes(CallTree *tree, const Selection *selection, uint32_t *sizes) {
     const Profile *profile = selection->profile;
@@ -31,6 +52,7 @@ static void place_nodes(CallTree *tree, const Selection *selection, uint32_t *si
     tree->end[0] = 1;
     for (StackId id = 1; id < profile->stacks.count; id++) {
         Stack stack = profile->stacks.items[id];
+        fetch_places(tree, profile, id);
         uint32_t above = tree->node_of_stack[stack.parent];
         if (!sizes[id] || is_hidden(selection, id)) {
             tree->node_of_stack[id] = above;
@@ -52,6 +74,8 @@ static void add_costs(CallTree *tree, const Selection *selection) {
             continue;
         StackId stack = profile->samples.items[id].stack;
         uint32_t node = tree->node_of_stack[stack];
+        Sample later = profile->samples.items[MIN(id + AHEAD, profile->samples.count - 1)];
+        __builtin_prefetch(&tree->self[tree->node_of_stack[later.stack]], 1);
         tree->self[node] += column_get(&selection->self, id);
         int64_t calls = column_get(&selection->calls, id);
         if (calls != ABSENT && stack != ROOT_STACK && !is_hidden(selection, stack))
