@@ -34,6 +34,10 @@ uint32_t fingerprint_map_get(const FingerprintMap *map, Fingerprint key) {
     return slot && slot->high ? slot->id : NO_ID;
 }
 
+const void *fingerprint_map_place(const FingerprintMap *map, Fingerprint key) {
+    return map->capacity ? &map->slots[key.low & (map->capacity - 1)] : NULL;
+}
+
 static void grow(FingerprintMap *map) {
     FingerprintMap old = *map;
     map->capacity = MAX(old.capacity * 2, 16);

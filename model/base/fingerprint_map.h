@@ -15,4 +15,6 @@ void fingerprint_map_free(FingerprintMap *map);
 
 /* NO_ID when the key is absent. */
 uint32_t fingerprint_map_get(const FingerprintMap *map, Fingerprint key);
+/* Where a lookup of the key would start, for __builtin_prefetch. May be NULL. */
+const void *fingerprint_map_place(const FingerprintMap *map, Fingerprint key);
 void fingerprint_map_set(FingerprintMap *map, Fingerprint key, uint32_t id);

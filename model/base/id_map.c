@@ -15,6 +15,11 @@ uint32_t id_map_get(const IdMap *map, uint64_t key) {
     return fingerprint_map_get(&map->hashed, mixed(key));
 }
 
+const void *id_map_place(const IdMap *map, uint64_t key) {
+    return key < map->direct_count ? &map->direct[key]
+                                   : fingerprint_map_place(&map->hashed, mixed(key));
+}
+
 /* The array grows only in proportion to the entries, whatever keys the input chooses. */
 static bool make_direct(IdMap *map, uint64_t key) {
     if (key < map->direct_count)

@@ -247,13 +247,16 @@ static void add_batch(JfrEvents *events, Pending *batch, size_t count) {
     for (Pending *event = batch; event < end; event++) {
         event->stack = stack_of(events, event->plan, &event->record);
         event->task = jfr_task(&events->namer, &event->record, event->plan->thread);
+        __builtin_prefetch(id_map_place(&events->samples, id_pair(event->stack, event->task)));
     }
     for (Pending *event = batch; event < end; event++)
         event->entry.sample = id_map_get(&events->samples, id_pair(event->stack, event->task));
     for (const Pending *event = batch; event < end; event++) {
         const Column *costs = &profile->metrics.items[event->entry.metric].self;
-        if (event->entry.sample < costs->count)
+        if (event->entry.sample < costs->count) {
             __builtin_prefetch(&costs->items[event->entry.sample]);
+            __builtin_prefetch(&profile->samples.items[event->entry.sample]);
+        }
     }
     for (Pending *event = batch; event < end; event++) {
         events->stackless += event->stack == NO_ID;

@@ -178,11 +178,11 @@ static void parse_speedscope(Parse *parse) {
     static const JsonSchema SCHEMA = {RULES, COUNT_OF(RULES), on_value, on_close};
     Reader reader = {.parse = parse, .builder = parse->builder};
     ScopeFile *file = &reader.file;
-    ARRAY_PUSH(file->stacks, (ScopeStack){0, NO_ID});
+    ARRAY_PUSH(file->stacks, (ScopeStack){0, NO_ID, 0});
     if (!json_read(parse, &SCHEMA, &reader))
         parse_cut_off(parse);
     speedscope_add_events(parse->builder, file, &reader.events, NAN);
-    id_map_free(&file->children);
+    id_map_free(&file->later_children);
     if (!error_is_set(parse->error))
         speedscope_store(parse, file);
     ARRAY_EACH (each, file->threads)

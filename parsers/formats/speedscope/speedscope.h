@@ -12,7 +12,8 @@ typedef struct {
 /* Stack 0 is the empty one, and a parent comes before its children. */
 typedef struct {
     uint32_t parent;
-    uint32_t frame; /* an index that has not been checked */
+    uint32_t frame;       /* an index that has not been checked */
+    uint32_t first_child; /* or 0. Most stacks have one, which is then found without hashing */
 } ScopeStack;
 
 /* For the time between two events when no frame is open. */
@@ -35,14 +36,23 @@ typedef struct {
 typedef struct {
     ARRAY(ScopeFrame) frames;
     ARRAY(ScopeStack) stacks;
-    IdMap children; /* by stack and frame; a stack's id is its number here, plus one */
+    IdMap later_children; /* by stack and frame */
     ARRAY(ScopeThread) threads;
 } ScopeFile;
 
 static inline uint32_t scope_stack(ScopeFile *file, uint32_t parent, uint32_t frame) {
-    uint32_t child = id_map_number(&file->children, id_pair(parent, frame)) + 1;
-    if (child == file->stacks.count)
-        ARRAY_PUSH(file->stacks, (ScopeStack){parent, frame});
+    uint32_t first = file->stacks.items[parent].first_child;
+    if (first && file->stacks.items[first].frame == frame)
+        return first;
+    uint32_t child = first ? id_map_get(&file->later_children, id_pair(parent, frame)) : NO_ID;
+    if (child != NO_ID)
+        return child;
+    child = (uint32_t)file->stacks.count;
+    ARRAY_PUSH(file->stacks, (ScopeStack){parent, frame, 0});
+    if (first)
+        id_map_set(&file->later_children, id_pair(parent, frame), child);
+    else
+        file->stacks.items[parent].first_child = child;
     return child;
 }
 
