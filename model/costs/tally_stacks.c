@@ -19,16 +19,28 @@ typedef struct {
     uint32_t node, key;
 } KeyedNode;
 
-/* Lists the wanted ones among the nodes from `start` on. Here the cache misses overlap. Among the
- * sums, which may depend on each other, they would come one at a time. */
-static size_t list_batch(const CallTree *tree, Keys keys, uint32_t start, KeyedNode *batch) {
+/* Lists the wanted nodes from `start` on, and fetches their sums. Here the cache misses overlap.
+ * Among the additions, which may depend on each other, they would come one at a time. */
+static size_t list_batch(const CallTree *tree, Keys keys, const Sums *sums, uint32_t start,
+                         KeyedNode *batch) {
     size_t count = 0;
     for (uint32_t node = start; node < MIN(start + BATCH, tree->count); node++) {
         uint32_t key = keys.of_frame[tree->frame[node]];
         batch[count] = (KeyedNode){node, key};
         count += key != UNWANTED_KEY;
     }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(&sums[batch[i].key != NO_ID ? batch[i].key : 0]);
     return count;
+}
+
+static void add_occurrence(Sums *sums, const CallTree *tree, uint32_t node) {
+    if (tree->calls)
+        sums->calls += tree->calls[node];
+    if (node >= sums->counted_until) {
+        sums->total += tree->total[node];
+        sums->counted_until = tree->end[node];
+    }
 }
 
 /* Returns the self cost that reaches no key. */
@@ -36,9 +48,7 @@ static int64_t sum_nodes(const CallTree *tree, Keys keys, uint32_t *owners, Sums
     int64_t unowned = tree->self[0];
     for (uint32_t start = 1; start < tree->count; start += BATCH) {
         KeyedNode batch[BATCH];
-        size_t count = list_batch(tree, keys, start, batch);
-        for (size_t i = 0; i < count; i++)
-            __builtin_prefetch(&sums[batch[i].key != NO_ID ? batch[i].key : 0]);
+        size_t count = list_batch(tree, keys, sums, start, batch);
         for (size_t i = 0; i < count; i++) {
             uint32_t node = batch[i].node;
             uint32_t key = batch[i].key;
@@ -49,14 +59,8 @@ static int64_t sum_nodes(const CallTree *tree, Keys keys, uint32_t *owners, Sums
                 unowned += tree->self[node];
             else
                 sums[owner].self += tree->self[node];
-            if (key == NO_ID)
-                continue;
-            if (tree->calls)
-                sums[key].calls += tree->calls[node];
-            if (node >= sums[key].counted_until) {
-                sums[key].total += tree->total[node];
-                sums[key].counted_until = tree->end[node];
-            }
+            if (key != NO_ID)
+                add_occurrence(&sums[key], tree, node);
         }
     }
     return unowned;
