@@ -148,8 +148,13 @@ size_t name_empty_templates(Text name, const char *filler, Buffer *out) {
 }
 
 void name_drop_inner_paths(Text name, Buffer *out) {
+    static const char ANONYMOUS[] = "(anonymous namespace)::";
     size_t depth = 0;
     for (size_t at = 0; at < name.length;) {
+        if (text_starts_with(text_from(name, at), ANONYMOUS)) {
+            at += strlen(ANONYMOUS);
+            continue;
+        }
         bool is_bracket = name.start[at] == '<' || name.start[at] == '>';
         size_t end = opens(name.start[at]) ? at + 1 : piece_end(name, at);
         if (is_bracket)

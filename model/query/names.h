@@ -9,8 +9,8 @@ Text name_bare(Text name);
 Text name_without_clone_suffix(Text name);
 /* Appends the name with `filler` in place of each list of template arguments. Returns how many. */
 size_t name_empty_templates(Text name, const char *filler, Buffer *out);
-/* Appends the name without the paths of types in angle brackets: <File as Write>::write for Rust's
- * <std::fs::File as std::io::Write>::write. */
+/* Appends the name without anonymous namespaces, or the paths of types in angle brackets:
+ * <File as Write>::write for Rust's <std::fs::File as std::io::Write>::write. */
 void name_drop_inner_paths(Text name, Buffer *out);
 /* The java.util of java.util.HashMap.get. Empty unless a class follows two or more packages. */
 Text name_java_package(Text bare);

@@ -60,14 +60,14 @@ class Result(NamedTuple):
         return self.predicted() / self.truth.share - 1
 
 
-def fetch(setup: Setup, project: Project) -> Path:
-    tree = setup.sources / project.package
+def fetch(sources: Path, project: Project) -> Path:
+    tree = sources / project.package
     if tree.is_dir():
         return tree
     if not shutil.which("apt-get"):
         raise SystemExit(f"There is no apt-get. Unpack Debian 12's {project.package} as {tree}")
-    setup.sources.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=setup.sources) as download:
+    sources.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=sources) as download:
         command = ["apt-get", "source", "--only-source", project.package]
         done = subprocess.run(command, cwd=download, capture_output=True, text=True)
         if done.returncode:
@@ -149,7 +149,7 @@ def undefined_symbols(path: Path) -> set[str]:
 
 def measure(setup: Setup, compiler: str, removal: Removal, scratch: Path) -> Truth | None:
     """None unless the unit compiles with and without the line, and would link as it did."""
-    tree, copy = fetch(setup, removal.project), scratch / removal.project.package
+    tree, copy = fetch(setup.sources, removal.project), scratch / removal.project.package
     if not copy.exists():
         shutil.copytree(tree, copy, symlinks=True)
     pairs = []
@@ -177,7 +177,7 @@ def output_of(command: Command, directory: Path) -> str:
 
 
 def predict(setup: Setup, compiler: str, removal: Removal, scratch: Path) -> Prediction:
-    tree, recording = fetch(setup, removal.project), scratch / "unit.rec"
+    tree, recording = fetch(setup.sources, removal.project), scratch / "unit.rec"
     once = shlex.join(map(str, compilation(compiler, removal, scratch / "unit.o")))
     output_of(recorded(setup, ["sh", "-c", " && ".join([once] * setup.repeats)], recording), tree)
 
@@ -260,7 +260,7 @@ def script_of(compiler: str, units: Sequence[Removal], setup: Setup, folder: Pat
     """One build of all the units, each with its object in the folder."""
     folder.mkdir(exist_ok=True)
     steps = (
-        f"cd {shlex.quote(str(fetch(setup, unit.project)))} && "
+        f"cd {shlex.quote(str(fetch(setup.sources, unit.project)))} && "
         + shlex.join(map(str, compilation(compiler, unit, folder / f"{number}.o")))
         for number, unit in enumerate(units)
     )

@@ -4,6 +4,8 @@ import os
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,20 +71,48 @@ def find_cursor(socket: Path) -> tuple[int, int] | None:
     return (column, row) if visible else None
 
 
-def capture(
-    command: list[str], directory: Path, columns: int, rows: int, keys: list[str]
-) -> Screen:
+class Terminal(NamedTuple):
+    socket: Path
+    columns: int
+    rows: int
+
+    def press(self, key: str) -> None:
+        """A word that is none of tmux's names for keys is typed."""
+        tmux(self.socket, "send-keys", "--", key)
+
+    def type(self, text: str) -> None:
+        tmux(self.socket, "send-keys", "-l", "--", text)
+
+    def words(self) -> str:
+        return tmux(self.socket, "capture-pane", "-p")
+
+    def screen(self, quiet_seconds: float = QUIET_SECONDS) -> Screen:
+        text = settle(self.socket, quiet_seconds)
+        return Screen(self.columns, self.rows, text, find_cursor(self.socket))
+
+
+@contextmanager
+def open_terminal(
+    command: list[str], directory: Path, columns: int, rows: int
+) -> Iterator[Terminal]:
     with tempfile.TemporaryDirectory(prefix="proftui-") as home:
         socket, configuration = Path(home, "socket"), Path(home, "tmux.conf")
         configuration.write_text(CONFIGURATION)
         session = ["new-session", "-d", "-x", str(columns), "-y", str(rows), "-c", str(directory)]
         tmux(socket, "-f", str(configuration), *session, "sh", "-c", WRAPPER, "sh", *command)
         try:
-            text = settle(socket, QUIET_SECONDS)
-            for number, key in enumerate(keys, 1):
-                tmux(socket, "send-keys", "--", key)
-                is_last = number == len(keys)
-                text = settle(socket, QUIET_SECONDS if is_last else QUIET_AFTER_KEY_SECONDS)
-            return Screen(columns, rows, text, find_cursor(socket))
+            yield Terminal(socket, columns, rows)
         finally:
             tmux(socket, "kill-server")
+
+
+def capture(
+    command: list[str], directory: Path, columns: int, rows: int, keys: list[str]
+) -> Screen:
+    with open_terminal(command, directory, columns, rows) as terminal:
+        screen = terminal.screen()
+        for number, key in enumerate(keys, 1):
+            terminal.press(key)
+            is_last = number == len(keys)
+            screen = terminal.screen(QUIET_SECONDS if is_last else QUIET_AFTER_KEY_SECONDS)
+        return screen

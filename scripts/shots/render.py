@@ -1,6 +1,7 @@
 """Paints a screen as a terminal window, at twice the usual size so that it stays sharp."""
 
 from functools import cache
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -11,6 +12,7 @@ from shots.themes import Theme, blend
 
 FONT_PIXELS, TITLE_PIXELS = 28, 22
 BASELINE = 26
+ANIMATION_COLOURS = 48
 PADDING, TITLE_BAR, CORNER = 26, 56, 18
 
 
@@ -68,3 +70,15 @@ def render(screen: Screen, theme: Theme, title: str) -> Image.Image:
         image.paste(theme.foreground, (left, top + 2, left + 3, bottom - 2))
     round_corners(image)
     return image
+
+
+def save_animation(pictures: list[Image.Image], seconds: list[float], output: Path) -> None:
+    """All frames share a few colours, so that the GIF need hold only what changes."""
+    width, height = pictures[0].size
+    strip = Image.new("RGB", (width, height * len(pictures)))
+    for number, picture in enumerate(pictures):
+        strip.paste(picture, (0, number * height))
+    strip = strip.quantize(ANIMATION_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    frames = [strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height)]
+    milliseconds = [round(1000 * time) for time in seconds]
+    frames[0].save(output, save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)

@@ -24,6 +24,7 @@ TEST(names_lose_arguments_then_templates_then_scopes) {
     assert_shortened(name, 10, "…::push<…>");
     assert_shortened(name, 7, "push<…>");
     assert_shortened("org.example.lang.runtime.CallFrame.<init>", 20, "…CallFrame.<init>");
+    assert_shortened("db::(anonymous namespace)::Merger::next", 30, "db::Merger::next");
     assert_shortened("<std::fs::File as std::io::Write>::write", 30, "<File as Write>::write");
     assert_shortened("<alloc::vec::Vec<T> as core::ops::Drop>::drop", 12, "…::drop");
     assert_shortened("ns::Matrix<double>::operator()(int, int) const", 28,
