@@ -60,14 +60,13 @@ class Session:
             elif awaited in answer and self.is_asleep():
                 return last - start, len(answer)
 
-    def press(self, names: str, pause: float = 0.12) -> list[tuple[float, int]]:
-        """Without a pause, the keys come as fast as a held one repeats."""
+    def press(self, names: str) -> list[tuple[float, int]]:
         answers = []
         for name in names.split():
             start = time.perf_counter()
             os.write(self.terminal, KEYS.get(name, name).encode())
             answers.append(self.settle(start))
-            time.sleep(pause)
+            time.sleep(0.12)
         return answers
 
     def close(self) -> float:
@@ -100,7 +99,7 @@ def latency(setup: Setup) -> None:
 
 def small_reports(setup: Setup) -> None:
     title = f"A 150 kB report at {COLUMNS}x{ROWS}"
-    print_heading(title, "Format", "First screen", "Bytes for a Down key", "When it is held")
+    print_heading(title, "Format", "First screen", "Bytes for a Down key", "The most")
     for kind in ("gprof", "folded"):
         profile = workloads.generate(setup.directory, kind, 0.15)
         starts = []
@@ -108,10 +107,7 @@ def small_reports(setup: Setup) -> None:
             session = Session(setup.program, profile)
             starts.append(session.first_screen)
             if run == 0:
-                sent = [
-                    mean(length for _, length in session.press("Home " + "Down " * 70, pause)[1:])
-                    for pause in (0.12, 0)
-                ]
+                sent = [length for _, length in session.press("Down " * 70)]
             session.close()
         size = f"{kind}, {profile.stat().st_size / 1000:.0f} kB"
-        print_row(size, milliseconds(median(starts)), *(f"{count:.0f}" for count in sent))
+        print_row(size, milliseconds(median(starts)), f"{mean(sent):.0f}", str(max(sent)))

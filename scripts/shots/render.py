@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Final
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -13,6 +14,7 @@ from shots.themes import Theme, blend
 FONT_PIXELS, TITLE_PIXELS = 28, 22
 BASELINE = 26
 ANIMATION_COLOURS = 48
+MAXIMUM_COVERAGE: Final = 1  # the way to choose them that keeps rare colours; Pillow 9 renamed it
 PADDING, TITLE_BAR, CORNER = 26, 56, 18
 
 
@@ -78,7 +80,7 @@ def save_animation(pictures: list[Image.Image], seconds: list[float], output: Pa
     strip = Image.new("RGB", (width, height * len(pictures)))
     for number, picture in enumerate(pictures):
         strip.paste(picture, (0, number * height))
-    strip = strip.quantize(ANIMATION_COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    strip = strip.quantize(ANIMATION_COLOURS, MAXIMUM_COVERAGE)
     frames = [strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height)]
     milliseconds = [round(1000 * time) for time in seconds]
     frames[0].save(output, save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)

@@ -133,7 +133,7 @@ static void offer_changes(ColumnOffers *offers, const Tree *tree, Order order,
     columns_offer(offers, use == FOR_PANE ? 1 : 2,
                   table_column(COLUMN_RATIO, lead, "%", RATIO_WIDTH));
     if (tree->provides.calls)
-        columns_offer(offers, 3,
+        columns_offer(offers, notation->build ? 2 : 3,
                       table_column(COLUMN_COUNT_CHANGE, SORT_CALLS, notation->wording.count_title,
                                    COUNT_WIDTH));
     if (use != FOR_PANE && tree->provides.self && tree->provides.total)

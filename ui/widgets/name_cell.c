@@ -105,11 +105,12 @@ static void describe_row_place(const Node *node, Buffer *out) {
 
 static NameParts compose(App *app, const Notation *notation, Pane *pane, Node *node, int room) {
     const Glyphs *glyphs = notation->glyphs;
-    bool has_place = pane == app_main_pane(app);
+    bool is_main = pane == app_main_pane(app);
     NameParts parts = {.width =
                            pane->outline.tree->nested ? shown_levels(pane, node, room) + 3 : 1};
-    int width = room - parts.width - 1;
-    if (has_place && !app_screen(app)->describe_aside)
+    /* The main table keeps clear of the edge of the screen. */
+    int width = room - parts.width - is_main;
+    if (is_main && !app_screen(app)->describe_aside)
         describe_row_place(node, &parts.place);
     int for_place = MIN(display_width(buffer_text(&parts.place)), WIDEST_PLACE);
     if (for_place && width >= ROOM_TO_RESERVE_PLACES && !app->full_names)
@@ -126,7 +127,7 @@ static NameParts compose(App *app, const Notation *notation, Pane *pane, Node *n
         parts.width += display_width(buffer_text(&parts.remarks));
     else
         buffer_clear(&parts.remarks);
-    if (has_place && app_screen(app)->describe_aside)
+    if (is_main && app_screen(app)->describe_aside)
         app_screen(app)->describe_aside(pane, node, room - parts.width - PLACE_GAP - 1, glyphs,
                                         &parts.place);
     return parts;
