@@ -57,6 +57,14 @@ static const char *value_of(const Option *option, int count, char **words) {
     return is_next ? words[optind++] : optarg;
 }
 
+static void refuse_option(int count, char **words, Error *error) {
+    bool is_short = optopt && optopt < FIRST_LONG_OPTION;
+    if (is_short && optopt > 0 && optopt < 0x80)
+        error_set(error, "unknown option '-%c'", optopt);
+    else /* After the first byte of a non-ASCII letter, optind is still at that word. */
+        error_set(error, "unknown option '%s'", words[MIN(optind - !is_short, count - 1)]);
+}
+
 /* With `takes_command`, the first operand starts that. */
 static bool parse_words(Options *options, int count, char **words, bool takes_command,
                         Error *error) {
@@ -79,10 +87,8 @@ static bool parse_words(Options *options, int count, char **words, bool takes_co
             add_operand(options, optarg);
         else if (code == ':')
             error_set(error, "--%s needs a value", option_for(optopt)->name);
-        else if (code == '?' && optopt > 0 && optopt < FIRST_LONG_OPTION)
-            error_set(error, "unknown option '-%c'", optopt);
         else if (code == '?')
-            error_set(error, "unknown option '%s'", words[optind - 1]);
+            refuse_option(count, words, error);
         else
             apply(options, option_for(code), value_of(option_for(code), count, words), error);
     }

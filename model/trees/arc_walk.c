@@ -44,7 +44,7 @@ static Figure scaled(Figure figure, double share) {
     return isnan(share) ? (Figure){0} : figure_doubt(figure_scale(figure, share), ESTIMATED);
 }
 
-/* Where calls have no totals, one can pass no more than its caller or its callee has. */
+/* An upper bound: a call costs no more than the total of its caller or of its callee. */
 static Figure most_through_call(const Node *caller, Figure callee_total) {
     if (!figure_known(callee_total))
         return callee_total;
@@ -103,8 +103,8 @@ static void gather(const Walker *walker, RowId row, Children *children) {
     }
 }
 
-/* Where calls are known only by the callee's self cost, a function that has none, and whose callees
- * have none, is on the stacks without a place in the tree. */
+/* Such reports list a call only if the callee had self cost there. A function that only passes
+ * calls on then has no arcs, and would be a large root with nothing below it. */
 static bool is_adrift(Walker *walker, RowId row) {
     const Costs *costs = &walker->analysis->rows[row].costs;
     return walker->bounds_totals && figure_known(costs->self) && costs->self.value == 0 &&

@@ -56,7 +56,7 @@ static Match match(Tree *tree, Node *node) {
         return analysis_label_matches(analysis, node->label) ? MATCH_HERE : MATCH_NONE;
     if (analysis->row_matches[node->row])
         return MATCH_HERE;
-    /* Where every row is at the top already, no match needs a way to it. */
+    /* Every row is listed at the top level here, so matches further down need not be found. */
     if (!node->expandable || (walker->start == FROM_EVERY_ROW && walker->walk == WALK_CALLEES))
         return MATCH_NONE;
     bool on_stacks = analysis_has_stacks(analysis);

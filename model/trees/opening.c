@@ -7,7 +7,8 @@ enum { MOST_DEEP_EFFORT = 300000000, MOST_HOT_EFFORT = 10000000 };
 #define HOT_SHARE 0.3
 /* Of two branches that are about as heavy, the one that is first among its siblings opens first. */
 #define OFF_THE_HOT_PATH 0.75
-/* A row is small below this share of the tree, or this part of a row's fair share of the screen. */
+/* A row is small if it has under 1% of the tree's cost, or under 0.4 of what each row would have if
+ * the screen's rows shared the cost equally. */
 #define SMALL_SHARE 0.01
 #define SMALL_PART_OF_FAIR_SHARE 0.4
 
@@ -118,8 +119,7 @@ typedef struct {
     NodeList previewed;
 } Filling;
 
-/* By the figure that the rows are sorted by. Those that stand aside at the end count for nothing.
- */
+/* By the figure that the rows are sorted by. Placeholder rows at the end have no weight. */
 static double listed_weight(const Tree *tree, const Node *node) {
     if (tree->placeholders_last && node->label->is_placeholder)
         return 0;
@@ -178,7 +178,7 @@ void outline_fill_screen(Outline *outline, uint32_t deepest) {
     while (filling.closed.count && filling.free_rows && tree->deep_effort < most_effort &&
            may_go_on(outline))
         list_large_children(&filling, heap_pop(&filling.closed));
-    /* Small rows are welcome where they push nothing at all off the screen. */
+    /* Small rows are listed too where that pushes no row off the screen. */
     outline_refresh(outline, outline->options);
     size_t listed = outline->rows.count;
     ARRAY_EACH (node, filling.previewed) {

@@ -32,7 +32,8 @@ Analysis *sample_counts_analyse(const Analysis *analysis) {
                            &(Error){0});
 }
 
-/* Whatever the metric's unit, it took the counts for its smallest steps. */
+/* The counts were analysed as if they were costs in the metric's stored unit, so they are scaled
+ * back. */
 static Figure as_count(const Join *join, Figure figure) {
     const Analysis *counter = join->counter;
     double scale = counter->query.weighs_by_count ? (double)counter->metric->per_unit : 1;

@@ -111,7 +111,7 @@ static void count_place(const Walker *walker, Place place, Child *child) {
     const int64_t *totals = walker->walk == WALK_CALLEES   ? analysis->calls.total
                             : walker->walk == WALK_CALLERS ? index->innermost
                                                            : index->self;
-    /* Namesakes taken together can overlap, and then pass what an int64 holds. */
+    /* The costs of functions with one name can overlap, so their sum can overflow. */
     __builtin_add_overflow(child->self, index->self[place.origin], &child->self);
     __builtin_add_overflow(child->total, totals[place.origin], &child->total);
     child->calls += index->calls ? index->calls[place.origin] : 0;
@@ -166,8 +166,9 @@ static bool encloses(const CallTree *calls, uint32_t outer, uint32_t inner) {
     return outer <= inner && inner < calls->end[outer];
 }
 
-/* Once its callers are known, a node's places only say which matches lie above it, and the deepest
- * ones say it all. Each level of a deep recursion would otherwise keep a place for every other. */
+/* Once its callers are loaded, a node's places are needed only to find matches above it, and the
+ * deepest places are enough for that. Keeping all would take quadratic memory in a deep recursion.
+ * */
 static void keep_deepest_places(const CallTree *calls, PlaceSet *set) {
     size_t kept = 0;
     for (size_t i = 0; i < set->count; i++) {

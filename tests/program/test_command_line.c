@@ -129,6 +129,7 @@ TEST(bad_input_names_the_file_and_the_cause) {
 }
 
 TEST(bad_usage) {
+    assert_fails(WORDS("-é"), 2, "unknown option '-é'");
     assert_fails(WORDS("--nonsense"), 2, "unknown option '--nonsense'");
     assert_fails(WORDS("--top"), 2, "needs a value");
     assert_fails(WORDS("--top", "many", JIT), 2, "whole number");

@@ -31,7 +31,8 @@ static void list_includes(App *app, const Label *line, bool is_chosen) {
         go_to_line(app_main_pane(app), line);
 }
 
-/* Without debug information there are still instructions. If not, the source says what to do. */
+/* A function without source lines may still have instructions. If it has neither, the source view
+ * stays, since it says how to get the lines. */
 static void fall_back_to_instructions(App *app) {
     const Views *views = app->settings.views;
     if (app->settings.view != views->listing || !app_main_pane(app)->outline.tree->absence ||

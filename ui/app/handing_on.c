@@ -5,7 +5,7 @@
 #include "ui/content/process_words.h"
 #include "ui/reports/report.h"
 
-/* Terminals drop a longer clipboard without a word. */
+/* Terminals silently ignore a longer request to copy. */
 enum { MOST_ROWS_COPIED = 200 };
 
 static Settings focused_settings(const App *app) {

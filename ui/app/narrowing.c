@@ -8,7 +8,7 @@ static bool set_filter(App *app, const char *pattern) {
     return app_transition(app, settings);
 }
 
-/* Names such as Hash#[] and paths such as c++/12 get typed as they are. */
+/* People type names such as Hash#[] and paths such as c++/12 without escaping them. */
 const char *app_keep_pattern(App *app, const char *typed) {
     Pattern *pattern = pattern_compile(typed, &(Error){0});
     Buffer literal = {0};

@@ -104,7 +104,7 @@ static void restore_cursor(App *app, const Bearings *before, bool fresh) {
     Pane *pane = app_main_pane(app);
     OutlineOptions options = pane->outline.options;
     if (same_tree(&before->settings, &app->settings) && before->trail.count) {
-        /* Someone at the top of a list wants the top of the next list too. */
+        /* A cursor at the top stays at the top, whichever row is there now. */
         Node *node = before->at_top ? NULL : trail_follow(&before->trail, pane->outline.tree);
         pane_show(pane, options, node);
         bool row_is_gone =
@@ -132,7 +132,7 @@ static void drop_outdated_trees(App *app, const Settings *before) {
         pane->boxes.count = 0;
         if (view_has_same_rows(views->items[i], before, &app->settings))
             continue;
-        /* How far one function's code was scrolled means nothing in the next. */
+        /* Another function's listing starts unscrolled. */
         if (views->items[i]->is_listing)
             pane_clear(pane);
         else

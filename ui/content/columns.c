@@ -261,7 +261,7 @@ static Phrase change_text(const TableColumn *column, const Node *node, const Not
     }
 }
 
-/* A rebuild takes whole steps, whose times are measured in any case. */
+/* Rebuild times are sums of whole steps, so they are exact even where other times are estimated. */
 static Phrase named_text(NamedFigure named, const Notation *notation) {
     bool is_divided =
         strcmp(named.name->unit, UNIT_SECONDS) == 0 && named.name->sorts_as != SORT_REBUILD;

@@ -3,7 +3,7 @@
 #include "model/query/names.h"
 #include "ui/content/prose.h"
 
-/* A longer name is cut short in the one line, and is whole in the reason. */
+/* A longer name is shortened in a finding's headline, and given whole in its reason. */
 enum { LONGEST_BRIEF_NAME = 24 };
 
 #define SECONDS(value) number_amount(exactly(value), UNIT_SECONDS).text

@@ -139,7 +139,7 @@ Tree *instruction_listing_create(Study *study, Tree *instructions, const Setting
                                         settings->for_programs,
                                         settings->relative};
     tree_describe_like(tree, instructions);
-    /* What the function calls is no share of its self cost. */
+    /* Totals include callees, so they cannot be shown as shares of the function's self cost. */
     tree->provides.total &= !settings->relative;
     return tree;
 }

@@ -141,7 +141,7 @@ double settings_percent_scale(const Settings *settings, const Summary *summary, 
     else if (figure == SORT_TOTAL)
         selected = fmax(selected, summary->matched.total.percent);
     bool selects = summary->filtered || settings->query.step_count;
-    /* A listing of instructions is its own whole. */
+    /* The instructions view scales its percentages itself, to the function. */
     selects &= settings->view != settings->views->disassembly;
     return settings->relative && selects && !summary->base_runs && selected > 0 ? 100 / selected
                                                                                 : 1;

@@ -47,7 +47,8 @@ static size_t indentation(Text line) {
     return line.length - text_trim_start(line).length;
 }
 
-/* Few profiles say where a function starts, and none where it ends, so indentation has to. */
+/* Few profiles say where a function starts, and none where it ends, so both are guessed from the
+ * indentation. */
 static uint32_t guess_start(const SourceFile *file, uint32_t inside) {
     for (uint32_t number = inside; number > 0 && inside - number < FARTHEST_START; number--)
         if (is_letter(text_first(source_file_line(file, number))))
@@ -127,7 +128,7 @@ static void load_lines(Tree *tree) {
             end++;
         add_file(tree, sorted + start, end - start);
     }
-    /* Their numbers are of a text that is gone. */
+    /* These line numbers refer to an earlier version of the file, so they get no source text. */
     for (size_t i = current; i < lines.count; i++)
         listing_add_copy(tree, sorted[i], text_of("(a line of the earlier version)"));
     free(sorted);

@@ -32,7 +32,7 @@ static attr_t make_look(Ink ink, bool has_colour, short *pairs) {
 
 static void set_up_colours(Terminal *terminal, bool wanted) {
     bool has_colour = wanted && has_colors() && start_color() == OK && use_default_colors() == OK;
-    /* With direct colour, the numbers are no longer those of the 256. */
+    /* A terminal with direct colour takes colour numbers as RGB values. */
     bool has_256 = has_colour && COLORS >= 256 && COLORS < 1000;
     short pairs = 0;
     for (int look = 0; look < PALETTE_SIZE; look++)

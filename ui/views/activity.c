@@ -61,7 +61,7 @@ static void open_heavy_rows(Outline *outline) {
     ARRAY_FREE(waiting);
 }
 
-/* An activity has one colour in all threads, and in each a row that names it. */
+/* An activity has the same colour in all threads. Its rows serve as the legend. */
 static Colour colour_of(const Track *track) {
     static const Colour COLOURS[] = {COLOUR_ACCENT, COLOUR_WARM,   COLOUR_COOL,
                                      COLOUR_HOT,    COLOUR_VIOLET, COLOUR_DEFAULT};
@@ -96,7 +96,7 @@ static void draw_strip(Pen pen, DrawnCell cell) {
     measure(row->activity, row->first_track, row->track_count, &strip);
     for (int x = 0; x < strip.width; x++) {
         double part = fmin(strip.loads[x] / (row->lane_count > 1 ? strip.top : 1), 1);
-        /* One busy thread of two would otherwise lie on the edge between two heights. */
+        /* Without the 0.1, a strip that is exactly half full would flicker between two heights. */
         long eighths = lround(part * FULL_EIGHTHS + 0.1);
         pen_string(&pen, pen.canvas->glyphs->rising[MAX(eighths, part > 0)],
                    STYLE(strip.colours[x], 0));
@@ -184,7 +184,7 @@ static const ViewScreen SCREEN = {
     .stays_when_regrouped = true,
 };
 
-/* TIMELINE_VIEW has the name, and hands on to this one. */
+/* --view timeline names TIMELINE_VIEW, which switches to this view for profiles of samples. */
 const View ACTIVITY_VIEW = {
     .tree = {.shape = TREE_ACTIVITY},
     .rows = &ROWS,

@@ -18,7 +18,7 @@ static bool opens_first(const Settings *settings, const Study *study) {
            !TIMELINE_VIEW.opens_first(settings, study);
 }
 
-/* A build's trees are large, and their first level is the answer, so people get no more. */
+/* A build's trees are large, and the top level matters most, so text reports print only that. */
 static size_t printed_branches(const Settings *settings, const Summary *summary, bool for_people) {
     (void)summary;
     return for_people || settings->top ? 0 : MOST_PRINTED_BRANCHES;
@@ -40,7 +40,8 @@ static const SidePanes *side_panes(const Settings *settings) {
     return group == GROUP_HEADER ? &HEADERS : NULL;
 }
 
-/* These make a poor tree, so leaving their tabs goes back to events. */
+/* Units, programs and #include lines do not call each other, so the other views go back to grouping
+ * by event. */
 static void leave(Settings *next) {
     Group group = next->query.group;
     if (group_is_of_units(group) || group == GROUP_PROGRAM || group == GROUP_INCLUDE)
@@ -73,7 +74,8 @@ static void show(App *app) {
         app_show_view(app, &BUILD_VIEW);
 }
 
-/* A recording's timeline has a unit's processes, and elsewhere its headers come next. */
+/* The tab that Enter opens: Units for a target or a directory. For one unit, it is the Timeline in
+ * a recording, and otherwise the second tab. */
 static ViewTab tab_within(const App *app, Group group) {
     ViewTabs tabs = tabs_for(&app->settings, app->study);
     bool is_of_several = group == GROUP_TARGET || group == GROUP_SOURCE_DIR;

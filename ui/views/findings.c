@@ -29,7 +29,8 @@ static int draw_paragraph(Canvas *canvas, Rect area, int row, const char *marked
     return row;
 }
 
-/* With an area of no height this only counts the rows. A trial takes the place of the doubts. */
+/* With an area of no height this only counts the rows. Once a finding has been tried, the result
+ * replaces the paragraph on how sure it is. */
 static int draw_reasons(App *app, Canvas *canvas, Rect area, const Node *node) {
     area = (Rect){area.x + MARGIN, area.y, MIN(area.width - 2 * MARGIN, WIDEST_PROSE), area.height};
     const Prose *prose = prose_of(node);

@@ -20,7 +20,7 @@ size_t instruction_target_row(const Pane *pane, const Node *node) {
     return SIZE_MAX;
 }
 
-/* All rows share that of the highest address. */
+/* All rows use the width of the highest address. */
 static int margin_width(const Pane *pane) {
     for (size_t row = pane->outline.rows.count; row-- > 0;)
         if (instruction_of(pane->outline.rows.items[row]))

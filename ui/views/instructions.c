@@ -53,7 +53,7 @@ static void follow(App *app) {
     }
 }
 
-/* Jumps that were followed are no places to come back to. */
+/* Closing the view also forgets the jumps that were followed in it. */
 static void close_function(App *app) {
     while (app->visits.count && ARRAY_LAST(app->visits).settings.view == &INSTRUCTIONS_VIEW &&
            ARRAY_LAST(app->visits).settings.subject.key == app->settings.subject.key)

@@ -16,12 +16,13 @@ static void open_heaviest_files(Outline *outline) {
     Tree *tree = outline->tree;
     outline_fill_screen(outline, LEVEL_OF_LINES);
     Nodes files = tree_children(tree, &tree->root, outline->options.order);
-    /* Even if its cost is spread thinly, so that the view shows what it is for. */
+    /* The first file opens even if it has no large line, to show that files have lines. */
     if (files.count && !outline_is_open(outline, files.items[0]))
         outline_preview(outline, files.items[0], MAX(outline->options.screen_rows / 3, 1));
 }
 
-/* That cost comes last, and may be far below the screen. */
+/* Cost without a location is listed last, and may be far below the screen, so a line gives its sum.
+ * */
 static void draw(App *app, Canvas *canvas, Rect area) {
     enum { WORTH_SAYING_PERCENT = 5 };
     Outline *outline = &app_main_pane(app)->outline;

@@ -23,7 +23,7 @@ static bool choose_timeline(Settings *settings, const Study *study, Error *error
            error_set(error, "a timeline needs a recording, a .ninja_log, or samples with times");
 }
 
-/* Any in the tree make one at its top. */
+/* A lower bound anywhere makes its ancestors' totals lower bounds, so the top level is enough. */
 static bool has_lower_bounds(const Tree *tree) {
     for (size_t i = 0; i < tree->root.child_count; i++)
         if (node_named_figure(tree->root.children[i], FIGURE_TOTAL_CPU).figure.certainty ==
@@ -99,7 +99,7 @@ static void draw(App *app, Canvas *canvas, Rect area) {
     timeline_draw_with_chart(app, canvas, area, timeline_measure_build);
 }
 
-/* The spans take what the names leave. A comparison has none. */
+/* The bars of time take the room that the names leave. A comparison has no such bars. */
 static int room_for_names(const Summary *summary, int width) {
     return summary->base_runs ? 0 : MAX(LEAST_FOR_NAMES, width / 3);
 }

@@ -20,7 +20,7 @@ void timeline_describe(const Summary *summary, Buffer *out) {
     const Profile *profile = summary->profile;
     if (timeline->wall > 0)
         describe_activity(summary, out);
-    /* Every build has a moment in which one step is the last. */
+    /* Some step always runs alone briefly at the end, which is not worth reporting. */
     if (timeline->alone <= timeline->wall / 50)
         return;
     const Function *step =

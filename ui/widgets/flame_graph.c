@@ -57,7 +57,7 @@ static void draw_box(App *app, Canvas *canvas, NodeBox box, uint8_t shade) {
         style = STYLE(COLOUR_DEFAULT, CURSOR | BOLD);
     pen_string(&pen, edge, style);
     pen_write(&pen, buffer_text(&name), style);
-    /* Widths are relative to the zoom, so a box with room says what it really is. */
+    /* Widths are relative to the zoom, so a box that has room also shows its true cost. */
     TableColumn column = {.kind = notation.absolute ? COLUMN_AMOUNT : COLUMN_PERCENT,
                           .figure = SORT_TOTAL};
     if (node->change)

@@ -169,7 +169,8 @@ void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t emphasis) {
     NameParts parts = compose(app, &notation, pane, node, pen_room(&pen));
     Pen place = {pen.canvas, pen.x + MAX(parts.width, pane->places_after) + PLACE_GAP, pen.y,
                  pen.end};
-    /* A long name pushes its place along, but in a narrow table that would leave no column. */
+    /* In a wide table a long name pushes its file or module to the right. In a narrow one that
+     * would look ragged, so it is left out. */
     bool has_place = parts.width <= pane->places_after || pen_room(&pen) > ROOM_TO_RESERVE_PLACES;
     if (pane->outline.tree->nested)
         draw_branches(&pen, pane, node);

@@ -102,7 +102,8 @@ static void draw_direction(const Table *table, Pen pen, const Node *node) {
                    direction_style(direction));
 }
 
-/* Bars are not scaled to the rows that stand aside, so theirs may run off the scale. */
+/* Placeholder rows such as "(no source locations)" do not set the scale, so their bars may be too
+ * long for it. */
 static void draw_bar(const Table *table, Pen *pen, double percent, int width) {
     bool overflows =
         table->pane->outline.tree->placeholders_last && percent > table->bar_scale * 1.001;
@@ -131,7 +132,7 @@ static void draw_figure(const Table *table, Pen *pen, const TableColumn *column,
     Phrase phrase = column_text(column, node, &table->notation);
     int length = display_width(text_of(phrase.text));
     pen->x += MAX(column->width + 1 - length, 0);
-    /* Part of a number would be another number. */
+    /* A number that is cut off would read as a smaller one, so it is left out. */
     if (length <= pen_room(pen))
         pen_string(pen, phrase.text, figure_style(table, column, node, figure));
     else

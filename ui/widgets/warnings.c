@@ -10,7 +10,8 @@ static int draw_warning(Canvas *canvas, Rect area, const char *text) {
     return draw_wrapped(canvas, words, 0, text_of(text), STYLE(COLOUR_WARM, 0));
 }
 
-/* A warning ends in what to do, so only the first is ever shown in part. */
+/* A warning ends with its advice, so one that does not fit is counted rather than cut off. Only the
+ * first is shown in any case. */
 void draw_warnings(App *app, Canvas *canvas, Rect *area) {
     NoteList warnings = app_fresh_warnings(app);
     int margin = area->width > 20;
