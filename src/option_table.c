@@ -316,7 +316,7 @@ static const Option OPTIONS[] = {
     {NULL, "thread", 0, "RE", "keep the samples of matching threads", add_thread},
     {NULL, "time", 0, "FROM,TO", "keep this range: seconds, or as in 10%-30%", set_time},
     {NULL, "kernel", 0, NULL, "list kernel functions only", add_kernel},
-    {NULL, "sort", 's', "KEY", "self, total, calls, name, or a build's column", set_sort},
+    {NULL, "sort", 's', "KEY", "self, total, calls, memory, units, start or name", set_sort},
     {NULL, "reverse", 0, NULL, "reverse the order", set_reverse},
     {NULL, "top", 0, "N", "keep the first N rows", set_top},
     {NULL, "percent-limit", 0, "P", "leave out rows under P percent", set_percent_limit},

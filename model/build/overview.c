@@ -1,5 +1,7 @@
 #include "model/build/overview.h"
 
+#include "model/query/names.h"
+
 #include "model/build/units.h"
 
 /* Under the `compile` metric, only the compilers are counted. */
@@ -48,4 +50,34 @@ double build_mean_wall(Analysis *const *analyses, size_t count) {
         sum += timeline_wall(analyses[run]->profile) / (double)count;
     }
     return sum;
+}
+
+static bool has_targets(const Profile *profile) {
+    ARRAY_EACH (process, profile->processes)
+        if (process->target)
+            return true;
+    if (profile->processes.count)
+        return false;
+    ARRAY_EACH (unit, profile->tasks)
+        if (name_target(profile_text(profile, unit->name)).length)
+            return true;
+    ARRAY_EACH (step, profile->functions)
+        if (step->file == step->name && name_target(profile_text(profile, step->name)).length)
+            return true;
+    return false;
+}
+
+BuildContents build_contents(const Profile *profile) {
+    bool is_build = false;
+    ARRAY_EACH (metric, profile->metrics)
+        is_build |= metric->build != BUILD_NONE;
+    if (!is_build)
+        return (BuildContents){0};
+    return (BuildContents){
+        .headers = profile->includes.units.count || profile_has_flag(profile, FUNCTION_HEADER),
+        .includes = profile->includes.includes.count,
+        .templates = profile_has_flag(profile, FUNCTION_TEMPLATE),
+        .optimised_functions = profile_has_flag(profile, FUNCTION_OPTIMISED),
+        .targets = has_targets(profile),
+    };
 }

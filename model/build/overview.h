@@ -15,3 +15,10 @@ typedef struct {
 BuildOverview build_overview(const Analysis *analysis);
 /* The mean wall time of the runs' last builds, in seconds; 0 if any run has no timeline. */
 double build_mean_wall(Analysis *const *analyses, size_t count);
+
+/* Which ways to divide a build have any rows, whatever the query. */
+typedef struct {
+    bool headers, includes, templates, optimised_functions, targets;
+} BuildContents;
+
+BuildContents build_contents(const Profile *profile);

@@ -8,12 +8,22 @@ static bool path_matches(const char *path, Pattern *pattern) {
                     pattern_matches_interned(pattern, text_base_name(text_of(path)).start));
 }
 
+/* The screen shows a unit by its source, so people type that. */
+static bool source_matches(const Label *label, Pattern *pattern) {
+    Buffer source = {0};
+    bool matches =
+        label_source_of_object(label, &source) && pattern_matches(pattern, buffer_text(&source));
+    buffer_free(&source);
+    return matches;
+}
+
 bool label_matches(const Label *label, Pattern *pattern) {
     if (label->flags & FUNCTION_UNLISTED)
         return false;
     return (!label->is_placeholder && pattern_matches(pattern, text_of(label->name))) ||
            path_matches(label->file, pattern) || path_matches(label->module, pattern) ||
-           (label->include && path_matches(label->include->header, pattern));
+           (label->include && path_matches(label->include->header, pattern)) ||
+           source_matches(label, pattern);
 }
 
 bool label_is_named(const Label *label, const char *name) {

@@ -278,8 +278,10 @@ bool name_source_of_object(Text object, Buffer *out) {
     if (text_is(text_base_name(above), "CMakeFiles"))
         above = text_directory(above);
     /* CMake spells .. as __. */
-    while (text_take_prefix(&source, "__/"))
+    while (text_take_prefix(&source, "__/")) {
+        buffer_add_string(out, above.length ? "" : "../");
         above = text_directory(above);
+    }
     buffer_printf(out, "%.*s%s%.*s", TEXT_ARGS(above), above.length ? "/" : "", TEXT_ARGS(source));
     return true;
 }

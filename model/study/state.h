@@ -11,7 +11,8 @@ struct Study {
      * the third inlined code has its own frames. Those two are made when first needed. */
     Level plain, located, inlined;
     bool has_addresses, can_locate, can_inline;
-    Level *current; /* which the query and the filter alone decide; NULL before the first */
+    BuildContents contents; /* of the newest run */
+    Level *current;         /* which the query and the filter alone decide; NULL before the first */
     unsigned generation;
     Progress *progress;
 

@@ -32,6 +32,7 @@ Study *study_create(Profile *const *profiles, size_t base_count, size_t count) {
     study->inlined.runs.coarser = &study->located.runs;
     for (size_t run = 0; run < count; run++)
         add_run(study, profiles[run]);
+    study->contents = build_contents(study_newest_profile(study));
     note_set_init(&study->notes);
     study_collect_notes(study, &study->plain.runs);
     return study;
@@ -178,6 +179,10 @@ bool study_units_differ(const Study *study, const char *metric, Error *error) {
 
 const Profile *study_newest_profile(const Study *study) {
     return ARRAY_LAST(study->plain.runs.profiles);
+}
+
+BuildContents study_build_contents(const Study *study) {
+    return study->contents;
 }
 
 bool study_compares(const Study *study) {

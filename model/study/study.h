@@ -109,7 +109,8 @@ typedef struct {
 const Summary *study_summary(const Study *study);
 /* Whether the runs of a comparison measure different things. If so, `error` names both units. */
 bool study_units_differ(const Study *study, const char *metric, Error *error);
-/* These two need no query. */
+/* These three need no query. */
+BuildContents study_build_contents(const Study *study);
 const Profile *study_newest_profile(const Study *study);
 bool study_compares(const Study *study);
 /* Of the metric with this name, or of the default one; it needs no query. */

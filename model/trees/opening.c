@@ -116,14 +116,15 @@ typedef struct {
     size_t free_rows;
     Node *lowest; /* of the large rows so far: what opens below it pushes nothing down */
     Heap closed;
-    NodeList previewed;
 } Filling;
 
 /* By the figure that the rows are sorted by. Placeholder rows at the end have no weight. */
 static double listed_weight(const Tree *tree, const Node *node) {
     if (tree->placeholders_last && node->label->is_placeholder)
         return 0;
-    return fabs(node_significance(node, tree_sort_key(tree, (Order){0}) == SORT_SELF));
+    double weight = fabs(node_significance(node, tree_sort_key(tree, (Order){0}) == SORT_SELF));
+    /* In a comparison, changes below a node can cancel out in it, so its cost counts a little. */
+    return node->change ? fmax(weight, SMALL_SHARE * costs_weight(&node->costs).percent) : weight;
 }
 
 static size_t count_large(const Filling *filling, Nodes siblings) {
@@ -132,8 +133,7 @@ static size_t count_large(const Filling *filling, Nodes siblings) {
            listed_weight(filling->outline->tree, siblings.items[count]) > filling->least_weight &&
            outline_is_large_enough(filling->outline, siblings.items[count]))
         count++;
-    /* In a comparison, changes below a node can cancel out in it. */
-    return siblings.count == 1 && siblings.items[0]->change ? 1 : count;
+    return count;
 }
 
 static void list_large_children(Filling *filling, Node *node) {
@@ -144,12 +144,14 @@ static void list_large_children(Filling *filling, Node *node) {
     if (!count)
         return;
     bool is_lowest = node == filling->lowest;
-    outline_preview(outline, node, is_lowest && count < large ? SIZE_MAX : count);
-    size_t rows = is_lowest || node->previewed ? count : children.count;
+    outline_preview(outline, node,
+                    is_lowest && count < large ? children : (Nodes){children.items, count});
+    if (node->depth && !outline_is_open(outline, node))
+        return;
+    size_t rows = is_lowest ? count : children.count - outline_left_out(outline, node);
     filling->free_rows -= MIN(rows, filling->free_rows);
     if (is_lowest)
         filling->lowest = children.items[count - 1];
-    ARRAY_PUSH(filling->previewed, node);
     for (size_t i = 0; i < count; i++) {
         Node *child = children.items[i];
         double weight = listed_weight(outline->tree, child) * (i ? OFF_THE_HOT_PATH : 1);
@@ -168,7 +170,8 @@ static double least_large_weight(Tree *tree, size_t screen_rows) {
 
 void outline_fill_screen(Outline *outline, uint32_t deepest) {
     Tree *tree = outline->tree;
-    size_t rows = outline->options.screen_rows;
+    size_t top = outline->options.top;
+    size_t rows = MIN(outline->options.screen_rows, top ? top : SIZE_MAX);
     if (!rows)
         return;
     Filling filling = {outline, deepest, least_large_weight(tree, rows), rows,
@@ -181,13 +184,12 @@ void outline_fill_screen(Outline *outline, uint32_t deepest) {
     /* Small rows are listed too where that pushes no row off the screen. */
     outline_refresh(outline, outline->options);
     size_t listed = outline->rows.count;
-    ARRAY_EACH (node, filling.previewed) {
+    ARRAY_EACH (node, outline->previewed) {
         size_t left_out = outline_left_out(outline, *node);
         if (listed + left_out <= rows || (listed < rows && *node == filling.lowest->parent)) {
             listed += left_out;
-            outline_preview(outline, *node, SIZE_MAX);
+            outline_preview(outline, *node, tree_children(tree, *node, UNSORTED));
         }
     }
     ARRAY_FREE(filling.closed);
-    ARRAY_FREE(filling.previewed);
 }

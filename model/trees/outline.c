@@ -4,13 +4,14 @@
 
 /* A node's `openness`. The last two are choices, and are remembered. */
 enum { NOT_LOOKED_UP, NO_CHOICE, OPEN, CLOSED };
-enum { PREVIEW_OF_ALL = UINT8_MAX };
+enum { NO_PREVIEW, PREVIEW_OF_SOME, PREVIEW_OF_ALL };
 /* Paths through arcs can be exponentially many, so a search makes only so many new nodes. */
 enum { SEARCH_BUDGET = 1000000 };
 
 void outline_free(Outline *outline) {
     tree_free(outline->tree);
     ARRAY_FREE(outline->rows);
+    ARRAY_FREE(outline->previewed);
     id_map_free(&outline->opened);
     *outline = (Outline){0};
 }
@@ -18,41 +19,52 @@ void outline_free(Outline *outline) {
 void outline_set_tree(Outline *outline, Tree *tree) {
     tree_free(outline->tree);
     outline->tree = tree;
-    outline->rows.count = 0;
+    outline->rows.count = outline->previewed.count = 0;
 }
 
 bool outline_is_open(Outline *outline, Node *node) {
     if (!node->expandable || outline->options.one_level)
         return false;
-    if (node->openness == NOT_LOOKED_UP)
-        node->openness = id_map_get(&outline->opened, node->path) == OPEN ? OPEN : NO_CHOICE;
-    return node->openness == OPEN || node->previewed;
+    if (node->openness == NOT_LOOKED_UP) {
+        uint32_t choice = id_map_get(&outline->opened, node->path);
+        node->openness = choice == NO_ID ? NO_CHOICE : (uint8_t)choice;
+    }
+    return node->openness == OPEN || node->preview;
 }
 
-static size_t count_listable(const Outline *outline, const Node *node) {
-    Tree *tree = outline->tree;
-    Order order = outline->options.order;
-    bool is_cut = node->previewed && node->previewed != PREVIEW_OF_ALL &&
-                  !outline->options.filtered && !order.reversed &&
-                  tree_sort_key(tree, order) == tree_sort_key(tree, (Order){0});
-    return is_cut ? MIN(node->previewed, node->child_count) : node->child_count;
-}
-
-static Nodes listable_children(Outline *outline, Node *node) {
-    Nodes children = tree_children(outline->tree, node, outline->options.order);
-    children.count = count_listable(outline, node);
-    return children;
+static bool is_left_out(const Outline *outline, const Node *node) {
+    return node->parent->preview == PREVIEW_OF_SOME && !node->is_in_preview &&
+           !outline->options.filtered;
 }
 
 size_t outline_left_out(const Outline *outline, const Node *node) {
-    return node->child_count - count_listable(outline, node);
+    size_t count = 0;
+    for (size_t i = 0; node->preview == PREVIEW_OF_SOME && i < node->child_count; i++)
+        count += is_left_out(outline, node->children[i]) &&
+                 outline_is_large_enough(outline, node->children[i]);
+    return count;
+}
+
+static void set_preview(Outline *outline, Node *node, uint8_t preview) {
+    bool was_open = outline_is_open(outline, node);
+    bool is_chosen =
+        node->openness == OPEN || (node->openness == CLOSED && !outline->options.filtered);
+    if (!node->depth || !node->expandable || is_chosen)
+        return;
+    if (!was_open)
+        ARRAY_PUSH(outline->previewed, node);
+    node->preview = preview;
 }
 
 static void mark(Outline *outline, Node *node, bool open) {
-    bool stays = outline_is_open(outline, node) == open && !node->previewed;
+    if (open && outline->opens_previews) {
+        set_preview(outline, node, PREVIEW_OF_ALL);
+        return;
+    }
+    bool stays = outline_is_open(outline, node) == open && !node->preview;
     if (!node->depth || stays || !node->expandable)
         return;
-    node->previewed = 0;
+    node->preview = NO_PREVIEW;
     node->openness = open ? OPEN : CLOSED;
     id_map_set(&outline->opened, node->path, node->openness);
 }
@@ -97,7 +109,7 @@ static void list_below(Outline *outline, Node *node, NodeList *rows) {
     Tree *tree = outline->tree;
     const OutlineOptions *options = &outline->options;
     ARRAY(Visit) visits = {0};
-    ARRAY_PUSH(visits, (Visit){.siblings = listable_children(outline, node),
+    ARRAY_PUSH(visits, (Visit){.siblings = tree_children(tree, node, options->order),
                                .below_match = options->filtered && is_below_match(outline, node)});
     while (visits.count && (!options->top || rows->count < options->top)) {
         Visit *visit = &ARRAY_LAST(visits);
@@ -107,7 +119,7 @@ static void list_below(Outline *outline, Node *node, NodeList *rows) {
         }
         Node *child = visit->siblings.items[visit->next++];
         bool below_match = visit->below_match;
-        if (!is_listed(outline, child, below_match))
+        if (is_left_out(outline, child) || !is_listed(outline, child, below_match))
             continue;
         ARRAY_PUSH(*rows, child);
         if (visit->last_listed)
@@ -117,9 +129,13 @@ static void list_below(Outline *outline, Node *node, NodeList *rows) {
         if (!tree->nested || !outline_is_open(outline, child))
             continue;
         below_match = below_match || (options->filtered && tree_match(tree, child) == MATCH_HERE);
-        ARRAY_PUSH(visits, (Visit){.siblings = listable_children(outline, child),
+        ARRAY_PUSH(visits, (Visit){.siblings = tree_children(tree, child, options->order),
                                    .below_match = below_match});
     }
+    /* If `top` ended the list, the tree's lines still show that it goes on. */
+    ARRAY_EACH (visit, visits)
+        if (visit->last_listed && visit->next < visit->siblings.count)
+            visit->last_listed->has_sibling_below = true;
     ARRAY_FREE(visits);
 }
 
@@ -158,23 +174,23 @@ void outline_open(Outline *outline, Node *node) {
     mark(outline, node, true);
 }
 
-void outline_preview(Outline *outline, Node *node, size_t children) {
-    if (node->depth && (!outline_is_open(outline, node) || node->previewed))
-        node->previewed = (uint8_t)MIN(children, PREVIEW_OF_ALL);
+void outline_preview(Outline *outline, Node *node, Nodes shown) {
+    for (size_t i = 0; i < node->child_count; i++)
+        node->children[i]->is_in_preview = false;
+    for (size_t i = 0; i < shown.count; i++)
+        shown.items[i]->is_in_preview = true;
+    set_preview(outline, node, shown.count < node->child_count ? PREVIEW_OF_SOME : PREVIEW_OF_ALL);
 }
 
-static bool is_in_preview(Outline *outline, const Node *node) {
-    Nodes siblings =
-        node->parent->previewed ? listable_children(outline, node->parent) : (Nodes){0};
-    for (size_t i = 0; i < siblings.count; i++)
-        if (siblings.items[i] == node)
-            return true;
-    return false;
+void outline_drop_previews(Outline *outline) {
+    ARRAY_EACH (node, outline->previewed)
+        (*node)->preview = NO_PREVIEW;
+    outline->previewed.count = 0;
 }
 
 void outline_open_above(Outline *outline, Node *node) {
     for (; node->parent; node = node->parent)
-        if (!is_in_preview(outline, node))
+        if (!node->parent->preview || is_left_out(outline, node))
             mark(outline, node->parent, true);
 }
 

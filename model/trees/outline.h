@@ -21,6 +21,8 @@ typedef struct {
     OutlineOptions options;
     NodeList rows;
     IdMap opened;
+    NodeList previewed;
+    bool opens_previews; /* while this is set, whatever is opened is only previewed */
 } Outline;
 
 void outline_free(Outline *outline);
@@ -38,9 +40,10 @@ void outline_set_open(Outline *outline, size_t row, bool open);
 
 /* These change what is open, and need a refresh afterwards. */
 void outline_open(Outline *outline, Node *node);
-/* Lists the node's first children, for as long as the heaviest come first and there is no filter,
- * and otherwise all. This is not remembered, and does nothing to a node that was opened. */
-void outline_preview(Outline *outline, Node *node, size_t children);
+/* Opens the node without remembering that, and lists only `shown` of its children unless there is a
+ * filter. What the user opened or closed stays so, though a filter overrides the latter. */
+void outline_preview(Outline *outline, Node *node, Nodes shown);
+void outline_drop_previews(Outline *outline);
 /* Opens no more than it takes to list the node. */
 void outline_open_above(Outline *outline, Node *node);
 void outline_close_all(Outline *outline, Node *node);

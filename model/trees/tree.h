@@ -91,7 +91,8 @@ typedef struct Node {
     /* For tree.c and the outline. */
     bool loaded : 1;
     bool has_sibling_below : 1; /* among the listed rows */
-    uint8_t sorted_as, openness, previewed;
+    bool is_in_preview : 1;     /* of its parent */
+    uint8_t sorted_as, openness, preview;
     uint32_t child_count;
     struct Node **children;
 

@@ -42,10 +42,10 @@ TEST(long_names_take_room_from_the_bars) {
 
 TEST(java_packages_are_abbreviated_where_room_is_short) {
     Screen *screen = open_text("java.folded", "org.example.shop.billing.Invoice.add 3\n");
+    assert_string_equal(screen_cursor(screen), "org.example.shop.billing.Invoice.add");
+    screen_resize(screen, 56, 24);
     assert_string_equal(screen_cursor(screen), "o.e.s.billing.Invoice.add");
     assert_contains(screen_text(screen), "org.example.shop.billing.Invoice.add · self");
-    screen_resize(screen, 160, 50);
-    assert_string_equal(screen_cursor(screen), "org.example.shop.billing.Invoice.add");
     screen_close(screen);
 }
 
@@ -56,6 +56,7 @@ TEST(estimates_in_a_comparison_stand_apart) {
     assert_lacks(text, "s~");
     assert_lacks(text, "▼~");
     assert_lacks(text, "▲~");
+    assert_lacks(screen_resize(screen, 60, 24), "Before");
     screen_close(screen);
 }
 
@@ -97,6 +98,8 @@ TEST(units_go_by_their_sources) {
     assert_contains(screen_text(screen), "lib/io/a.cpp  core\n");
     assert_contains(screen_text(screen), "  b.c           core\n");
     assert_contains(screen_text(screen), "plain.o\n");
+    assert_contains(screen_text(screen), "· for core\n");
+    assert_contains(screen_type(screen, "/^lib/io\n"), "1 row");
     assert_contains(screen_press(screen, "V"), "lib/CMakeFiles/core.dir/io/a.cpp.o");
     screen_close(screen);
 }

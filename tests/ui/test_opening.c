@@ -40,11 +40,49 @@ TEST(the_small_rows_are_a_key_away) {
     screen_close(screen);
 }
 
-TEST(another_order_lists_every_child) {
+TEST(another_order_lists_the_same_rows) {
     Screen *screen = screen_open(WORDS(compiler()));
     const char *text = screen_press(screen, "2 s t");
-    assert_contains(text, "pass_0_0");
-    assert_lacks(text, "more)");
+    assert_contains(text, "├─ parse");
+    assert_contains(text, "optimise (+5 more)");
+    assert_lacks(text, "pass_");
+    screen_close(screen);
+}
+
+TEST(rows_under_the_limit_are_not_counted_as_more) {
+    Screen *screen = screen_open(WORDS("--view", "tree", "--percent-limit", "5", compiler()));
+    assert_lacks(screen_text(screen), "more)");
+    screen_close(screen);
+}
+
+TEST(a_closed_branch_stays_closed_and_a_filter_leaves_none_open) {
+    Screen *screen = screen_open(WORDS(compiler()));
+    screen_press(screen, "2");
+    screen_type(screen, "/pass_3_1");
+    assert_lacks(screen_press(screen, "Esc Home"), "pass_");
+    assert_contains(screen_press(screen, "Down Down Left r"), "▸ optimise");
+    screen_close(screen);
+}
+
+TEST(a_taller_screen_shows_more) {
+    Screen *screen = screen_open(WORDS(compiler()));
+    assert_lacks(screen_press(screen, "2"), "level_29 ");
+    assert_contains(screen_resize(screen, 160, 50), "─ level_29");
+    screen_close(screen);
+}
+
+TEST(changes_that_cancel_out_are_found) {
+    const char *before = scratch_file("1.folded", text_of("m;a;x 100\nm;a;y 10\nm;b 5\n"));
+    const char *after = scratch_file("2.folded", text_of("m;a;x 10\nm;a;y 100\nm;b 5\n"));
+    Screen *screen = screen_open(WORDS("--view", "tree", "--base", before, after));
+    assert_contains(screen_text(screen), "+90");
+    screen_close(screen);
+}
+
+TEST(a_list_that_top_cuts_short_does_not_look_complete) {
+    Screen *screen = screen_open(WORDS("--view", "tree", "--top", "4", compiler()));
+    assert_contains(screen_text(screen), "└─ parse");
+    assert_contains(screen_press(screen, "E"), "├▾ optimise");
     screen_close(screen);
 }
 
@@ -87,7 +125,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_screen_has_the_large_rows_and_no_small_ones),
         cmocka_unit_test(the_small_rows_are_a_key_away),
-        cmocka_unit_test(another_order_lists_every_child),
+        cmocka_unit_test(another_order_lists_the_same_rows),
+        cmocka_unit_test(rows_under_the_limit_are_not_counted_as_more),
+        cmocka_unit_test(a_closed_branch_stays_closed_and_a_filter_leaves_none_open),
+        cmocka_unit_test(a_taller_screen_shows_more),
+        cmocka_unit_test(changes_that_cancel_out_are_found),
+        cmocka_unit_test(a_list_that_top_cuts_short_does_not_look_complete),
         cmocka_unit_test(looking_at_the_tree_does_not_move_the_flat_views_cursor),
         cmocka_unit_test(calls_without_totals_are_ranked_by_upper_bounds),
     };

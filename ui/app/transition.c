@@ -30,17 +30,21 @@ static void open_first_branches(App *app, Outline *outline) {
     outline->options.screen_rows -= outline->options.screen_rows && outline->tree->caveat;
     if (!outline->tree->nested || !app_screen(app)->open_branches || !app->view_height)
         return;
+    outline_drop_previews(outline);
+    outline->opens_previews = true;
     if (outline->options.filtered)
         outline_open_all(outline, &outline->tree->root, SMALL_ENOUGH_TO_OPEN);
     app_screen(app)->open_branches(outline);
+    outline->opens_previews = false;
 }
 
 void app_set_view_height(App *app, int height) {
-    bool is_first = !app->view_height;
-    app->view_height = MAX(height, 1);
-    if (!is_first || !app_screen(app)->open_branches)
-        return;
     Pane *pane = app_main_pane(app);
+    bool refits =
+        !app->view_height || (app->view_height != MAX(height, 1) && pane_is_at_start(pane));
+    app->view_height = MAX(height, 1);
+    if (!refits || !app_screen(app)->open_branches)
+        return;
     pane->outline.options = app_outline_options(app, FOCUS_MAIN);
     open_first_branches(app, &pane->outline);
     pane_show(pane, pane->outline.options, pane_node(pane));

@@ -20,5 +20,6 @@ void app_turn_tab(App *app, bool backward);
 bool app_select(App *app, const Label *label);
 /* Points the side panes at the main cursor's row. */
 void app_follow_cursor(App *app);
-/* Call it before drawing. The first view opens its branches only then, to fill that height. */
+/* Call it before drawing. A tree is fitted to the height for as long as its cursor is at the top.
+ */
 void app_set_view_height(App *app, int height);

@@ -46,6 +46,7 @@ struct ViewScreen {
     void (*draw_detail)(Pen pen, const Node *node); /* the line about the cursor's row */
     /* How much of a wide table to keep for the names; 0 for the usual share. */
     int (*room_for_names)(const Summary *summary, int width);
+    bool has_long_names_below; /* so measuring the top level does not tell what they need */
 
     /* Opening and leaving. */
     void (*open_branches)(Outline *outline); /* of a new tree, or under a new filter */

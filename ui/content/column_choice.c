@@ -56,8 +56,12 @@ static Columns choose_by_rank(const ColumnOffers *offers, ColumnUse use, ColumnR
     for (int rank = 0; rank <= LAST_COLUMN_RANK; rank++) {
         int width = rank < FIRST_EXTRA_RANK ? room.width : room.width_with_extras;
         for (size_t i = 0; i < offers->columns.count; i++) {
-            int needed = offers->columns.items[i].width + 1;
-            if (offers->ranks[i] == rank && (used + needed <= width || rank == 0)) {
+            const TableColumn *column = &offers->columns.items[i];
+            int needed = column->width + 1;
+            /* Before and After come together or not at all. */
+            int with_partner = needed + (column->kind == COLUMN_BEFORE ? column[1].width + 1 : 0);
+            bool fits = column->kind == COLUMN_AFTER ? chosen[i - 1] : used + with_partner <= width;
+            if (offers->ranks[i] == rank && (fits || rank == 0)) {
                 chosen[i] = true;
                 used += needed;
             }

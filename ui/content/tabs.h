@@ -3,8 +3,8 @@
 
 #include "ui/content/view.h"
 
-/* Those of the settings' view, which has none unless the metric suits it. */
 bool tab_is_chosen(const ViewTab *tab, const Settings *settings);
+/* Those of the settings' view, which has none unless the metric suits it. */
 ViewTabs tabs_for(const Settings *settings, const Study *study);
 /* The tab that the settings name, or the number of tabs if they name none. */
 size_t tabs_find(ViewTabs tabs, const Settings *settings);

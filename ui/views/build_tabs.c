@@ -1,7 +1,6 @@
 /* The tabs of the Build view, for each kind of build. */
 #include "ui/views/build.h"
 
-#include "model/query/names.h"
 #include "ui/content/tabs.h"
 #include "ui/views/views.h"
 
@@ -49,36 +48,22 @@ static const ViewTab COMPILERS[] = {{"Findings", GROUP_FUNCTION, &FINDINGS_VIEW}
                                     {"Programs", GROUP_PROGRAM, NULL},
                                     {"Kinds", GROUP_PHASE, NULL}};
 
-static bool has_targets(const Profile *profile, BuildKind kind) {
-    ARRAY_EACH (process, profile->processes)
-        if (process->target)
-            return true;
-    size_t count = kind == BUILD_STEPS ? profile->functions.count : profile->tasks.count;
-    for (size_t i = 0; !profile->processes.count && i < count; i++) {
-        StringId unit =
-            kind == BUILD_STEPS ? profile->functions.items[i].name : profile->tasks.items[i].name;
-        if (name_target(profile_text(profile, unit)).length)
-            return true;
-    }
-    return false;
-}
-
-static bool has_rows(const Study *study, BuildKind kind, const ViewTab *tab) {
-    const Profile *profile = study_newest_profile(study);
+static bool has_rows(const Study *study, const ViewTab *tab) {
+    BuildContents contents = study_build_contents(study);
     if (tab->view == &FINDINGS_VIEW)
         return !study_compares(study);
     switch (tab->group) {
     case GROUP_HEADER:
-        return profile->includes.units.count || profile_has_flag(profile, FUNCTION_HEADER);
+        return contents.headers;
     case GROUP_INCLUDE:
-        return profile->includes.includes.count;
+        return contents.includes;
     case GROUP_TEMPLATE:
     case GROUP_INSTANCE:
-        return profile_has_flag(profile, FUNCTION_TEMPLATE);
+        return contents.templates;
     case GROUP_OPTIMISED:
-        return profile_has_flag(profile, FUNCTION_OPTIMISED);
+        return contents.optimised_functions;
     case GROUP_TARGET:
-        return has_targets(profile, kind);
+        return contents.targets;
     default:
         return true;
     }
@@ -87,10 +72,9 @@ static bool has_rows(const Study *study, BuildKind kind, const ViewTab *tab) {
 /* An empty tab is left out, unless it was asked for: it then says what it needs. */
 static ViewTabs those_with_rows(const ViewTab *all, size_t count, const Study *study,
                                 const Settings *settings) {
-    BuildKind kind = study_build_kind(study, settings->query.metric);
     ViewTabs tabs = {0};
     for (const ViewTab *tab = all; tab < all + count; tab++)
-        if (tab_is_chosen(tab, settings) || has_rows(study, kind, tab))
+        if (tab_is_chosen(tab, settings) || has_rows(study, tab))
             tabs.items[tabs.count++] = *tab;
     return tabs;
 }

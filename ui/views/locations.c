@@ -17,8 +17,11 @@ static void open_heaviest_files(Outline *outline) {
     outline_fill_screen(outline, LEVEL_OF_LINES);
     Nodes files = tree_children(tree, &tree->root, outline->options.order);
     /* The first file opens even if it has no large line, to show that files have lines. */
-    if (files.count && !outline_is_open(outline, files.items[0]))
-        outline_preview(outline, files.items[0], MAX(outline->options.screen_rows / 3, 1));
+    if (!files.count || outline_is_open(outline, files.items[0]))
+        return;
+    Nodes lines = tree_children(tree, files.items[0], (Order){0});
+    lines.count = MIN(lines.count, MAX(outline->options.screen_rows / 3, 1));
+    outline_preview(outline, files.items[0], lines);
 }
 
 /* Cost without a location is listed last, and may be far below the screen, so a line gives its sum.
@@ -68,6 +71,7 @@ static const ViewScreen SCREEN = {
     .opener = {.keys = "3", .help = "cost by file and line", .run = show},
     .hints = "a + s",
     .draw = draw,
+    .has_long_names_below = true,
     .open_branches = open_heaviest_files,
     .locate = locate,
     .enter = enter,

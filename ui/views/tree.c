@@ -12,10 +12,12 @@ static bool has_calls(const Summary *summary) {
 }
 
 static void open_heaviest(Outline *outline) {
-    if (outline->options.filtered)
-        outline_open_hot_path(outline, &outline->tree->root);
-    else
+    if (!outline->options.filtered)
         outline_fill_screen(outline, UINT32_MAX);
+    /* Where no row below the top is large, or has a known cost, one path is better than none. */
+    bool is_bare = !outline->previewed.count && outline->rows.count < outline->options.screen_rows;
+    if (outline->options.filtered || is_bare)
+        outline_open_hot_path(outline, &outline->tree->root);
 }
 
 /* A graph of arcs has exponentially many paths. A tree of stacks is no larger than its input. */
@@ -38,6 +40,7 @@ static const ViewScreen SCREEN = {
     .opener = {.keys = "2", .help = "call tree", .run = show},
     .hints = "+ * f",
     .draw = draw_main_table,
+    .has_long_names_below = true,
     .open_branches = open_heaviest,
     .stays_when_regrouped = true,
 };

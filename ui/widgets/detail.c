@@ -146,6 +146,14 @@ static const Label *owner_of_figures(const App *app, const Node *node) {
     return node->label;
 }
 
+/* Two targets can compile one source. */
+static void name_as_target(const Label *unit, Buffer *out) {
+    Text target = name_target(text_of(unit->name));
+    buffer_clear(out);
+    if (target.length)
+        buffer_printf(out, "for %.*s", TEXT_ARGS(target));
+}
+
 static void draw_owner(Pen *pen, const Label *owner) {
     Buffer name = {0};
     fit_label(owner, pen_room(pen) / 4, pen->canvas->glyphs, &name);
@@ -184,6 +192,8 @@ void draw_detail(App *app, Pen pen) {
         buffer_printf(&name, "%s:%u", node->label->file, node->label->line);
     else if (node->kind == ROW_ACTIVITY && node->label->task)
         buffer_add_string(&name, text_of(node->label->file).start);
+    else if (label_source_of_object(node->label, &name))
+        name_as_target(node->label, &name);
     else if (!node->label->include)
         describe_place(node->label, false, &name);
     int name_width = display_width(display_clip(text_of(node->label->name), pen_room(&pen)));

@@ -2,6 +2,7 @@
 
 #include "model/base/hash.h"
 #include "ui/text/changes.h"
+#include "ui/text/display.h"
 #include "ui/widgets/widgets.h"
 
 #include <math.h>
@@ -52,7 +53,9 @@ static void draw_box(App *app, Canvas *canvas, NodeBox box, uint8_t shade) {
     if (!node->depth)
         buffer_add_string(&name, pane->zoom_depth ? "all (zoomed in; Esc zooms out)" : "all");
     else if (box.area.width > 2)
-        fit_label_briefly(node->label, box.area.width - 1, canvas->glyphs, &name);
+        (display_fits(text_of(node->label->name), box.area.width - 1)
+             ? fit_label
+             : fit_label_briefly)(node->label, box.area.width - 1, canvas->glyphs, &name);
     if (node == pane->chosen)
         style = STYLE(COLOUR_DEFAULT, CURSOR | BOLD);
     pen_string(&pen, edge, style);

@@ -9,7 +9,6 @@
 #include <stdio.h>
 
 enum { PLACE_GAP = 2, WIDEST_PLACE = 28, ROOM_TO_RESERVE_PLACES = 72, LEAST_BEFORE_REMARKS = 36 };
-enum { WIDTH_FOR_PACKAGES = 140 };
 
 static bool is_line_of_file(const Node *node) {
     return node->label->group == GROUP_LINE && node->depth > 1 &&
@@ -86,7 +85,7 @@ static void fit_name(const App *app, const Pane *pane, const Node *node, int wid
         shorten_end(text_base_name(whole), width, glyphs->ellipsis, out);
     else if (node->depth > 1 && node->parent->label->group == GROUP_TEMPLATE)
         fit_instance(node->label, width, glyphs, out);
-    else if (pane->outline.tree->nested || pane->area.width < WIDTH_FOR_PACKAGES)
+    else if (pane->abbreviates || !display_fits(name_bare(whole), width))
         fit_label_briefly(node->label, width, glyphs, out);
     else
         fit_label(node->label, width, glyphs, out);
@@ -117,20 +116,36 @@ static NameParts compose(App *app, const Notation *notation, Pane *pane, Node *n
         width -= for_place + PLACE_GAP;
     describe_remarks(node, &pane->outline, notation, &parts.remarks);
     int for_remarks = display_width(buffer_text(&parts.remarks));
-    if (width - for_remarks >= (node->change ? LEAST_NAME_WIDTH : LEAST_BEFORE_REMARKS))
-        width -= for_remarks;
+    /* If the remarks do not fit, the number of rows that are left out still must. */
+    char left_out[32] = "";
+    if (outline_left_out(&pane->outline, node))
+        snprintf(left_out, sizeof left_out, " +%zu", outline_left_out(&pane->outline, node));
+    bool has_room = width - for_remarks >= (node->change ? LEAST_NAME_WIDTH : LEAST_BEFORE_REMARKS);
+    width -= has_room ? for_remarks : (int)strlen(left_out);
     fit_name(app, pane, node, width, glyphs, &parts.name);
     parts.width += display_width(buffer_text(&parts.name));
     if (is_line_of_file(node))
         describe_line(pane, node, width - (int)parts.name.length - 5, notation, &parts.remarks);
-    if (display_fits(buffer_text(&parts.remarks), room - parts.width))
-        parts.width += display_width(buffer_text(&parts.remarks));
-    else
+    if (!display_fits(buffer_text(&parts.remarks), room - parts.width)) {
         buffer_clear(&parts.remarks);
+        buffer_add_string(&parts.remarks, left_out);
+    }
+    parts.width += display_width(buffer_text(&parts.remarks));
     if (is_main && app_screen(app)->describe_aside)
         app_screen(app)->describe_aside(pane, node, room - parts.width - PLACE_GAP - 1, glyphs,
                                         &parts.place);
     return parts;
+}
+
+bool names_need_abbreviating(const Pane *pane, int room) {
+    for (size_t row = 0; row < MIN(pane->outline.rows.count, GAUGED_ROWS); row++) {
+        const Node *node = pane->outline.rows.items[row];
+        Text name = text_of(node->label->name);
+        if (name_java_package(name).length &&
+            !display_fits(name_bare(name), room - shown_levels(pane, node, room) - 4))
+            return true;
+    }
+    return false;
 }
 
 static int compare_widths(const void *a, const void *b) {

@@ -205,8 +205,7 @@ static int room_for_names(const App *app, bool is_main, int width) {
 static int room_wanted_by_names(const Table *table, int width) {
     Outline *outline = &table->pane->outline;
     int most = width - FIGURES_BESIDE_LONG_NAMES;
-    /* A call tree's names are further down, and are indented too. */
-    if (table->app->settings.view->inverted_name)
+    if (app_screen(table->app)->has_long_names_below)
         return width < WIDE_FROM ? most - (outline->tree->provides.calls ? COUNT_WIDTH + 1 : 0)
                                  : width * 3 / 5;
     Nodes top = tree_children(outline->tree, &outline->tree->root, outline->options.order);
@@ -233,6 +232,8 @@ static int choose_columns(Table *table, Rect rows) {
     int least = room_for_names(table->app, is_main, rows.width) -
                 (pane->outline.tree->command_width ? SPARED_FOR_COMMANDS : 0);
     bool has_names = is_main && !table->app->settings.view->is_listing;
+    pane->abbreviates = names_need_abbreviating(
+        pane, has_names && width < WIDE_FROM ? width - FIGURES_BESIDE_LONG_NAMES : least);
     int wanted = has_names ? room_wanted_by_names(table, width) : 0;
     /* On a wide screen, short names leave the rest to the figures. */
     if (has_names && width >= WIDE_FROM)

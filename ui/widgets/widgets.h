@@ -34,6 +34,8 @@ typedef struct {
 
 /* How much of `room` the first rows would use. */
 NameWidths measure_names(App *app, const Notation *notation, Pane *pane, Nodes rows, int room);
+/* Whether any of the first rows is too long with its Java package spelled out. */
+bool names_need_abbreviating(const Pane *pane, int room);
 Style name_style(App *app, Pane *pane, Node *node);
 /* A row's name and what follows it. `emphasis` has the name's attributes, or 0. */
 void draw_name(App *app, Pen pen, Pane *pane, Node *node, uint8_t emphasis);
