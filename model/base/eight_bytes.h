@@ -1,5 +1,5 @@
-/* Scanning eight bytes at once. A loop over a run of unforeseeable length mispredicts its end,
- * which these do not. */
+/* Scans eight bytes at once. A byte-by-byte loop over a run of unpredictable length ends in a
+ * branch misprediction, which these functions avoid. */
 #pragma once
 
 #include <stddef.h>
@@ -8,7 +8,7 @@
 
 /* The first byte is the lowest. */
 typedef uint64_t EightBytes;
-/* Has the top bit of each byte that is of some kind, and no other bits. */
+/* The top bit of each byte that passed a test is set. All other bits are clear. */
 typedef uint64_t ByteMarks;
 
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (uint8_t)(byte))
@@ -23,7 +23,8 @@ static inline EightBytes eight_bytes_at(const char *start) {
     return bytes;
 }
 
-/* Both bounds are ASCII. Without their top bits, no byte's sum carries into the next. */
+/* Marks the bytes in an inclusive range of ASCII. The top bits are cleared first, so that no byte's
+ * sum carries into the next. */
 static inline ByteMarks eight_bytes_between(EightBytes bytes, char lowest, char highest) {
     EightBytes low_bits = bytes & EACH_BYTE(0x7f);
     EightBytes reaches = low_bits + EACH_BYTE(0x80 - lowest);

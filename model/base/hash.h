@@ -8,7 +8,7 @@ typedef struct {
     uint64_t low, high;
 } Fingerprint;
 
-/* Of two pieces together, and long enough to stand for them. Neither may start at NULL. */
+/* Hashes both texts together, into enough bits to use in their place. Neither may start at NULL. */
 Fingerprint hash_fingerprint(Text first, Text second);
 
 /* Depends on the order of its arguments. */

@@ -4,7 +4,7 @@
 
 enum { LEAST_DIRECT = 64, DIRECT_PER_ENTRY = 8 };
 
-/* Mixing is one to one, so different keys stay different. */
+/* The hash is one to one, so different keys never get the same fingerprint. */
 static Fingerprint mixed(uint64_t key) {
     return (Fingerprint){hash_pair(0, key), 0};
 }
@@ -20,7 +20,8 @@ const void *id_map_place(const IdMap *map, uint64_t key) {
                                    : fingerprint_map_place(&map->hashed, mixed(key));
 }
 
-/* The array grows only in proportion to the entries, whatever keys the input chooses. */
+/* Grows `direct` to hold the key, but only in proportion to the number of entries, so that a huge
+ * key in the input cannot force a huge array. */
 static bool make_direct(IdMap *map, uint64_t key) {
     if (key < map->direct_count)
         return true;
@@ -34,7 +35,7 @@ static bool make_direct(IdMap *map, uint64_t key) {
     return true;
 }
 
-/* A key that was hashed stays so when the array grows past it. */
+/* A key that is in `hashed` stays there, even once `direct` has grown to cover it. */
 static void store(IdMap *map, uint64_t key, uint32_t id) {
     if (fingerprint_map_get(&map->hashed, mixed(key)) == NO_ID && make_direct(map, key))
         map->direct[key] = id;

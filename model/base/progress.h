@@ -9,7 +9,7 @@
 typedef struct {
     _Atomic uint64_t done, expected; /* `expected` is 0 while the job's size is unknown */
     atomic_bool cancelled;
-    /* Called at each step, so that a job on the interface's own thread can be seen and stopped. */
+    /* Called at each step, so that a job on the UI thread can show progress and be cancelled. */
     void (*on_step)(void *watcher);
     void *watcher;
 } Progress;

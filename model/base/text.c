@@ -201,7 +201,7 @@ bool text_take_object_ending(Text *path) {
 }
 
 bool word_is_among(Text word, const char *list) {
-    /* The words of a command are mostly paths, which are longer than any in a list. */
+    /* A quick rejection: a command's words are mostly paths, longer than any listed word. */
     enum { LONGEST_LISTED = 20 };
     if (!word.length || word.length > LONGEST_LISTED || memchr(word.start, 0, word.length))
         return false;

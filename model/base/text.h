@@ -55,7 +55,7 @@ static inline char text_last(Text text) {
     return (char)(text.length ? text.start[text.length - 1] : 0);
 }
 
-/* `b` is often a literal, whose length lets the compiler do without a call. */
+/* Pass a literal as `b`: its constant length lets the compiler inline the memcmp. */
 static inline bool text_equal(Text a, Text b) {
     return a.length == b.length && (!b.length || memcmp(a.start, b.start, b.length) == 0);
 }
@@ -144,5 +144,5 @@ Text text_base_name(Text path);
 Text text_directory(Text path);
 bool text_take_object_ending(Text *path); /* .o or .obj */
 
-/* Whether the word is in a list that has spaces between its words, of up to 20 bytes each. */
+/* Whether the word is in a space-separated list. Listed words may have up to 20 bytes. */
 bool word_is_among(Text word, const char *list);

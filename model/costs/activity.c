@@ -5,18 +5,18 @@
 #include <math.h>
 
 enum { FINEST_RESOLUTION = 1920, COARSEST_RESOLUTION = 60, MOST_SLICES = 8 << 20 };
-/* Shares of a thread's cost, and of its time. */
+/* Thresholds, as fractions of a thread's cost or of its time. */
 #define NEARLY_ALL 0.9
 #define LARGE_SHARE 0.25
 #define LEAST_SHARE 0.02
 
-/* A way down the call tree by rows, whatever its lines and addresses. The first is the root, and
+/* A call path made of rows, so it ignores lines and addresses. The first Visit is the root, and
  * each comes after its parent. */
 typedef struct {
     uint32_t parent;
     RowId row;
 
-    /* As one thread uses it. */
+    /* These fields describe the path in one thread at a time. */
     uint32_t lane; /* plus one */
     RowId activity;
     bool is_trunk;
@@ -38,7 +38,7 @@ static bool is_in_seconds(const Analysis *analysis) {
     return text_is(profile_text(analysis->profile, analysis->metric->unit), UNIT_SECONDS);
 }
 
-/* Reads on to the next entry that reaches into the window. A sample of a clock lasts its period. */
+/* Reads the next entry that overlaps the window. A sample measured in time lasts for its cost. */
 static bool next_entry(const Measuring *measuring, TimeReader *reader, TimedCost *entry) {
     const Analysis *analysis = measuring->analysis;
     const Profile *profile = analysis->profile;
@@ -297,7 +297,8 @@ static void fill_slices(const Measuring *measuring) {
     time_log_close(&reader);
 }
 
-/* Nothing says how many events a busy thread has, so the thread with most of them sets that. */
+/* The cost per nanosecond of a fully busy thread. For counted events the profile does not give it,
+ * so the highest rate that any thread reaches is used. */
 static double find_full_rate(const Analysis *analysis, const Activity *activity) {
     enum { PARTS = 30 };
     if (is_in_seconds(analysis))

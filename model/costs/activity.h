@@ -5,8 +5,9 @@
 
 enum { MOST_ACTIVITIES = 6 };
 
-/* The cost of one thread in one activity. That is the outermost function of a stack which is not
- * there nearly all the time, as main is. So a narrower range of time shows finer activities. */
+/* The cost of one thread in one activity. A stack's activity is its outermost function that is not
+ * on the stack nearly all the time (as main is). So a narrower time range shows finer
+ * activities. */
 typedef struct {
     RowId row;     /* of the activities' grouping; NO_ID for all the lesser ones */
     uint32_t rank; /* of that row, by its cost in all threads */
@@ -16,7 +17,7 @@ typedef struct {
     float *slices;
 } Track;
 
-/* A thread. Its tracks are neighbours, the heaviest first. */
+/* A thread. Its tracks are contiguous, the heaviest first. */
 typedef struct {
     RowId group, task;
     uint32_t first_track, track_count;
@@ -24,17 +25,18 @@ typedef struct {
 
 typedef struct {
     const Grouping *groups, *tasks, *activities;
-    ARRAY(Lane) lanes; /* those of one group are neighbours */
+    ARRAY(Lane) lanes; /* a group's lanes are contiguous */
     ARRAY(Track) tracks;
     Period window;
     size_t resolution; /* how many slices the window has */
-    double full_rate;  /* the cost in a nanosecond of a thread that never waits */
+    double full_rate;  /* the cost per nanosecond of a thread that never waits */
     Arena arena;
 } Activity;
 
-/* Of the selection, whose metric must be timed. Threads are grouped as in `groups`. */
+/* Measures the selection, whose metric must have times. Threads are grouped as in `groups`. */
 Activity activity_measure(const Analysis *analysis, const Grouping *groups);
 void activity_free(Activity *activity);
 
-/* Adds the track's cost in each of `count` parts of the window, in threads that never wait. */
+/* Adds the track's load in each of `count` equal parts of the window. A load of 1 is one thread
+ * that never waits. */
 void activity_add_load(const Activity *activity, const Track *track, double *loads, size_t count);

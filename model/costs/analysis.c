@@ -44,7 +44,8 @@ bool analysis_lists_sample(const Analysis *analysis, SampleId id) {
     return frame != NO_ID && !selection->frame_unlisted[frame];
 }
 
-/* A unit is compiled once by all the processes of a step, and a process is only ever one. */
+/* Whether the sample adds to its row's call count. A step's helper processes do not count for a
+ * unit, which the step compiles once. Every process counts for its program. */
 static bool counts_in(const Profile *profile, SampleId sample, Group group) {
     if (!group_is_of_units(group))
         return group == GROUP_PROGRAM;
@@ -69,7 +70,7 @@ Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *tasks) {
     return tallies;
 }
 
-/* Savings overlap, so they are totals and no row has a self cost. */
+/* The savings of different lines overlap, so they are stored as totals, with no self cost. */
 static void tally_savings(Analysis *analysis) {
     analysis->savings = include_savings(&analysis->selection, analysis->grouping);
     analysis->rows = NEW(Tally, analysis->grouping->labels.count);
@@ -83,7 +84,8 @@ static void tally_savings(Analysis *analysis) {
             figure_add(&analysis->kept, selection_self(&analysis->selection, id));
 }
 
-/* A header of the project's own matters to a rebuild even if its parsing was never timed. */
+/* Lists the project's own headers whose parsing was never timed, since they still cause
+ * rebuilds. */
 static void add_untimed_headers(Analysis *analysis) {
     analysis->header_uses = include_header_uses(&analysis->selection, analysis->grouping);
     for (RowId row = 0; row < analysis->grouping->labels.count; row++) {
@@ -142,7 +144,8 @@ static bool analyse(Analysis *analysis, Analysis *previous, Progress *progress, 
     const Query *query = &analysis->query;
     progress_expect(progress, 3);
     if (previous) {
-        /* It can be made again, and fresh memory is slower to get than that. */
+        /* Free the old index so that its memory is reused: rebuilding it takes less time than
+         * getting fresh memory. */
         stack_index_free(previous->stack_index);
         previous->stack_index = NULL;
     }

@@ -15,7 +15,7 @@ typedef struct {
     Selection selection;
     CallTree calls;          /* on stacks */
     Figure *function_totals; /* on rows and arcs */
-    size_t *sharers;         /* of those three, which do not depend on the grouping */
+    size_t *sharers;         /* reference count of the three above, which no grouping affects */
     Grouping *grouping;
     Tally *rows;            /* by row of the grouping */
     HeaderUse *header_uses; /* by row, under GROUP_HEADER */
@@ -23,15 +23,15 @@ typedef struct {
     Figure kept;            /* the self cost of all rows */
 
     Pattern *filter;          /* borrowed; NULL for none */
-    const Label *sought;      /* while set, it matches and nothing else does */
-    bool *row_matches;        /* by row, under either of those */
+    const Label *sought;      /* while set, only this label matches */
+    bool *row_matches;        /* by row, whether it matches `filter` or `sought` */
     unsigned filter_revision; /* tells trees when to match again */
 
     StackIndex *stack_index;
     ArcIndex *arc_index;
 } Analysis;
 
-/* NULL when a pattern is bad or runs away, or the work is cancelled. What it can, it takes from
+/* NULL when a pattern is invalid or too slow, or the work is cancelled. Reuses what it can of
  * `previous`, which may be NULL and stays valid. */
 Analysis *analysis_create(Runs *runs, size_t run, MetricId metric, const Query *query,
                           Analysis *previous, Progress *progress, Error *error);
@@ -56,7 +56,7 @@ Tally *analysis_tally(const Analysis *analysis, Keys keys);
 Tally *analysis_tally_all(const Analysis *analysis, Keys keys);
 /* The frame that has a sample's self cost. NO_ID if it has none, or is not selected. */
 FrameId analysis_self_frame(const Analysis *analysis, SampleId id);
-/* Whether it is selected, and the steps leave that frame on the list. */
+/* Whether the sample is selected, and the query's steps leave its self frame on the list. */
 bool analysis_lists_sample(const Analysis *analysis, SampleId id);
 /* By row of a grouping by task; free it. */
 Tally *analysis_tally_tasks(const Analysis *analysis, const Grouping *tasks);

@@ -2,7 +2,8 @@
 
 #include "model/base/graph.h"
 
-/* A split function is a vertex of its own, after the keys, that leads to each of its parts. */
+/* A function whose frames have different keys (SPLIT) gets its own vertex, numbered after the keys,
+ * with an edge to each of those keys. */
 static uint32_t vertex_of(Keys keys, const uint32_t *key_of_function, FunctionId function) {
     uint32_t key = key_of_function[function];
     return key < keys.count ? key : keys.count + function;

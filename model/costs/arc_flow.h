@@ -1,10 +1,10 @@
-/* Inclusive cost from arcs: a key's self cost plus what its arcs carry out of it. That is exact
- * unless the cost can come back to the key, and would then be counted twice. */
+/* Inclusive cost from arcs: a key's self cost plus the cost of its outgoing arcs. That is exact
+ * unless the key is in a cycle, where some cost would be counted twice. */
 #pragma once
 
 #include "model/costs/tally.h"
 
-/* For a function whose frames have different keys. */
+/* In `key_of_function`, marks a function whose frames have different keys. */
 #define SPLIT (NO_ID - 1)
 
 typedef struct {

@@ -9,7 +9,7 @@ typedef struct {
     ARRAY(Costs) costs; /* by edge */
     Buckets leaving, entering;
     uint32_t *component; /* by row: equal for the rows of one cycle */
-    Figure *throughput;  /* by row: its total, or without one the least that its arcs show */
+    Figure *throughput;  /* by row: its total or, if that is unknown, a lower bound from its arcs */
 } ArcIndex;
 
 /* With `fold`, arcs from a row to itself are left out. */

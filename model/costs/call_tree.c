@@ -1,6 +1,6 @@
 #include "model/costs/call_tree.h"
 
-/* Stacks are in no order that suits the tree, so its arrays are fetched this many steps early. */
+/* Stack order is not tree order, so the tree's arrays are prefetched this many stacks ahead. */
 enum { AHEAD = 16 };
 
 static bool is_hidden(const Selection *selection, StackId stack) {
@@ -25,8 +25,8 @@ static uint32_t *measure_subtrees(const Selection *selection) {
     return sizes;
 }
 
-/* Each step reads what an earlier call fetched, and passes over a parent that has no node yet. GCC
- * would drop a call to this, as having no effect. */
+/* Prefetches in three stages, each reading what an earlier call prefetched. Parents without a node
+ * yet are skipped. Always inlined, or GCC would drop the call as having no effect. */
 __attribute__((always_inline)) static inline void fetch_places(const CallTree *tree,
                                                                const Profile *profile, StackId id) {
     if (id + 3 * AHEAD >= profile->stacks.count)

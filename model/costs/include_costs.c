@@ -34,7 +34,8 @@ static bool is_in_doubt(const UnitGraph *loaded, const UnitEdge *edge) {
     return loaded->graph->includes.items[edge->include].doubt != ROUTE_SURE;
 }
 
-/* Weighs the unit again without its doubtful repeats, if it has any. */
+/* Adds to `hidden` what more each line would save if the unit's doubtful repeat includes (see
+ * ROUTE_CONDITIONAL and ROUTE_REREAD) were not there. */
 static void find_hidden(UnitGraph *loaded, const CompiledUnit *unit, const Grouping *lines,
                         LineSaving *savings) {
     size_t kept = unit->read_count - 1;
@@ -67,7 +68,7 @@ LineSaving *include_savings(const Selection *selection, const Grouping *lines) {
     return savings;
 }
 
-/* Less than a tenth more is within the error of any saving. */
+/* A hidden saving of up to a tenth is within the usual error, so the figure stays exact. */
 Figure line_saving_figure(const LineSaving *saving, const Metric *metric) {
     int64_t sure = saving->parsing + saving->instantiation;
     return figure_doubt(figure_of(metric, sure),
@@ -90,7 +91,7 @@ static void count_use(UseCount *count, RowId row, TaskId task, int64_t cost, Cer
                    figure_doubt(figure_of(count->metric, cost), certainty));
 }
 
-/* A trace has only the headers that took a while. */
+/* A trace omits the headers that were quick to parse. */
 static void count_from_samples(UseCount *count, const Selection *selection, const Grouping *headers,
                                const int64_t *task_costs, const bool *is_in_graph) {
     const Profile *profile = selection->profile;
@@ -104,7 +105,8 @@ static void count_from_samples(UseCount *count, const Selection *selection, cons
     }
 }
 
-/* A list of dependencies names a precompiled header, and not what that was made of. */
+/* Whether the task builds a precompiled header. Dependency lists name that file but not the headers
+ * in it, so the units that use those headers are not known. */
 static bool hides_readers(const Selection *selection, TaskId task) {
     Text name = profile_text(selection->profile, selection->profile->tasks.items[task].name);
     return !selection->profile->processes.count &&

@@ -3,14 +3,14 @@
 
 #include "model/query/selection.h"
 
-/* Of removing one #include line. The back end is not counted. */
+/* The saving from removing one #include line. The compiler's back end is not counted. */
 typedef struct {
     int64_t parsing, instantiation; /* in nanoseconds */
-    int64_t hidden;                 /* what more would go, but for routes that are in doubt */
-    bool is_reread;                 /* some of its cost is counted with another line's */
-    uint32_t units;                 /* that have the line */
-    uint32_t sole_units;            /* in which it is the one way to its header */
-    uint32_t most_files;            /* that go from one of those */
+    int64_t hidden;      /* the further saving if doubtful routes to the header are ignored */
+    bool is_reread;      /* some of its cost is counted with another line's */
+    uint32_t units;      /* that have the line */
+    uint32_t sole_units; /* units in which it is the only route to its header */
+    uint32_t most_files; /* the most files that one such unit would no longer read */
 } LineSaving;
 
 LineSaving *include_savings(const Selection *selection, const Grouping *lines);

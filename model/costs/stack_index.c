@@ -14,8 +14,8 @@ static void find_heads(StackIndex *index, const CallTree *tree, const RowId *row
     }
 }
 
-/* Going backwards, the later heads of a row that no head has enclosed yet form a stack. A head
- * takes off it the ones inside its subtree, which are its nearest recursive calls. */
+/* Visits heads in reverse preorder. For each row, the heads not yet found inside another form a
+ * stack. Each head pops those in its subtree, which are its nearest recursive calls. */
 static void link_rows(StackIndex *index, const CallTree *tree, const RowId *row_of_frame) {
     uint32_t *after_subtree = NEW(uint32_t, tree->count);
     for (uint32_t node = tree->count - 1; node > 0; node--) {

@@ -10,8 +10,8 @@ typedef struct {
     bool present;          /* the selection holds something under this key */
 } Tally;
 
-/* On stacks, the key of frames whose costs are not asked for. The remainder's are then wrong too.
- */
+/* With stacks, the key for frames whose costs are not needed. Using it also makes the remainder's
+ * costs wrong. */
 #define UNWANTED_KEY (NO_ID - 1)
 
 /* Every frame has a key below `count`, or NO_ID to pass its self cost to its caller's key. */
@@ -26,7 +26,8 @@ Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys)
 /* For rows and arcs. `function_totals` comes from listed_function_totals(). */
 Tally *tally_listed(const Selection *selection, const Figure *function_totals, Keys keys);
 
-/* Moves the self cost of a phase that only holds others to the row for unattributed time. */
+/* Moves the self cost of a container phase (FUNCTION_CONTAINER) to the row for unattributed
+ * time. */
 void tally_unattribute(const Label *label, Tally *tally, Tally *unattributed);
 
 /* Inclusive cost by function: as printed, or else from measured arcs. */

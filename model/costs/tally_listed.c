@@ -134,7 +134,7 @@ Figure *listed_function_totals(const Selection *selection) {
         /* Reports often print the inclusive percentage with fewer digits. */
         if (printed->total == own.stored && printed->total && metric->totals_estimated)
             total.percent = own.figure.percent;
-        /* Merged rows may be namesakes that call each other. */
+        /* Merged rows may be functions of the same name that call each other. */
         if (includes_callees && (metric->totals_estimated || printed->rows > 1))
             total = figure_doubt(total, ESTIMATED);
         figure_add(&totals[function], total);

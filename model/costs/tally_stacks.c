@@ -19,8 +19,8 @@ typedef struct {
     uint32_t node, key;
 } KeyedNode;
 
-/* Lists the wanted nodes from `start` on, and fetches their sums. Here the cache misses overlap.
- * Among the additions, which may depend on each other, they would come one at a time. */
+/* Lists the wanted nodes from `start` on, and prefetches their sums. The cache misses overlap here.
+ * In the loop of additions, which may depend on each other, they would come one at a time. */
 static size_t list_batch(const CallTree *tree, Keys keys, const Sums *sums, uint32_t start,
                          KeyedNode *batch) {
     size_t count = 0;
@@ -68,7 +68,7 @@ static int64_t sum_nodes(const CallTree *tree, Keys keys, uint32_t *owners, Sums
 
 Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys) {
     Sums *sums = NEW(Sums, keys.count);
-    /* Only a frame without a key needs to know whose its caller is. */
+    /* `owners` is needed only for frames without a key, whose cost goes to their caller's key. */
     uint32_t *owners = every_frame_has_key(selection, keys) ? NULL : ids_new(tree->count);
     int64_t unowned = sum_nodes(tree, keys, owners, sums);
     free(owners);
@@ -82,7 +82,7 @@ Tally *tally_stacks(const Selection *selection, const CallTree *tree, Keys keys)
         tallies[key].present = occurs || sums[key].self != 0;
         tallies[key].costs.self = figure_of(selection->metric, sums[key].self);
         tallies[key].costs.total = figure_of(selection->metric, sums[key].total);
-        /* Of what is sampled in a compiler, only headers are counted. */
+        /* In a sampled compiler, only headers have call counts. */
         if (tree->calls && occurs && (sums[key].calls > 0 || !is_sampled))
             tallies[key].costs.calls = (Figure){sums[key].calls, 0, EXACT};
     }

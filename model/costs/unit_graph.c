@@ -41,7 +41,7 @@ const UnitEdge *unit_graph_find(const UnitGraph *loaded, const Grouping *lines, 
     return NULL;
 }
 
-/* A file's dominator was read before it. */
+/* Relies on a file's dominator being read before it, and so having a lower index. */
 static uint32_t common_dominator(const UnitFile *files, uint32_t a, uint32_t b) {
     while (a != b) {
         if (a > b)
@@ -52,7 +52,8 @@ static uint32_t common_dominator(const UnitFile *files, uint32_t a, uint32_t b) 
     return a;
 }
 
-/* From the tree of first inclusions, each edge moves its header up until none does. */
+/* Starts from the tree of first inclusions. Each edge moves its header's dominator up to the common
+ * dominator with the including file, until nothing changes. */
 static void find_dominators(const UnitGraph *loaded, UnitFile *files) {
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
@@ -73,7 +74,7 @@ void unit_graph_weigh(UnitGraph *loaded, const CompiledUnit *unit) {
                                              (int64_t)unit->reads[i].instantiation * 1000});
     UnitFile *files = loaded->files.items;
     find_dominators(loaded, files);
-    /* A line that is only reached through the header itself is no other way to it. */
+    /* A line that is reached only through the header itself is not a second route to it. */
     for (size_t i = unit->read_count - 1; i < loaded->edges.count; i++) {
         UnitEdge edge = loaded->edges.items[i];
         if (files[edge.to].has_one_way)

@@ -1,10 +1,10 @@
-/* One unit's include graph at a time, and what would go with each of its lines. A header that
- * another line also leads to stays, so only a line that is the one way to its header saves any. */
+/* One unit's include graph at a time, and what removing each #include line would save. A line saves
+ * something only if it is the only route to its header. */
 #pragma once
 
 #include "model/query/selection.h"
 
-/* The indexes are of the unit's reads. */
+/* `from` and `to` index the unit's `reads`. */
 typedef struct {
     uint32_t from, to;
     IncludeId include; /* NO_ID for a header that is forced on the source */
@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct {
     uint32_t dominator; /* the nearest file that every way to this one passes through */
-    bool has_one_way;   /* so its `via` alone leads to it */
-    /* Of the files that every way reaches through this one, and of itself. */
+    bool has_one_way;   /* only the line in its `via` leads to it */
+    /* Sums over this file and the files that it dominates. */
     uint32_t file_count;
     int64_t parsing, instantiation; /* in nanoseconds */
 } UnitFile;
@@ -52,6 +52,5 @@ static inline int64_t read_cost(const FileRead *read) {
     return ((int64_t)read->parsing + read->instantiation) * 1000;
 }
 
-/* The task that stands for the unit in the selection's metric, or 0 if the selection leaves it out.
- */
+/* The unit's task in the selection's metric, or 0 if the selection leaves the unit out. */
 TaskId unit_selected_task(const Selection *selection, const CompiledUnit *unit);

@@ -73,7 +73,7 @@ static FrameId add_frame(Builder *builder, Frame frame) {
     return (FrameId)builder->profile->frames.count - 1;
 }
 
-/* If it is the same function, it takes the other's flags. */
+/* Whether the two are the same function. If so, `known` gains the flags of `function`. */
 static bool absorbs(Function *known, const Function *function) {
     bool same = known->name == function->name && known->module == function->module &&
                 known->file == function->file && known->line == function->line &&
@@ -129,7 +129,7 @@ FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint
     const Function *owner = &profile->functions.items[function];
     if (owner->file == file && owner->line == line)
         return owner->entry;
-    /* Neighbouring lines come together, so they get neighbouring slots. */
+    /* Nearby lines are usually looked up together, so they hash to adjacent slots. */
     uint64_t hash =
         hash_pair(function, id_pair(file, line / LINES_TOGETHER)) + line % LINES_TOGETHER;
     IdProbe probe = id_index_probe(&builder->frames, hash);

@@ -25,7 +25,7 @@ StringId builder_string(Builder *builder, Text text);
 FunctionId builder_function(Builder *builder, const Function *function); /* flags accumulate */
 FrameId builder_frame(Builder *builder, FunctionId function, StringId file, uint32_t line);
 StackId builder_stack(Builder *builder, StackId parent, FrameId frame);
-TaskId builder_task(Builder *builder, const Task *task); /* it learns what the other lacked */
+TaskId builder_task(Builder *builder, const Task *task); /* fills in unknown fields */
 SampleId builder_sample(Builder *builder, StackId stack, TaskId task);
 ArcId builder_arc(Builder *builder, FrameId caller, FunctionId callee, TaskId task);
 /* Seconds are stored in nanoseconds, percent in millionths, and other units whole. */
@@ -41,7 +41,7 @@ void builder_process(Builder *builder, TaskId task, RecordedProcess process);
 /* Widens the time in which the task had cost. */
 void builder_task_ran(Builder *builder, TaskId task, Period period);
 
-/* For a function that was added without them. They are no part of its identity. */
+/* Sets the file and line of a function added without them. They do not affect its identity. */
 void builder_define_at(Builder *builder, FunctionId function, StringId file, uint32_t line);
 /* The frame at the function's own file and line. */
 FrameId builder_entry(Builder *builder, FunctionId function);
@@ -75,8 +75,8 @@ void builder_add_arc_cost(Builder *builder, ArcId arc, MetricId metric, int64_t 
 void builder_add_arc_calls(Builder *builder, ArcId arc, int64_t calls);
 void builder_mark_arc_at_least(Builder *builder, ArcId arc, MetricId metric);
 
-/* Says when a cost was incurred, which is added separately. A metric has times only if all of its
- * cost is logged. */
+/* Logs when a cost was incurred. The caller adds the cost itself separately. A metric has times
+ * only if all of its cost is logged. */
 void builder_log_time(Builder *builder, TimedCost entry);
 
 /* A row of a printed table. Start from report_row(), which leaves every figure unknown.

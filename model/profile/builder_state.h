@@ -16,7 +16,7 @@ struct Builder {
     Error *error;
     ARRAY(StackLinks) links;
     ARRAY(StackId) outermost; /* by frame: the stack of it alone, or ROOT_STACK */
-    /* A frame's first few arcs are a list, which is in the cache while they are being added. */
+    /* A frame's first few arcs form a linked list, which stays cached while they are added. */
     ARRAY(ArcId) last_arcs;            /* by frame */
     ARRAY(ArcId) earlier_arcs;         /* by arc */
     ARRAY(FunctionId) first_namesakes; /* by name */

@@ -6,7 +6,7 @@ StringId include_graph_intern(IncludeGraph *graph, Text text) {
     return string_pool_intern(&graph->strings, text);
 }
 
-/* The ids in the copy are moved up by so much. */
+/* `files` and `includes` are offsets to add to the ids in the copy. */
 static void add_copy(IncludeGraph *graph, CompiledUnit unit, FileId files, IncludeId includes) {
     FileRead *reads = ARENA_NEW(&graph->arena, FileRead, unit.read_count);
     IncludeId *repeats = ARENA_NEW(&graph->arena, IncludeId, unit.repeat_count);

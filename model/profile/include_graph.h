@@ -14,10 +14,10 @@ typedef struct {
     bool is_source; /* it could be compiled by itself, as the parts of a unity build can */
 } GraphFile;
 
-/* Why a line whose header was read before may be no second way to the same cost. */
+/* Why a repeated #include of a header may not be a true second route to the header's cost. */
 typedef enum {
     ROUTE_SURE,
-    ROUTE_CONDITIONAL, /* a condition of the project's may leave it out */
+    ROUTE_CONDITIONAL, /* an #if in the project may skip the line */
     ROUTE_REREAD,      /* the header has no guard, so each line pays for it */
     ROUTE_DOUBT_COUNT,
 } RouteDoubt;
@@ -27,7 +27,7 @@ typedef struct {
     FileId from, to;
     uint32_t line;     /* 0 if it is not known */
     StringId spelled;  /* with its quotes or brackets */
-    bool looks_unused; /* `from` names nothing that the line brings */
+    bool looks_unused; /* `from` uses no name that the line brings in */
     RouteDoubt doubt;
 } Include;
 
@@ -48,7 +48,7 @@ typedef struct {
     uint32_t step; /* that of its step in a build log, or 0 */
     /* In a recording. */
     StringId program; /* the compiler's file */
-    StringId seal;    /* shows who recorded its command, or 0 */
+    StringId seal;    /* proves who recorded the command (see seal.h), or 0 */
     int64_t step_cpu; /* in nanoseconds, with the driver and the assembler; or 0 */
 } CompiledUnit;
 
@@ -58,7 +58,7 @@ typedef struct {
     StringId base; /* the directory that relative names start from, or 0 */
     ARRAY(GraphFile) files;
     ARRAY(Include) includes;
-    /* The lines that a condition left out of some unit. They do not count among any repeats. */
+    /* The lines that an #if skipped in some unit. They are not in any unit's `repeats`. */
     ARRAY(IncludeId) inactive;
     ARRAY(CompiledUnit) units;
     Arena arena;

@@ -1,4 +1,4 @@
-/* The projection that asks the locators about every address. */
+/* Makes the copy of a profile in which each address has been looked up in its module's locator. */
 #include "model/profile/projection.h"
 
 #include "model/base/hash.h"
@@ -42,8 +42,9 @@ static uint64_t definition_of(const Scope *scope, StringId module) {
                      id_pair(module, scope->first_line));
 }
 
-/* The inlined copies of a function join its own row, unless several could be meant. A part or a
- * clone, such as f.cold, has its function's definition but another symbol. */
+/* Records where a function is defined, so that its inlined copies join its row unless several
+ * functions share the definition. A part or clone such as f.cold shares the definition too, and is
+ * told apart by its symbol. */
 static void define(Locating *locating, FunctionId id, const Scope *scope) {
     Builder *builder = locating->builder;
     const Profile *copy = builder_profile(builder);
@@ -74,7 +75,7 @@ static FunctionId inlined_function(Locating *locating, const Scope *scope, Strin
                          .module = module,
                          .file = builder_string(builder, scope->home),
                          .line = scope->first_line,
-                         .variant = NO_ID, /* which keeps it apart from every real one */
+                         .variant = NO_ID, /* never equal to a non-inlined function */
                          .flags = FUNCTION_INLINED};
     id = builder_function(builder, &function);
     id_map_set(&locating->by_definition, key, id);

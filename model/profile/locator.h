@@ -10,21 +10,21 @@
 
 /* A place in a module's machine code. */
 typedef struct {
-    /* An offset in the module's file. With `into_function`, only its place within a page of memory
-     * is certain, and the function's name says the rest. */
+    /* An offset in the module's file. If `into_function` is set, only the offset within a memory
+     * page is reliable, and the function's name determines the rest. */
     uint64_t place;
     uint32_t module;        /* NO_ID for a frame that has no address */
     uint32_t into_function; /* bytes from the function's start, or NO_ID */
     bool is_return;         /* a call returns to it, so it stands for the instruction before */
-    bool is_linked;         /* `place` is no offset, but the address that the linker gave it */
+    bool is_linked;         /* `place` is a link-time address, not a file offset */
     bool is_inlined;        /* known to be code of another function */
     uint32_t scope;         /* once it is located: its innermost one in the profile, or 0 */
 } Address;
 
-/* What tells a line from its neighbours, even when comments come and go around it. */
+/* Identifies a source line across builds, even if comments are added or removed around it. */
 typedef struct {
     uint32_t rank;    /* how many lines of its function have code and come before it */
-    uint32_t columns; /* a hash of those in which it has code */
+    uint32_t columns; /* a hash of the columns in which it has code */
 } LineMark;
 
 /* A function that an address is in, and the line that it has reached there. Texts may be empty. */
@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     const Scope *items;
     size_t count;
-    const char *missing_file; /* that has the functions, when only the line was found; or NULL */
+    const char *missing_file; /* that would name the functions, if only a line was found; or NULL */
 } Scopes;
 
 typedef enum { FLOW_ON, FLOW_JUMP, FLOW_CALL, FLOW_RETURN } ControlFlow;
@@ -63,13 +63,13 @@ typedef struct {
 
 /* `function` is the name that the profile has for the address. */
 typedef struct {
-    /* Comes before any search. False if the code is no longer to be had as it was recorded. */
+    /* Call it before any lookup. False if the recorded code is no longer available. */
     bool (*open)(void *state);
     /* Gives a linked address that lies within the instruction. */
     bool (*link)(void *state, const Address *address, Text function, uint64_t *linked);
-    /* Much quicker than the next, since it reads no lines. */
+    /* Much faster than find_scopes, since it reads no line tables. */
     bool (*is_inlined)(void *state, uint64_t linked);
-    /* They last until the next call. Without `with_marks`, those are zero. */
+    /* The result lasts until the next call. Without `with_marks`, each `mark` is zero. */
     Scopes (*find_scopes)(void *state, uint64_t linked, bool with_marks);
     /* The function that holds the address, which lasts as long as the locator; or NULL. */
     const MachineCode *(*disassemble)(void *state, uint64_t linked, Progress *progress,
@@ -85,6 +85,6 @@ typedef struct {
 
 /* Takes over the state. */
 Locator *locator_create(const LocatorKind *kind, void *state);
-/* Another owner's handle, to be freed like the first. These two accept NULL. */
+/* Returns another reference, to be freed like the first. Both functions accept NULL. */
 Locator *locator_share(Locator *locator);
 void locator_free(Locator *locator);

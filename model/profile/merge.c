@@ -15,7 +15,7 @@ static bool tells_date(Clock clock) {
     return clock == TIMES_CALENDAR || clock == TIMES_MIXED;
 }
 
-/* Nothing says how the clocks of two files relate, unless both tell the date. */
+/* Two files' clocks can be related only if both use calendar time. */
 static void align_clocks(Merge *merge, bool is_other_file) {
     Profile *whole = builder_profile(merge->builder);
     Clock theirs = merge->from->times.clock;
@@ -79,7 +79,7 @@ static FrameId merge_frame(const Merge *merge, FrameId id) {
     return builder_new_address(merge->builder, line, address);
 }
 
-/* Only a located profile has these, and that is only ever copied. */
+/* Only a located profile has scopes and marked lines, and it is copied but never merged. */
 static void copy_locations(const Merge *merge) {
     Profile *copy = builder_profile(merge->builder);
     ARRAY_EACH (scope, merge->from->scopes)
@@ -137,7 +137,8 @@ static void merge_samples(Merge *merge) {
     for (SampleId id = 0; id < from->samples.count; id++) {
         StackId stack = stacks[from->samples.items[id].stack];
         TaskId task = merge->tasks[from->samples.items[id].task];
-        /* A new task has no samples to find, and thousands of units would fill the index. */
+        /* Skip the lookup for a new task: it has no samples yet, and thousands of units would bloat
+         * the index. */
         merge->samples[id] = task >= merge->first_new_task && !merge->placer.place
                                  ? builder_new_sample(builder, stack, task)
                                  : builder_sample(builder, stack, task);
@@ -172,7 +173,7 @@ static void merge_figures(const Merge *merge, const Metric *from, MetricId to, d
         const Printed *printed = metric_printed(from, id);
         if (!printed)
             continue;
-        /* A row in each file is still one row. */
+        /* A row printed once in each file counts as one printed row, not two. */
         const Printed *known = metric_printed(builder_metric_at(builder, to), sample);
         Printed more = *printed;
         more.total = convert(merge, from, to, printed->total);

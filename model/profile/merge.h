@@ -7,7 +7,8 @@
  * further part of the same file, which shares that file's clock. */
 void merge_profile(Builder *builder, const Profile *profile, const char *source);
 
-/* Changes the frames and stacks of a copy. Ids of frames are the original's in the arguments. */
+/* Hooks that change frames and stacks during a copy. Each `frame` argument is an id in the original
+ * profile. */
 typedef struct {
     /* Gives the builder's frame for one that has an address. `line` is the builder's frame for its
      * function, file and line. */
@@ -17,13 +18,13 @@ typedef struct {
     void *context;
 } FramePlacer;
 
-/* Into an empty builder. Stacks that then have the same frames become one. */
+/* Copies the profile into an empty builder. Stacks that end up with the same frames are merged. */
 void merge_placing_frames(Builder *builder, const Profile *profile, FramePlacer placer);
 
-/* Works out a metric for each `sum_name` that several metrics give. It takes over from any of them
- * as the default. Merging does this too. */
+/* Adds a sum metric for each `sum_name` that several metrics share. If one of them was the default,
+ * the sum becomes the default. Merging does this too. */
 void merge_sum_metrics(Builder *builder);
 
-/* For inputs that a user named together: their default metrics are one, whatever their names.
- * Fails, naming both, if their units differ or one has stacks and the other not. */
+/* Merges inputs that the user named together. Their default metrics are added up, whatever their
+ * names. Fails, naming both, if their units differ or only one has stacks. */
 bool merge_input(Builder *builder, Profile *profile, const char *source, Error *error);

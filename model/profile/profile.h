@@ -13,7 +13,7 @@ typedef uint32_t FunctionId, FrameId, StackId, SampleId, ArcId, MetricId, TaskId
 /* The empty stack, which is the parent of every outermost frame. */
 #define ROOT_STACK ((StackId)0)
 
-/* How the name starts of a function that stands for addresses without a name. */
+/* The prefix of the name of a function that stands for unnamed addresses. */
 #define UNKNOWN_SYMBOL "[unknown]"
 
 #define UNIT_SECONDS "seconds"
@@ -47,16 +47,17 @@ typedef enum {
     FUNCTION_BACK_END = 1 << 9,
     FUNCTION_CONTAINER = 1 << 10, /* its self cost is time that nothing accounts for */
     /* In a recording, where a function is what some processes did. */
-    FUNCTION_COMMAND = 1 << 11,    /* all of them have this */
-    FUNCTION_PART = 1 << 12,       /* it serves the step above it, as cc1plus does */
+    FUNCTION_COMMAND = 1 << 11,    /* set on every such function */
+    FUNCTION_PART = 1 << 12,       /* a helper of the step above it, such as cc1plus */
     FUNCTION_WRAPPER = 1 << 13,    /* it only starts others, as sh -c does */
-    FUNCTION_FAILED = 1 << 14,     /* and its failure reached the top */
+    FUNCTION_FAILED = 1 << 14,     /* it failed, and its failure reached the top process */
     FUNCTION_CACHED = 1 << 15,     /* ccache had the result */
     FUNCTION_UNTRACED = 1 << 16,   /* so what it started is unknown */
     FUNCTION_UNFINISHED = 1 << 17, /* the recording ends before it does */
-    FUNCTION_COMPILED = 1 << 18,   /* a compile that was no such hit */
-    FUNCTION_SEQUEL = 1 << 19,     /* the process above, once it had run a new program */
-    /* Only in a label: a system header that none of the project's files is the first to include. */
+    FUNCTION_COMPILED = 1 << 18,   /* a compile that was not a ccache hit */
+    FUNCTION_SEQUEL = 1 << 19,     /* the parent frame's process, after an exec */
+    /* Only in a label: a system header that is never first included by one of the project's
+     * files. */
     FUNCTION_INDIRECT = 1 << 20,
     FUNCTION_FOLDED = FUNCTION_PART | FUNCTION_WRAPPER,
 } FunctionFlag;
@@ -69,7 +70,7 @@ typedef struct {
     StringId module, file;
     StringId phase; /* in a build: the kind of work; the name is then "PHASE" or "PHASE: DETAIL" */
     uint32_t line;  /* where it is defined; 0 is unknown */
-    uint32_t variant; /* keeps apart namesakes that the file keeps apart */
+    uint32_t variant; /* distinguishes functions of one name, where the file does */
     uint32_t flags;   /* FunctionFlag */
     uint32_t cycle;   /* the report's number for the cycle that it belongs to, or 0 */
     FrameId entry;    /* set by the builder: the frame at the function's own file and line */
@@ -137,7 +138,7 @@ static inline double period_seconds(Period period, int64_t time) {
 
 typedef enum {
     TASK_NAME_HOLDS_IDS = 1 << 0, /* `bare_name` is then the name without them, or 0 */
-    TASK_PID_IS_TID = 1 << 1,     /* the file gives one id, so a thread passes for a process */
+    TASK_PID_IS_TID = 1 << 1,     /* the file gives only one id, so a thread looks like a process */
 } TaskFlag;
 
 /* A thread, while it had one name. Tasks that agree in name, ids and variant are one task.
@@ -163,14 +164,14 @@ static inline Task task_named(StringId name) {
 
 /* What a recording knows of a task, which is a whole process. */
 typedef struct {
-    const StringId *words;        /* of its command. Most recur in thousands of others */
-    int64_t cpu;                  /* in nanoseconds, without its children */
+    const StringId *words; /* of its command; interned, as most recur in thousands of commands */
+    int64_t cpu;           /* in nanoseconds, without its children */
     int64_t waiting, peak_memory; /* in nanoseconds and in bytes, or ABSENT */
     uint32_t word_count;
     StringId directory;
     StringId unit;   /* the one that it helped to compile, or 0 */
     StringId target; /* the program or library that the unit went into, or 0 */
-    int32_t status;  /* what it exited with, minus the signal that ended it, or NO_STATUS */
+    int32_t status;  /* the exit status, the negated number of a fatal signal, or NO_STATUS */
     uint32_t flags;  /* the FunctionFlags that hold for this very process */
 } RecordedProcess;
 
@@ -211,7 +212,7 @@ typedef enum {
     BUILD_PROCESSES, /* a recording: a stack is a process and those that started it */
 } BuildKind;
 
-/* Whether it is of a build's commands, and not of what a compiler did inside them. */
+/* Whether the metric measures a build's commands, rather than a compiler's work inside them. */
 static inline bool build_has_steps(BuildKind kind) {
     return kind == BUILD_STEPS || kind == BUILD_PROCESSES;
 }
@@ -227,7 +228,7 @@ typedef struct {
  * file can compare the two. All zeroes is none. */
 typedef struct {
     StringId unit;
-    StringId period_name, period_unit; /* what a sample was taken for every so much of */
+    StringId period_name, period_unit; /* what the sampling period is measured in */
     uint64_t period;
 } MetricSpelling;
 
@@ -239,7 +240,7 @@ typedef struct {
 
     /* Parsers may set these. */
     BuildKind build;
-    StringId sum_name;    /* if it counts only a part of something: the name for all of that */
+    StringId sum_name;    /* if it is a part of a larger quantity: the name of the whole */
     int64_t stated_total; /* what the file calls the whole, or ABSENT to use the sum */
     int64_t sample_count; /* samples taken by a sampling profiler; 0 when unknown */
     bool count_is_rounded;
@@ -264,7 +265,7 @@ typedef struct {
 typedef enum {
     SEVERITY_NOTE,       /* it helps to read the figures */
     SEVERITY_DOUBT,      /* some figures may be wrong, or not mean what they seem to */
-    SEVERITY_INCOMPLETE, /* cost is missing, so the total is too low and no gate can pass it */
+    SEVERITY_INCOMPLETE, /* cost is missing: the total is too low, and --fail-above cannot pass */
     SEVERITY_COUNT,
 } Severity;
 
@@ -306,7 +307,7 @@ typedef struct {
     StringPool strings;
     ARRAY(Function) functions;
     ARRAY(Frame) frames;
-    bool borrows_code; /* those three belong to another profile */
+    bool borrows_code; /* `strings`, `functions` and `frames` belong to another profile */
     ARRAY(Stack) stacks;
     ARRAY(Task) tasks;
     ARRAY(Sample) samples;
@@ -326,19 +327,19 @@ typedef struct {
     IncludeGraph includes;
     ARRAY(Module) modules;
     ARRAY(Address) addresses; /* by frame; those past its end have none */
-    /* Once it is located: for inlined code, the calls that lead there from the function that has
-     * the machine code. They are laid out as stacks are. */
+    /* Set once addresses are located: for inlined code, the chain of inlined calls from the
+     * function that has the machine code. Stored in the same form as stacks. */
     ARRAY(Stack) scopes;
     bool shows_scopes; /* inlined code is in its own function, and any stacks have its callers */
     ARRAY(MarkedLine) marked_lines; /* only for a comparison */
 
-    /* The base names of the objects that a build's own files list, less their endings. It has no
-     * texts where that is not known. */
+    /* The base names, without extensions, of the objects that the build files list. The pool has no
+     * texts if they are not known. */
     StringPool planned_units;
 
     ARRAY(Fact) facts;
     ARRAY(Note) notes;    /* what the user should know before trusting the figures */
-    StringId format_note; /* the one of them that holds for every such file, or 0 */
+    StringId format_note; /* the note that applies to every file of the format, or 0 */
     ARRAY(Excerpt) excerpts;
     ARRAY(Snippet) snippets;
     Arena arena; /* for the excerpts' texts and the commands' words */
@@ -352,23 +353,24 @@ typedef struct {
 
 void profile_free(Profile *profile);
 
-/* Repeated runs of one program often name just the same code. If these two do, the first frees its
- * strings, functions and frames, and borrows the other's for as long as that lasts. */
+/* Repeated runs of a program often have identical strings, functions and frames. If these two do,
+ * `profile` frees its own and borrows those of `other`, for as long as `other` exists. */
 void profile_share_code(Profile *profile, const Profile *other);
 
 /* NO_ID when there is no such metric. */
 MetricId profile_find_metric(const Profile *profile, Text name);
-/* For a metric of recorded processes, that of what their compilers did; or else NULL. */
+/* For a metric of recorded processes, the metric of the work inside their compilers; or NULL. */
 const Metric *profile_inside_metric(const Profile *profile, const Metric *metric);
 bool profile_has_flag(const Profile *profile, FunctionFlag flag);
 bool profile_has_task_flag(const Profile *profile, TaskFlag flag);
-/* False for a metric of samples that stands beside one of counted calls. */
+/* Whether any of the metric's samples has a call count. A sampled metric has none, even if another
+ * metric of the profile counts calls. */
 bool profile_has_calls(const Profile *profile, const Metric *metric);
 /* Whether the timeline is of the work that the metric measures. */
 bool profile_has_timeline(const Profile *profile, const Metric *metric);
 /* From the timeline's first start to its last end. */
 Period profile_timeline_period(const Profile *profile);
-/* The time that ranges of the metric count in. A build log has a clock of its own. */
+/* The period that the metric's time ranges refer to. A build log has its own clock. */
 Period profile_period(const Profile *profile, const Metric *metric);
 bool profile_is_ascii(const Profile *profile);
 /* Whether any of its figures is other than zero. */
@@ -436,17 +438,19 @@ static inline const Printed *metric_printed(const Metric *metric, SampleId sampl
     return listed ? &metric->printed.items[sample] : NULL;
 }
 
-/* Whether the sample has a cost in `self`, the metric's or a range's, or a printed row. */
+/* Whether the sample has a printed row, or a cost in `self`. That column is the metric's own, or
+ * the one for a time range. */
 static inline bool metric_has_sample(const Metric *metric, const Column *self, SampleId sample) {
     return column_get(self, sample) != ABSENT || metric_printed(metric, sample);
 }
 
-/* Whether it is of what the compilers did in a recording. Its tasks are their processes. */
+/* Whether the metric measures work inside recorded compilers. Its tasks are their processes. */
 static inline bool metric_is_inside_processes(const Profile *profile, const Metric *metric) {
     return metric->build == BUILD_TRACE && profile->processes.count && !metric->timed;
 }
 
-/* Whether the time of all the metric's cost is known or, in a build log, that of the last build. */
+/* Whether all of the metric's cost has known times. In a build log, only the last build needs
+ * them. */
 static inline bool profile_is_timed(const Profile *profile, const Metric *metric) {
     if (metric->build == BUILD_STEPS)
         return profile_has_timeline(profile, metric);

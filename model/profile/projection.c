@@ -2,8 +2,8 @@
 
 #include "model/profile/merge.h"
 
-/* Shares of the self cost. Lighter functions are seldom in view, and a light module is not worth
- * unpacking its debug file. */
+/* Fractions of the self cost. Lighter functions are seldom on screen, and a lighter module is not
+ * worth the time to unpack its debug file. */
 #define LEAST_SURVEYED_FUNCTION 0.005
 #define LEAST_SURVEYED_MODULE 0.1
 
@@ -78,7 +78,7 @@ static FrameId drop_address(void *context, FrameId frame, FrameId line) {
 }
 
 Profile *project_onto_functions(const Profile *profile) {
-    /* It is smaller than the original, so it passes no limit. */
+    /* The copy is smaller than the original, so it cannot exceed a limit. */
     Error error = {0};
     Projecting projecting = {profile, builder_create(&error),
                              .inlined_code = ids_new(profile->functions.count)};

@@ -8,15 +8,15 @@
 bool profile_can_locate(const Profile *profile);
 /* Whether its inlined code could have frames of its own. */
 bool profile_can_inline(const Profile *profile);
-/* Sets `is_inlined` on the sampled addresses of its heavier functions. That takes a small part of
- * the time of locating it. */
+/* Sets `is_inlined` on the sampled addresses of the heavier functions. This is much faster than
+ * locating every address. */
 void profile_survey_inlining(Profile *profile, Progress *progress);
 
-/* The addresses go, and a function's inlined code shares one frame. */
+/* Drops the addresses. All the inlined code in a function shares one frame. */
 Profile *project_onto_functions(const Profile *profile);
 /* Each address stays a frame, and gains its source line and its scopes. Each function gains its
  * own file and line, and those that were inlined are added. NULL if it is cancelled. */
 Profile *project_onto_lines(const Profile *profile, bool with_marks, Progress *progress,
                             Error *error);
-/* Of a located profile: each scope becomes a frame of the stacks. NULL past a limit. */
+/* Turns each scope of a located profile into a stack frame. NULL if that exceeds a limit. */
 Profile *project_onto_scopes(const Profile *located, Error *error);

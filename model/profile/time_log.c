@@ -22,7 +22,7 @@ static uint64_t take_number(const char **at) {
 }
 
 void time_log_add(TimeLog *log, TimedCost entry) {
-    /* The sign goes last, so that a small step back in time is a small number too. */
+    /* Zigzag encoding: the sign is the lowest bit, so a small step back is a small number too. */
     uint64_t step = (uint64_t)entry.time - (uint64_t)log->last_time;
     char bytes[LONGEST_ENTRY];
     char *end = put_number(bytes, step << 1 ^ -(step >> 63));

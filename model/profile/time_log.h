@@ -1,5 +1,5 @@
-/* When each cost was incurred. An entry takes a few bytes, and a long log waits on disk, so no time
- * is ever rounded. All zeroes is an empty log. */
+/* When each cost was incurred. An entry takes a few bytes and a long log spills to disk, so times
+ * never need rounding. All zeroes is an empty log. */
 #pragma once
 
 #include "model/base/spool.h"
@@ -20,8 +20,8 @@ typedef struct {
     int64_t length;
 } TimedCost;
 
-/* The part of a sample's logged costs that belongs to another one. It serves a file that divides
- * cost among source lines only for the run as a whole. */
+/* Moves a fraction of one sample's logged costs to another sample. It is for files that divide cost
+ * among source lines only for the run as a whole. */
 typedef struct {
     uint32_t from, to;   /* samples */
     int64_t part, whole; /* `to` takes this fraction of what `from` has left */
@@ -31,7 +31,7 @@ typedef enum {
     TIMES_OWN,      /* the file's clock, which starts anywhere */
     TIMES_CALENDAR, /* it counts from 1970, so other files can share it */
     TIMES_ALIGNED,  /* several files' own clocks, moved to start together */
-    TIMES_MIXED,    /* some files tell the date and some do not, so no range is known */
+    TIMES_MIXED,    /* only some files use calendar time, so no range is known */
 } Clock;
 
 typedef struct {
@@ -55,8 +55,8 @@ typedef struct {
 
 TimeReader time_log_read(const TimeLog *log);
 bool time_log_next(TimeReader *reader, TimedCost *entry);
-/* Returns 0, or the errno of why entries are missing. */
+/* Returns 0, or the errno of the failure that lost entries. */
 int time_log_close(TimeReader *reader);
 
-/* `part` of `whole` of the amount, rounded, and never more than all of it. */
+/* amount * part / whole, rounded, and never more than `amount`. */
 int64_t amount_share(int64_t amount, int64_t part, int64_t whole);
