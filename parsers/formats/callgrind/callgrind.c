@@ -82,7 +82,8 @@ static bool read_costs(Reader *reader, Text text) {
     return true;
 }
 
-/* False unless there are some, and too few to overflow. A line end must come after them. */
+/* Reads digits. False if there are none, or enough to risk overflow. There is no bounds check, so
+ * the line must have a line end. */
 static inline bool pass_digits(const char **at, int64_t *value) {
     enum { SAFE_DIGITS = 18 };
     const char *start = *at;

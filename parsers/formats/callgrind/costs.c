@@ -32,7 +32,7 @@ static inline uint32_t source_line(const Reader *reader) {
     return known ? (uint32_t)line : 0;
 }
 
-/* The first task's keys are small, and so need no hashing. */
+/* Task 0's keys are small, so the IdMap stores them without hashing. */
 static uint32_t slot_of(const Reader *reader, Slots *slots, uint32_t item) {
     uint32_t slot = id_map_number(&slots->numbers, id_pair(reader->task, item));
     ARRAY_FILL_TO(slots->pairs, (size_t)slot + 1, (Slot){reader->task, item});
@@ -108,7 +108,8 @@ void callgrind_add_call(Reader *reader, const int64_t *costs, size_t count) {
         routine->reentered = true;
 }
 
-/* What is learnt after the function is added, and is no part of its identity. */
+/* Sets the module and line, which are learnt after the function is added and do not affect its
+ * identity. */
 static void place_function(Reader *reader, FunctionId id) {
     const Routine *routine = &reader->routines.items[id];
     Function *function = &builder_profile(reader->builder)->functions.items[id];
@@ -138,7 +139,7 @@ static void store_function(Reader *reader, size_t slot, bool has_calls) {
     Slot at = reader->functions.pairs.items[slot];
     place_function(reader, at.item);
     SampleId sample = store_frame(reader, (Slot){at.task, builder_entry(reader->builder, at.item)});
-    /* Nothing in the file calls an outermost function, which does not mean that it never ran. */
+    /* An outermost function has no recorded calls although it ran, so 0 is not stored. */
     if (figure_at(&reader->calls, slot))
         builder_add_calls(reader->builder, sample, figure_at(&reader->calls, slot));
     if (!has_calls || !reader->has_levels || reader->routines.items[at.item].reentered)
@@ -176,7 +177,8 @@ void callgrind_store(Reader *reader) {
     bool has_calls = profile->arcs.count > 0;
     ARRAY_EACH (metric, profile->metrics)
         metric->shape = has_calls ? SHAPE_ARCS_MEASURED : SHAPE_FLAT;
-    /* Entries go first, which keeps the columns of calls and totals short. */
+    /* Functions' entry frames are stored first, which keeps the columns of calls and totals
+     * short. */
     for (size_t slot = 0; slot < reader->functions.pairs.count; slot++)
         store_function(reader, slot, has_calls);
     for (size_t slot = 0; slot < reader->frames.pairs.count; slot++) {

@@ -30,7 +30,7 @@ static const char *take_unit(const Reader *reader, Text *name, int64_t *scale) {
     if (reader->writer == WRITER_XDEBUG) {
         if (text_is(*name, "Memory") || text_is(*name, "Peakmemory"))
             return UNIT_BYTES;
-        /* Releases too old to name themselves do not agree on the unit. */
+        /* Xdebug releases that write no `creator:` line disagree on the unit. */
         if (text_is(*name, "Time") && reader->has_creator) {
             *scale = 1000;
             return UNIT_SECONDS;

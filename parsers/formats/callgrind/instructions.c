@@ -15,7 +15,8 @@ static ModuleId current_module(Reader *reader) {
                                     .path = profile_text(profile, reader->place.object)});
     Module *module = &profile->modules.items[id];
     module->lines = LINES_GIVEN;
-    /* The file has no build ids. A copy under --symfs is as new as its copying. */
+    /* With no build ids, only file times can reveal a rebuild. Under --symfs they show only when
+     * the file was copied. */
     module->may_be_rebuilt =
         !reader->parse->options.symfs && reader->parse->path &&
         file_is_newer(profile_string(profile, module->path), reader->parse->path);

@@ -135,7 +135,7 @@ bool callgrind_read_name(Reader *reader, Text key, Text value) {
     reader->block++;
     if (text_is(key, "cfn")) {
         reader->callee.name = read_function_name(reader, value);
-        /* Only its header suggested Cachegrind, which records no calls. */
+        /* The header looked like Cachegrind's, but Cachegrind records no calls. */
         if (reader->writer == WRITER_CACHEGRIND)
             reader->writer = WRITER_OTHER;
     } else if (text_is(key, "cfi") || text_is(key, "cfl")) {

@@ -29,7 +29,7 @@ typedef struct {
 } Name;
 
 typedef struct {
-    uint32_t task; /* its rank in the file */
+    uint32_t task; /* the task's index, in file order */
     uint32_t item;
 } Slot;
 
@@ -41,7 +41,7 @@ typedef struct {
 
 typedef struct {
     uint32_t target_line, first_line;
-    StringId object; /* where it is no part of the identity; NO_ID if there are several */
+    StringId object; /* if it is not part of the identity; NO_ID if there are several */
     bool reentered;  /* it runs inside itself at one level, so its total is not a plain sum */
 } Routine;
 
@@ -75,10 +75,10 @@ typedef struct {
     ARRAY(Routine) routines; /* by function */
 
     Task header;         /* the process and thread that the header lines have named so far */
-    uint32_t task;       /* the current task's rank */
+    uint32_t task;       /* the current task's index in `tasks` */
     bool has_new_header; /* since the last function */
     IdMap task_ranks;
-    ARRAY(TaskId) tasks;     /* by rank */
+    ARRAY(TaskId) tasks;     /* in file order */
     Slots frames, functions; /* those that have a cost or a call */
     Column calls;            /* by slot of `functions` */
 
@@ -97,7 +97,8 @@ typedef struct {
     } recent[64];
     uint32_t block; /* counts changes of function or file, from 1 */
     Position position;
-    /* Valgrind measures positions from the last self cost, passing over calls and jumps. */
+    /* Valgrind's relative positions count from the last self cost line, skipping calls and
+     * jumps. */
     Position base;
     StringId base_source;
     bool after_detour;     /* `source` may be only that of the call or jump on the last cost line */

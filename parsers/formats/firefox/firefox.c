@@ -1,4 +1,4 @@
-/* The Firefox Profiler's JSON, in Gecko's form and the processed one: from text to tables. */
+/* Reads the Firefox Profiler's JSON into tables, in both Gecko's form and the processed form. */
 #include "parsers/formats/firefox/firefox.h"
 
 #include "parsers/shared/json_stream.h"
@@ -121,7 +121,7 @@ typedef struct {
     Table *table;
     Cells *column; /* NULL for one that is not wanted */
 
-    /* Of a table in rows, whose schema may follow them. */
+    /* For a table written row by row. Its schema may come after the rows. */
     Cells by_position[WIDEST_ROW];
     uint8_t kinds[WIDEST_ROW]; /* the column at each position, plus one */
     size_t rows, position;
@@ -330,7 +330,8 @@ static void parse_firefox(Parse *parse) {
     free_file(&reader.file);
 }
 
-/* Gecko's stacks may follow megabytes of markers, but its libraries come first. */
+/* Gecko's stacks may follow megabytes of markers, so its libraries, which come first, also count as
+ * evidence of the format. */
 static bool seek_evidence(void *context, const JsonValue *value) {
     bool *is_found = context;
     Text key = text_of(value->key);

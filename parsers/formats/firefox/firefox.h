@@ -69,7 +69,7 @@ typedef struct {
 typedef struct {
     StringPool texts; /* most are of markers, and so stay out of the profile */
     ARRAY(Holder) holders;
-    uint32_t root; /* any before it are of other JSON around the profile */
+    uint32_t root; /* holders before it come from other JSON around the profile */
     StringId cpu_unit, product, importer;
     int64_t version; /* of the processed form, or 0 */
     double interval; /* in milliseconds */

@@ -127,7 +127,7 @@ static void place_function(FirefoxNamer *namer, uint32_t row, Function *function
     if (!file.length)
         return;
     function->file = symbols_file_of_url(namer->parse->symbols, without_repository(file));
-    /* Python gives the line that it happened to sample first. */
+    /* Python's Tachyon gives the first line that it sampled, not the line of the definition. */
     if (text_starts_with(firefox_text(namer->file, namer->file->importer), "Tachyon"))
         return;
     function->line =
@@ -166,7 +166,7 @@ static bool is_geckos(const FirefoxNamer *namer) {
     return namer->tables[TABLE_FRAMES]->columns[COLUMN_LOCATION].count;
 }
 
-/* The last row stands for all that are out of range. */
+/* An extra last row stands for every frame index that is out of range. */
 static const FrameRow *frame_of_stack(FirefoxNamer *namer, uint32_t stack) {
     size_t row = MIN(cell(namer, TABLE_STACKS, COLUMN_FRAME, stack), namer->frame_count);
     FrameRow *frame = &namer->frames[row];
@@ -200,7 +200,7 @@ static uint32_t prefix_of(FirefoxNamer *namer, uint32_t row) {
     return prefix < row ? prefix : NO_ID;
 }
 
-/* Processing moves return addresses back into their calls. */
+/* Gecko's form has return addresses. The processed form has moved them back into the call. */
 static StackId caller_stack(FirefoxNamer *namer, uint32_t row) {
     for (; row != NO_ID && namer->callers[row] == NO_ID; row = prefix_of(namer, row))
         ARRAY_PUSH(namer->path, row);

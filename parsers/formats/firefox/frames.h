@@ -6,8 +6,8 @@
 
 /* A row of the frame table, once it has been looked at. */
 typedef struct {
-    Mapping mapping; /* of a bare address, which is its start; otherwise it has no binary */
-    FrameId frame;   /* of any other; NO_ID for the root */
+    Mapping mapping; /* for a bare address, held in `start`; otherwise it has no binary */
+    FrameId frame;   /* for any other frame; NO_ID for the root */
     bool is_known;
 } FrameRow;
 
@@ -27,8 +27,9 @@ typedef struct {
     ARRAY(uint32_t) path;
 } FirefoxNamer;
 
-/* False if the file ends before what names the thread's stacks. */
+/* False if the file ends before the tables that the thread's stacks need. */
 bool firefox_enter_thread(FirefoxNamer *namer, const Holder *thread);
-/* For so many samples of a row of the stack table. `stack_count` stands for no row. */
+/* The stack for a row of the stack table that has `samples` samples. A `row` of `stack_count` means
+ * no row. */
 StackId firefox_sampled_stack(FirefoxNamer *namer, uint32_t row, size_t samples);
 void firefox_namer_free(FirefoxNamer *namer);

@@ -15,7 +15,7 @@ typedef struct {
 
 /* What the samples of one stack add up to. */
 typedef struct {
-    double weights[2]; /* the second is of those below zero, such as frees */
+    double weights[2]; /* [1] sums the negative weights, such as frees */
     double cpu;
     uint32_t samples;
     SampleId sample;
@@ -26,7 +26,7 @@ typedef struct {
     ARRAY(Sum) sums; /* by row of the stack table. All are zero between tables */
     ARRAY(uint32_t) summed_rows;
     TaskId task;
-    double clock_offset; /* of the thread's process from the first, in milliseconds */
+    double clock_offset; /* from the first process's clock to this thread's, in milliseconds */
     size_t nameless_threads;
 } Store;
 
@@ -69,7 +69,7 @@ static double weight_at(const Table *table, size_t row, Weights weights) {
     return rint((isnan(weight) ? 1 : weight) * weights.scale);
 }
 
-/* The first sample's was spent before the thread was sampled. */
+/* The first sample's CPU time is dropped: it was spent before sampling of the thread began. */
 static double cpu_at(const Table *table, size_t row, Weights weights) {
     double cpu = table_cell(table, COLUMN_CPU, row);
     return row && cpu > 0 ? rint(cpu * weights.scale) : 0;
@@ -83,7 +83,7 @@ static int compare_rows(const void *a, const void *b) {
     return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
-/* In a loop of their own, these lookups' cache misses overlap. */
+/* A separate loop lets the cache misses of these lookups overlap. */
 static void sum_by_stack(Store *store, const Table *table, Weights main, Weights cpu) {
     ARRAY_FILL_TO(store->sums, store->namer.stack_count + 1, (Sum){0});
     store->summed_rows.count = 0;
@@ -145,7 +145,7 @@ static void add_table(Store *store, const Table *table, TableKind kind) {
         store->sums.items[*row] = (Sum){0};
 }
 
-/* samply writes 410.1 for the second to have an id, as after exec. */
+/* samply writes 410.1 for the second process or thread with id 410, as after an exec. */
 static int64_t read_id(const FirefoxFile *file, StringId spelled, uint32_t *reuses) {
     Text rest = firefox_text(file, spelled);
     int64_t id = 0;

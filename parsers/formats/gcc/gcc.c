@@ -20,8 +20,8 @@ static void start_table(Reader *reader) {
     reader->last_pass = NO_ID;
 }
 
-/* Rows after a TOTAL finish a table that another one broke into. Whose rows are whose cannot be
- * told, so all since that table's heading become one unit. */
+/* Rows after a TOTAL continue a table that another compiler's table interrupted. The rows cannot be
+ * told apart, so everything since the interrupted table's heading becomes one unit. */
 static void resume_table(Reader *reader) {
     reader->report.tables.count = ARRAY_LAST(reader->unfinished) + 1;
     ARRAY_LAST(reader->report.tables).mixed = true;
@@ -45,7 +45,7 @@ static FunctionId add_function(Builder *builder, GccRowKind kind, Text name) {
 
 static void add_row(Reader *reader, GccRow row, Text name) {
     Parse *parse = reader->parse;
-    /* Only a table's first row shows that it starts afresh, without its heading. */
+    /* Without a heading, only the first row, "phase setup", shows that a new table starts. */
     if (!reader->in_table && reader->unfinished.count && !text_is(name, "phase setup"))
         resume_table(reader);
     else if (!reader->in_table)
@@ -72,7 +72,8 @@ static void read_line(Reader *reader, Text line) {
         start_table(reader);
         parse_keep_line(parse, NO_ID);
     } else if (gcc_read_row(line, &row, &name)) {
-        /* Only TOTAL ends in a figure, which may have lost digits and its unit. */
+        /* Only the TOTAL row ends in a figure, so a cut there may have removed digits and the
+         * unit. */
         if (row.kind == GCC_TOTAL && parse->lines.unterminated && is_digit(text_last(line)))
             parse_cut_off(parse);
         else

@@ -62,7 +62,7 @@ static bool read_figures(Text text, GccRow *row) {
     return take_memory(&text, &figures[GCC_MEMORY]) && (!has_percentages || take_percentage(&text));
 }
 
-/* Timers that run beside the others, though GCC does not mark them so. */
+/* Timers that overlap the others, though GCC does not mark them as such. */
 static bool overlaps_unmarked(Text name) {
     static const char *const NAMES[] = {"callgraph functions expansion", "callgraph ipa passes",
                                         "module import", "module export", "module mapper"};
@@ -86,7 +86,7 @@ bool gcc_read_row(Text line, GccRow *row, Text *name) {
     *name = text_trim(text_take_until(&line, ':'));
     *row = (GccRow){.kind = take_kind(name), .function = NO_ID, .parent = NO_ID};
     *name = text_trim(*name);
-    /* Compilers that print at once can splice one's figures or name into another's name. */
+    /* Parallel compilers can interleave their output, putting figures or a name inside a name. */
     return name->length && read_figures(line, row) && !text_contains(*name, "%") &&
            !text_contains(*name, "  ") && !text_contains(line, " :");
 }

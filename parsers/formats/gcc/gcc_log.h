@@ -17,7 +17,7 @@ typedef struct {
     Text name, output;
     size_t compiles;
     bool has_progress, is_midway;
-    bool from_ninja; /* which holds a command's output back, and prints it under its own line */
+    bool from_ninja; /* ninja buffers a command's output, and prints it under that command's line */
     bool reports;    /* a command asks for a table, or may do so in a response file */
     bool is_scan;    /* it only looks for the modules that the source imports */
     bool is_c;

@@ -6,9 +6,9 @@
 typedef enum { GCC_USR, GCC_SYS, GCC_WALL, GCC_MEMORY, GCC_COLUMNS } GccColumn;
 
 typedef enum {
-    GCC_PASS,    /* passes divide the total */
-    GCC_PHASE,   /* and so do phases, once more */
-    GCC_OVERLAP, /* time that passes hold too */
+    GCC_PASS,    /* the passes add up to the total */
+    GCC_PHASE,   /* the phases also add up to the total */
+    GCC_OVERLAP, /* time that is also counted in passes */
     GCC_DETAIL,  /* the part of a pass that ran inside the pass above */
     GCC_TOTAL,
 } GccRowKind;

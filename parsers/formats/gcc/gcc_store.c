@@ -40,7 +40,7 @@ static void store_column(const Unit *unit, GccColumn column, MetricId metric) {
         sums[row->kind] = builder_sum(builder, sums[row->kind], row->figures[column]);
         has_total |= row->kind == GCC_TOTAL;
     }
-    /* Phases come first and add up to the total, so they stand in for one that was cut off. */
+    /* Phases come first and add up to the total, so their sum replaces a TOTAL that was cut off. */
     int64_t unlisted = sums[has_total ? GCC_TOTAL : GCC_PHASE] - sums[GCC_PASS];
     if (unlisted > 0) {
         GccRow rest = {.kind = GCC_PASS, .function = builder_unlisted(builder)};

@@ -43,7 +43,8 @@ void gcc_units_read(GccUnits *units, Text text) {
         ARRAY_PUSH(units->steps, (BuildStep){.kind = STEP_END});
     else if (line.kind == LOG_FAILURE)
         warn_of_failure(units, line.name);
-    /* Other steps may be the last with the count still short, as ninja's install is. */
+    /* Only a compile counts: a finished log may end on another step, such as ninja's install, with
+     * the progress count still short. */
     if (line.has_progress)
         units->ends_midway =
             line.is_midway && (line.kind == LOG_DESCRIPTION || line.kind == LOG_COMMAND);
@@ -56,7 +57,8 @@ size_t gcc_units_add_table(GccUnits *units) {
     return units->tables++;
 }
 
-/* The flag is often given for one language only. The counts show that. */
+/* -ftime-report is often set for only C or only C++. If the number of tables matches one language's
+ * compiles, the other's are ignored. */
 static void drop_silent_language(GccUnits *units) {
     size_t compiles[2] = {0};
     ARRAY_EACH (step, units->steps)
@@ -69,8 +71,9 @@ static void drop_silent_language(GccUnits *units) {
             step->compiles = 0;
 }
 
-/* Compiles that run at once end with several tables in a row. So if a finished log has no such run,
- * each table follows its own line, and the other compiles printed none. */
+/* Whether each table belongs to the compile line just before it. Parallel compiles would end with
+ * several tables in a row, so a finished log without such a run is sequential, and a compile with
+ * no table after it printed none. */
 static bool is_in_sequence(const GccUnits *units) {
     bool awaits_table = false;
     bool has_ended = false;
@@ -126,7 +129,8 @@ static Text source_of_object(Text object) {
     return text_take_object_ending(&object) ? object : text_of("");
 }
 
-/* A scan names its source, and the compile after it the object. */
+/* The log names a module scan by its source and the compile by its object. This renames each scan
+ * to that object. */
 static void give_scans_to_objects(GccUnits *units) {
     IdMap objects = {0};
     ARRAY_EACH (step, units->steps)

@@ -24,5 +24,5 @@ typedef struct {
 void gcc_units_read(GccUnits *units, Text line);
 /* Records that a table starts here, and returns its number. */
 size_t gcc_units_add_table(GccUnits *units);
-/* Sets the unit of each table whose unit can be told, and frees the rest. */
+/* Sets each table's unit where it can be determined, and frees `units`' memory. */
 void gcc_units_finish(GccUnits *units, GccReport *report);

@@ -134,7 +134,7 @@ static void move_part(Builder *builder, MetricId metric, ReportRow *row, FrameId
     moved.self_percent = row->self_percent * part;
     row->self -= moved.self;
     row->self_percent -= moved.self_percent;
-    moved.total_percent = 0; /* so that it leaves the row's own as it is, when they are added */
+    moved.total_percent = 0; /* adding it leaves the row's total percentage unchanged */
     builder_add_row(builder, metric, &moved);
 }
 
@@ -146,7 +146,7 @@ void gmon_places_add_row(GmonPlaces *places, Builder *builder, MetricId metric, 
     double left = 0;
     for (uint64_t address = start; address < end; address++)
         left += time_at(&places->histogram, address);
-    /* gprof gives a function the time of the symbols after it that it does not list. */
+    /* gprof charges a function with the time of any unlisted symbols that follow it. */
     double self = (double)row.self / NANOSECONDS;
     if (places && row.self > 0)
         places->listed += self;

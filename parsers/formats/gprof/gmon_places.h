@@ -8,10 +8,11 @@ typedef struct GmonPlaces GmonPlaces;
 
 /* `recording` is all of gmon.out. A program without debug information gives no places. */
 GmonPlaces *gmon_places_create(Builder *builder, const char *program, Text recording);
-/* Gives the profile its locator, and frees the rest. */
+/* Gives the profile its locator, and frees `places`. */
 void gmon_places_finish(GmonPlaces *places);
 
-/* These accept NULL for no places. The frame at the function's first instruction, or NO_ID. */
+/* The frame at the function's first instruction, or NO_ID. This and the next accept NULL
+ * `places`. */
 FrameId gmon_places_start(GmonPlaces *places, FunctionId function);
-/* Adds a row that stands on such a frame, with its self time shared out among the addresses. */
+/* Adds a row whose frame is from gmon_places_start, dividing its self time among the addresses. */
 void gmon_places_add_row(GmonPlaces *places, Builder *builder, MetricId metric, ReportRow row);

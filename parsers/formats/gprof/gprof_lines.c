@@ -67,7 +67,7 @@ static bool take_index(Text *text, int64_t *index) {
     return true;
 }
 
-/* Whatever follows the index is somebody's remark. */
+/* Text after the index is a remark that someone added, and is ignored. */
 static bool read_graph_label(Text text, GprofGraphLine *line) {
     if (!take_index(&text, &line->index)) {
         size_t close = text_find_last_byte(text, ']');
@@ -149,7 +149,7 @@ bool gprof_granularity(Text line, double *total) {
     return true;
 }
 
-/* gprof translates the words of its marks, so only their shape is looked at. */
+/* gprof translates marks such as `<spontaneous>`, so only their shape is checked. */
 bool gprof_is_mark(Text text) {
     return text_first(text) == '<' && text_find_last_byte(text, '<') == 0 &&
            text_find_byte(text, '>') == text.length - 1;

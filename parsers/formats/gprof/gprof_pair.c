@@ -74,13 +74,14 @@ void gprof_pair_tables(GprofReport *report) {
     pair_by(report, (Evidence){.name = true, .figures = true, .entries = true});
     pair_by(report, (Evidence){.name = true, .entries = true});
     pair_by(report, (Evidence){.name = true, .unique = true});
-    /* An entry with time has a row in a whole table, even if pasting damaged that row's name. */
+    /* In a complete flat profile every entry with time has a row, so the figures alone can pair a
+     * row whose name was damaged by pasting. */
     if (gprof_flat_is_whole(report))
         pair_by(report, (Evidence){.figures = true, .entries = true});
 }
 
-/* Nearly every callee has the same callers in both printings. A checksum finds those that do not,
- * which spares a lookup for each arc of the others. */
+/* Each arc is printed twice, in its caller's entry and in its callee's, and the two nearly always
+ * agree. A checksum for each callee finds the exceptions, so only their arcs need a lookup. */
 void gprof_merge_arcs(GprofReport *report) {
     uint64_t *difference = NEW(uint64_t, report->nodes.count);
     ARRAY_EACH (arc, report->arcs)

@@ -16,7 +16,7 @@ typedef struct {
     Buffer previous;        /* the last line of prose, which may be the top of a heading */
     size_t previous_number;
     bool second_run;
-    /* VTune counts no calls, and parts its entries with blank lines where gprof has dashes. */
+    /* VTune counts no calls, and separates entries with blank lines where gprof has dashes. */
     bool counts_calls;
     size_t blanks;  /* just before this line */
     size_t spacing; /* the blank lines that pasting put within an entry */
@@ -45,7 +45,7 @@ static GprofItem new_item(Reader *reader, Text text) {
                        .partner = NO_ID};
 }
 
-/* The excerpt gets its function once there is one. */
+/* Keeps the line as an excerpt. Its function is set later, once the functions exist. */
 static uint32_t keep_row(Reader *reader) {
     parse_keep_line(reader->parse, NO_ID);
     return (uint32_t)builder_profile(reader->parse->builder)->excerpts.count - 1;
@@ -169,7 +169,8 @@ static void read_arc(Reader *reader, const GprofGraphLine *line) {
                               line->self * reader->scale, line->children * reader->scale});
 }
 
-/* Other text in angle brackets must not end an entry, and this line only ever starts one. */
+/* A translated `<spontaneous>` is accepted only at the start of an entry, where that line belongs,
+ * so that other text in angle brackets does not end an entry. */
 static bool is_spontaneous(const Reader *reader, Text line) {
     return text_is(line, "<spontaneous>") ||
            (gprof_is_mark(line) && !reader->has_primary && !reader->neighbours.count);

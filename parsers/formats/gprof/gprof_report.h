@@ -1,5 +1,5 @@
-/* A gprof report as it was printed. Its two tables come in either order and only the call graph
- * tells namesakes apart, so both are read before any function is made. */
+/* A gprof report as it was printed. Its two tables come in either order, and only the call graph
+ * distinguishes functions of the same name, so both are read before any function is made. */
 #pragma once
 
 #include "model/base/id_map.h"
@@ -49,7 +49,7 @@ void gprof_read(Parse *parse, GprofReport *report);
 bool gprof_flat_is_whole(const GprofReport *report);
 /* Sets `partner` in rows and nodes. */
 void gprof_pair_tables(GprofReport *report);
-/* Moves into `arcs` the callee lines that it lacks, and frees the rest. */
+/* Moves into `arcs` those of `callee_lines` that it lacks, and frees `callee_lines`. */
 void gprof_merge_arcs(GprofReport *report);
 void gprof_store(Parse *parse, GprofReport *report, GmonPlaces *places);
 /* All of the above. `places` may be NULL. */

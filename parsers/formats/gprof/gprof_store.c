@@ -9,7 +9,7 @@ typedef struct {
     MetricId metric;
     bool timed;             /* false when the run was too short for a single sample */
     bool graph_percents;    /* they refer to the same total as the flat profile's */
-    size_t printed_strings; /* strings with lower ids stand in the report */
+    size_t printed_strings; /* strings with lower ids were printed in the report */
     IdMap namesakes;        /* how many functions have each name so far */
     IdMap line_owners;      /* with -l, the function of each symbol */
 } Store;
@@ -32,7 +32,7 @@ static FunctionId add_function(Store *store, const GprofItem *item) {
     return builder_function(store->builder, &function);
 }
 
-/* Only a function's first line has calls, so such a line defines a function. */
+/* With -l, only a function's first line has calls, so a row with calls defines a function. */
 static void add_line_owner(Store *store, const GprofItem *item) {
     uint64_t key = id_pair(item->symbol, item->file);
     if (item->calls == ABSENT || id_map_get(&store->line_owners, key) != NO_ID)
@@ -48,7 +48,7 @@ static FrameId add_frame(Store *store, const GprofItem *item) {
         FrameId start = gmon_places_start(store->places, whole);
         return start != NO_ID ? start : builder_entry(store->builder, whole);
     }
-    /* The file tells static namesakes apart; a line from another file was inlined. */
+    /* The file distinguishes static functions of one name. A line from another file was inlined. */
     uint64_t any_file = id_pair(item->symbol, NO_ID);
     FunctionId function = id_map_get(&store->line_owners, id_pair(item->symbol, item->file));
     if (function == NO_ID)
@@ -86,7 +86,7 @@ static void claim_excerpt(Store *store, const GprofItem *item) {
     profile->excerpts.items[item->excerpt].function = profile->frames.items[item->frame].function;
 }
 
-/* With -n or -N, an entry holds only the part of its function's time that was passed on. */
+/* With -n or -N, a call graph entry holds only the propagated part of its function's time. */
 static bool lacks_self_time(const Store *store, const GprofItem *item, const GprofItem *entry) {
     return item->self - entry->self > 1.5 * store->report->precision;
 }
@@ -178,7 +178,7 @@ static double entries_self_time(const GprofReport *report) {
 
 static double find_total(Store *store) {
     const GprofReport *report = store->report;
-    /* Rows are sorted by time, so the running sum is final once it reaches an idle one. */
+    /* Rows are sorted by time, so the cumulative time is final once a row has 0%. */
     if (gprof_flat_is_whole(report) ||
         (report->rows.count && ARRAY_LAST(report->rows).percent == 0))
         return report->last_cumulative;

@@ -26,7 +26,7 @@ bool jfr_next_event(const JfrChunk *chunk, JfrCursor *rest, uint32_t *type, JfrC
 }
 
 static bool read_constants(JfrChunk *chunk, JfrCursor cursor) {
-    enum { LEADING_NUMBERS = 3 }; /* its time, its duration and the way to the one before */
+    enum { LEADING_NUMBERS = 3 }; /* its time, its duration and the offset of the previous one */
     for (int i = 0; i < LEADING_NUMBERS; i++)
         jfr_take_number(&cursor);
     jfr_take_byte(&cursor);
@@ -48,8 +48,8 @@ static bool read_constants(JfrChunk *chunk, JfrCursor cursor) {
     return !cursor.failed;
 }
 
-/* The header says where the types and constants are, but not in a chunk that was never finished.
- * Each description of the types holds all that the earlier ones did. */
+/* The header's offsets to the types and constants are not usable in an unfinished chunk, so the
+ * events are scanned. Each metadata event repeats all the types of the earlier ones. */
 bool jfr_chunk_open(JfrChunk *chunk) {
     JfrCursor rest = chunk->body;
     JfrCursor event;

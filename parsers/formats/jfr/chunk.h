@@ -9,7 +9,7 @@ typedef enum { AS_STACK, AS_METHOD, AS_THREAD, AS_CLASS, JFR_USES } JfrUse;
 
 typedef struct {
     const uint8_t *start;
-    uint32_t meanings[JFR_USES]; /* what it became in the profile, or NO_ID */
+    uint32_t meanings[JFR_USES]; /* its id in the profile for each use, or NO_ID */
 } JfrConstant;
 
 typedef struct {

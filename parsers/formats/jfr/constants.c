@@ -2,7 +2,7 @@
 
 #include "model/profile/limits.h"
 
-/* async-profiler gives this descriptor to what is not Java, and its library as the class. */
+/* async-profiler gives non-Java frames this descriptor, with their library as the class. */
 #define NATIVE_DESCRIPTOR "()L;"
 
 /* A class that the JVM generated ends in its address, which differs in every run. */
@@ -54,7 +54,8 @@ static StringId take_label(JfrNamer *namer) {
     return id;
 }
 
-/* A recording names no source files. Java's rule is that the outermost class names one. */
+/* A recording names no source files. By Java's convention, the file is named after the outermost
+ * class. */
 static StringId source_of(JfrNamer *namer, Text class_name) {
     Text outermost = text_before(class_name, text_find_byte(class_name, '$'));
     if (!text_base_name(outermost).length)
@@ -169,7 +170,7 @@ StackId jfr_stack(JfrNamer *namer, const JfrRecord *record, uint32_t field) {
     return constant ? constant->meanings[AS_STACK] : NO_ID;
 }
 
-/* A virtual thread has no id of the system's, and seldom a name. */
+/* A virtual thread has no OS thread id, and seldom a name. */
 static TaskId add_task(JfrNamer *namer, const JfrRecord *thread) {
     const JfrChunk *chunk = namer->chunk;
     int64_t tid = (int64_t)thread->values[jfr_field(chunk, thread, "osThreadId")];

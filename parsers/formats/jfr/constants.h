@@ -28,7 +28,7 @@ typedef struct {
     int64_t pid; /* or ABSENT */
     StringId process_name;
     ARRAY(JfrListedFrame) frames;
-    JfrRecentFrame *recent; /* by a hash of the method and line. It spares three lookups */
+    JfrRecentFrame *recent; /* a cache by method and line, which saves three lookups */
     size_t recent_mask;
     Buffer class_name, method_name, descriptor, label;
 } JfrNamer;

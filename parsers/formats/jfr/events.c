@@ -3,7 +3,7 @@
 typedef enum {
     ONE,
     NUMBER, /* in the field */
-    PERIOD, /* in ticks, as a sample stands for */
+    PERIOD, /* in ticks: the time that a sample stands for */
     SPAN,   /* in ticks, from the event's start */
 } Amount;
 
@@ -16,7 +16,7 @@ typedef struct {
 #define SAMPLES "samples"
 #define ALLOCATION_SAMPLE "jdk.ObjectAllocationSample"
 
-/* The first that a recording has gives the default metric. */
+/* In order of preference: the first of these that a recording has gives the default metric. */
 static const Source SOURCES[] = {
     {"jdk.ExecutionSample", SAMPLES, SAMPLES, ONE, NULL},
     {"jdk.CPUTimeSample", CPU_TIME, UNIT_SECONDS, PERIOD, "samplingPeriod"},
@@ -88,8 +88,9 @@ static void read_jvm(JfrEvents *events, const JfrChunk *chunk, const JfrRecord *
     events->namer.process_name = builder_string(builder, text_base_name(text_take_word(&command)));
 }
 
-/* These events may follow those that they explain. Each chunk has its own, and may come from
- * another recording than the last. */
+/* Reads the events about the JVM, the profiler's settings and lost samples, which may come after
+ * the samples. Each chunk has its own, and may be from a different recording than the chunk
+ * before. */
 static void read_circumstances(JfrEvents *events, const JfrChunk *chunk) {
     events->sampled_event = events->namer.process_name = 0;
     events->samples_wall_too = false;
@@ -148,7 +149,7 @@ static Plan plan_for(JfrEvents *events, const JfrTypes *types, uint32_t type, si
     return plan;
 }
 
-/* Samples of allocations and events for new buffers measure the same bytes. */
+/* TLAB events are skipped if there are allocation samples, which measure the same bytes. */
 static Plan *make_plans(JfrEvents *events, const JfrChunk *chunk) {
     Plan *plans = NEW(Plan, chunk->types.types.count);
     uint32_t sample = jfr_type_named(&chunk->types, ALLOCATION_SAMPLE);
@@ -175,7 +176,7 @@ static int64_t cost_of(const JfrChunk *chunk, const Plan *plan, const JfrRecord 
     return plan->source->amount == NUMBER ? (int64_t)number : nanoseconds_of(chunk, number);
 }
 
-/* A pause of the collector has a name in place of a stack. NO_ID if its stack is lost. */
+/* A GC pause has a name in place of a stack. NO_ID if the event's stack is missing. */
 static StackId stack_of(JfrEvents *events, const Plan *plan, const JfrRecord *event) {
     Builder *builder = events->namer.parse->builder;
     StackId stack = jfr_stack(&events->namer, event, plan->stack);
@@ -187,7 +188,8 @@ static StackId stack_of(JfrEvents *events, const Plan *plan, const JfrRecord *ev
     return builder_named_stack(builder, name.length ? name : text_of("(no stack)"));
 }
 
-/* Beside samples of the CPU, async-profiler's wall-clock samples differ only in having a state. */
+/* When async-profiler takes both CPU and wall-clock samples, only the thread state tells them
+ * apart. */
 static MetricId metric_of(JfrEvents *events, const Plan *plan, const JfrRecord *event) {
     if (!plan->may_be_wall ||
         text_is(jfr_text(events->namer.chunk, event, "state", &events->scratch), "STATE_DEFAULT"))
@@ -215,7 +217,8 @@ static void count_sample(JfrEvents *events, const Plan *plan, TimedCost entry) {
         builder_add_count(parse->builder, entry.sample, entry.metric, count);
 }
 
-/* Notes the weight, and adds it again with a frame for what was allocated. */
+/* Sums the weights of each thread's first allocation sample. Also adds the event to `by_class`,
+ * with a frame for the allocated class. */
 static void add_allocation(JfrEvents *events, const Pending *event) {
     Builder *builder = events->namer.parse->builder;
     size_t known_tasks = events->allocating_tasks.count;
@@ -238,7 +241,7 @@ static bool repeats_an_error(const Profile *profile, const Pending *event) {
     return text_is(profile_text(profile, leaf->symbol), "java.lang.Error.<init>");
 }
 
-/* Each step looks into a large table. In loops of their own, their cache misses overlap. */
+/* Each step looks into a large table. A separate loop for each lets the cache misses overlap. */
 static void add_batch(JfrEvents *events, Pending *batch, size_t count) {
     const Profile *profile = builder_profile(events->namer.parse->builder);
     Pending *end = batch + count;

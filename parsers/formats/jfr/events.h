@@ -12,7 +12,7 @@ typedef struct {
     IdMap samples;          /* by stack and task */
     StringId sampled_event; /* what async-profiler sampled, if that was not the CPU */
     bool samples_wall_too;  /* it was asked for wall-clock samples beside those */
-    size_t default_rank;    /* plus one, of the default metric's kind of event */
+    size_t default_rank;    /* the default metric's index in SOURCES, plus one */
     double lost_samples;
     size_t stackless; /* events whose stack trace is missing */
     IdMap allocating_tasks;
@@ -21,5 +21,5 @@ typedef struct {
 } JfrEvents;
 
 void jfr_add_events(JfrEvents *events, JfrChunk *chunk);
-/* Adds the notes, and frees the rest. */
+/* Adds the notes, and frees the memory in `events`. */
 void jfr_finish_events(JfrEvents *events);

@@ -12,7 +12,7 @@ static double truncated_percent(const Profile *profile, const Metric *metric,
     return metric->sum ? 100 * cost / (double)metric->sum : 0;
 }
 
-/* It names the default metric if that suffers, and otherwise the one that suffers most. */
+/* The warning names the default metric if it is much affected, and otherwise the worst one. */
 static void warn_of_truncation(Builder *builder) {
     const Profile *profile = builder_profile(builder);
     StringId name = string_pool_find(&profile->strings, text_of(JFR_TRUNCATED));

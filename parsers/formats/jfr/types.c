@@ -62,7 +62,8 @@ static JfrKind kind_named(Text name) {
     return text_is(name, "java.lang.String") ? JFR_STRING : JFR_RECORD;
 }
 
-/* The elements make a tree, in which a class's fields follow it. So their order says enough. */
+/* The elements form a tree in which a class's fields directly follow it, so their order is enough
+ * and the nesting is not tracked. */
 static void read_elements(Metadata *metadata) {
     JfrTypes *types = metadata->types;
     for (uint64_t awaited = 1; awaited && !metadata->cursor.failed; awaited--) {
@@ -84,7 +85,8 @@ static void read_elements(Metadata *metadata) {
     }
 }
 
-/* Every value then takes a byte at least, so reading one takes no longer than its length. */
+/* Rejects fields that are empty records. Every value then takes at least a byte, which bounds the
+ * time to read a value by its length. */
 static bool link_fields(JfrTypes *types) {
     ARRAY_EACH (field, types->fields) {
         field->type = id_map_get(&types->type_of_id, field->type_id);

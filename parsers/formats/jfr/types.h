@@ -54,5 +54,5 @@ uint32_t jfr_field_named(const JfrTypes *types, uint32_t type, const char *name)
 
 /* Takes a value of the type. One that is no record is taken with no fields. */
 void jfr_take_record(const JfrTypes *types, uint32_t type, JfrCursor *cursor, JfrRecord *record);
-/* The same for one that is known to be whole. It spares the walk over a last field that is long. */
+/* The same for a record that is known to be complete. It avoids walking a long last field. */
 void jfr_peek_record(const JfrTypes *types, uint32_t type, JfrCursor cursor, JfrRecord *record);

@@ -29,7 +29,7 @@ static void add_character(Buffer *out, uint32_t code) {
         buffer_add_byte(out, (char)(0x80 | (code >> 6 * more & 0x3f)));
 }
 
-/* Java's characters, each as a number. Two of them may stand for one. */
+/* UTF-16 code units, each stored as a number. A surrogate pair makes one character. */
 static void take_characters(JfrCursor *cursor, size_t count, Buffer *out) {
     enum { FIRST_HALF = 0xd800, SECOND_HALF = 0xdc00, HALF_BITS = 0x3ff };
     for (uint32_t first = 0; count--;) {

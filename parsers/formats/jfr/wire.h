@@ -57,6 +57,6 @@ static inline size_t jfr_take_count(JfrCursor *cursor) {
     return 0;
 }
 
-/* Appends the string as UTF-8, unless `out` is NULL. If it stands in the pool of strings, this
- * returns true and gives its key instead. */
+/* Appends the string as UTF-8, unless `out` is NULL. If it is a reference to the string pool, this
+ * returns true and sets `key` instead. */
 bool jfr_take_string(JfrCursor *cursor, Buffer *out, uint64_t *key);

@@ -25,7 +25,8 @@ static bool is_kind_of_core(Text unit) {
            text_starts_with(unit, "apple_");
 }
 
-/* From UNIT/EVENT/MODIFIERS or UNIT/EVENT:MODIFIERS/. */
+/* Derives the name of the sum over kinds of core from UNIT/EVENT/MODIFIERS or
+ * UNIT/EVENT:MODIFIERS/. */
 static bool name_sum(Text name, Buffer *out) {
     if (!text_contains(name, "/") || !is_kind_of_core(text_take_until(&name, '/')))
         return false;
@@ -42,7 +43,8 @@ static Text kind_of_core(const Profile *profile, const Metric *metric) {
     return text_take_until(&name, '/');
 }
 
-/* Each kind may have been given an event or modifiers of its own. */
+/* Warns if the default metric covers only one kind of core, as when each kind was recorded with a
+ * different event or modifiers. */
 static void warn_of_lone_part(Builder *builder) {
     const Profile *profile = builder_profile(builder);
     const Metric *shown = &profile->metrics.items[profile->default_metric];

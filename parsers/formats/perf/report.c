@@ -99,7 +99,7 @@ static bool infer_layout(Reader *reader, Text row) {
     return true;
 }
 
-/* Without symbols' markers to go by, a chain's line can pass for a row. */
+/* Without symbol markers such as "[.]", a line of a call chain can look like a row. */
 static bool belongs_to_chain(const Reader *reader, Text row, size_t column, bool indented) {
     if (!reader->table.rows.count || perf_find_marker(row) != TEXT_NOT_FOUND)
         return false;

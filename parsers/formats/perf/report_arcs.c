@@ -138,7 +138,8 @@ static bool is_whole(const Sums *sums, const Call *call, bool omits_rows) {
         sums->meaning.caller_first ? &sums->functions[call->caller] : callee;
     if (callee->rows && fabs(call->total - callee->total) < PERCENT_ROUNDING)
         return true;
-    /* A pruned path takes all of its calls with it, where a pruned branch leaves the trunk. */
+    /* Pruning a whole path (-g flat or folded) drops all of its calls. Pruning a branch of a graph
+     * keeps the calls above it. */
     if (sums->table->whole_paths)
         return owner->rows && call->owner_rows && owner->total - owner->in_chains <= SLACK;
     /* A recursive function can make the same call again inside a pruned branch. */
@@ -146,7 +147,7 @@ static bool is_whole(const Sums *sums, const Call *call, bool omits_rows) {
            fabs(call->total - call->owned) <= SLACK;
 }
 
-/* NAN unless it is as certain as the total beside it. */
+/* The call's self cost, or NAN if that is less certain than the call's total. */
 static double known_self(const Sums *sums, const Call *call, bool whole) {
     const FunctionSums *callee = &sums->functions[call->callee];
     /* What seems to end at a recursive function may go on in a pruned branch. */

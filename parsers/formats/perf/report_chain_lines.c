@@ -1,7 +1,7 @@
 /* Reads the lines of call chains into trees. */
 #include "parsers/formats/perf/report_chains.h"
 
-/* perf keeps its bars in the bits of an int, so they are wrong at greater depths. */
+/* perf tracks the vertical bars in the bits of an int, so they are wrong at greater depths. */
 enum { DEEPEST_BAR = 31 };
 
 typedef struct {

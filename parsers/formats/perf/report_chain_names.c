@@ -56,7 +56,7 @@ bool chains_resolve_names(ReportTable *table, Parse *parse) {
         record(&names.in_thread, id_pair(row->thread, row->symbol), row->function);
         record(&names.anywhere, row->symbol, row->function);
     }
-    /* Any one name can show that all of them carry call sites. */
+    /* A first pass, since one name with a call site shows that all the names have them. */
     ARRAY_EACH (node, table->nodes)
         without_call_site(&names, node->name);
     ARRAY_EACH (node, table->nodes)

@@ -2,7 +2,8 @@
  * Both are worked out here from how the chains agree with the rows. */
 #include "parsers/formats/perf/report_chains.h"
 
-/* Skid and pruning give a little evidence for the wrong order; the right one must dwarf it. */
+/* Skid and pruning give a little evidence for the wrong chain order, so the right order must have
+ * this many times as much. */
 enum { DECISIVE_RATIO = 4 };
 #define COUNT_TOLERANCE 1.03
 
@@ -43,7 +44,8 @@ static double first_fork_sum(const ReportTable *table, const TableRow *row) {
 
 /* The percentage that one counted sample or one event stands for; NAN if that cannot be told. */
 static double integer_scale(const ReportTable *table, Builder *builder) {
-    /* The row that its chains cover best gives the closest lower bound of the whole. */
+    /* Each row gives a lower bound on the total count. The row best covered by its chains gives the
+     * tightest. */
     double least = 0;
     double whole = 0;
     ARRAY_EACH (row, table->rows) {
@@ -129,7 +131,7 @@ static void weigh_row_order(const ReportTable *table, const TableRow *row, Evide
     evidence->callee_first += fmax(0, leaving - (row->total - row->self) - 4 * PERCENT_ROUNDING);
 }
 
-/* An excerpt may hold no row with self cost, but the C library always calls main. */
+/* An excerpt may have no row with self cost. The C library's call to main still shows the order. */
 static void weigh_start_up_order(const ReportTable *table, const Profile *profile,
                                  Evidence *evidence) {
     ARRAY_EACH (node, table->nodes) {

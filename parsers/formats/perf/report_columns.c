@@ -8,7 +8,7 @@ typedef struct {
     size_t words;
 } Title;
 
-/* A title comes before any that it starts with. */
+/* Where one title is a prefix of another, the longer comes first. */
 static const Title TITLES[] = {
     {"Overhead", COLUMN_SELF, 1},
     {"Self", COLUMN_SELF, 1},
@@ -226,7 +226,7 @@ static void infer_figure_columns(ReportLayout *layout, Text *row, size_t events)
         *row = rest;
     percents = MIN(percents / events, MAX_REPORT_COLUMNS / 4);
     integers = MIN(integers / events, MAX_REPORT_COLUMNS / 4);
-    /* sys and usr come as a pair, so an even count includes Children. */
+    /* The sys and usr columns come as a pair, so an even count of percentages includes Children. */
     if (percents % 2 == 0)
         add_column(layout, COLUMN_CHILDREN, 1);
     while (layout->count < percents)

@@ -20,7 +20,8 @@ void hierarchy_close_row(Hierarchy *hierarchy, ReportTable *table, Parse *parse)
     hierarchy->childless = false;
 }
 
-/* The deepest level that has room for the row, given that siblings come in falling order. */
+/* The deepest level whose parent has enough unclaimed cost for the row, given that siblings are in
+ * descending order. */
 static size_t infer_level(const Hierarchy *hierarchy, const ReportLayout *layout, Text text,
                           double percent) {
     size_t symbol = layout_find(layout, COLUMN_SYMBOL);

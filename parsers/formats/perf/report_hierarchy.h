@@ -20,5 +20,5 @@ typedef struct {
 /* `column` is where the line's first figure ends, or 0 if indentation is lost. */
 bool hierarchy_read_row(Hierarchy *hierarchy, ReportTable *table, Parse *parse, Text line,
                         size_t column);
-/* Keeps a row that turns out to have none below it, since its cost is in no other. */
+/* Adds the last row if it turns out to have no children, since no other row holds its cost. */
 void hierarchy_close_row(Hierarchy *hierarchy, ReportTable *table, Parse *parse);

@@ -31,7 +31,7 @@ static TableEvent describe_event(const ReportTable *table, size_t index) {
     event.percent_sum = column_sum(&event, COLUMN_SELF);
     event.rounding = PERCENT_ROUNDING * (double)table->rows.count;
     bool has_percent = !isnan(event.percent_sum) || layout_has(&table->layout, COLUMN_CHILDREN);
-    /* A group's event count is the sum over its events, so it is the total of none. */
+    /* A group's event count is the sum over all its events, so it is not the total of any one. */
     bool grouped = table_events(table) > 1;
     event.whole = grouped ? 0 : (double)table->event_count;
     if (layout_has(&table->layout, COLUMN_PERIOD) &&
@@ -53,7 +53,8 @@ static const char *unit_of(const TableEvent *event, Text name) {
     if (event->exact == COLUMN_SELF && event->whole <= 0)
         return UNIT_PERCENT;
     const char *unit = perf_event_unit(name);
-    /* Such a count is no time: very old versions count samples, and --no-period the frequency. */
+    /* A count below this cannot be nanoseconds: very old versions count samples, and --no-period
+     * sums the frequency. */
     double shortest = (double)event->table->samples * PERF_SHORTEST_CLOCK_PERIOD;
     bool too_short = event->whole > 0 && event->whole < shortest;
     return too_short && strcmp(unit, UNIT_SECONDS) == 0 ? "events" : unit;

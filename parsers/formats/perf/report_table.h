@@ -40,7 +40,7 @@ typedef struct {
 
     ARRAY(TableRow) rows;
     ARRAY(RowFigures) figures; /* by row, then event */
-    IdMap plain_objects;       /* those seen in rows that split in only one way */
+    IdMap plain_objects;       /* shared objects seen in rows whose cells were unambiguous */
 
     ARRAY(ChainNode) nodes;
     bool whole_paths;    /* folded or flat chains, where a graph would be a tree */
@@ -58,5 +58,5 @@ void table_add_row(ReportTable *table, Parse *parse, const Cells *cells);
 void table_finish(ReportTable *table, Parse *parse);
 
 FunctionId perf_function(Parse *parse, Text symbol, StringId module, uint32_t flags);
-/* The same for a row's and a chain's spelling of one symbol. */
+/* A key that is equal for a row's and a chain's spelling of the same symbol. */
 StringId perf_symbol_key(Builder *builder, Text symbol);

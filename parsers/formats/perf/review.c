@@ -28,10 +28,11 @@ static bool has_usable_caller(const Profile *profile, StackId stack) {
     return !text_is(profile_text(profile, function->name), UNKNOWN_SYMBOL);
 }
 
-/* By stack: whether its outermost named function is seen deep in other stacks, and so is no root.
- */
+/* By stack: whether it is cut short. It is if its outermost named function appears deep in other
+ * stacks, and so cannot be a real root. */
 static bool *find_short_stacks(const Profile *profile) {
-    /* Start-up code, and the stray words that an unwinder finds beyond it, go no deeper. */
+    /* The greatest depth of start-up code, with any stray words that an unwinder finds beyond
+     * it. */
     enum { DEEPEST_ROOT = 4 };
     bool *is_named = NEW(bool, profile->functions.count);
     for (FunctionId id = 0; id < profile->functions.count; id++)
@@ -40,7 +41,7 @@ static bool *find_short_stacks(const Profile *profile) {
     bool *is_deep = NEW(bool, profile->functions.count);
     FunctionId *outermost = ids_new(profile->stacks.count);
     uint8_t *depths =
-        NEW(uint8_t, profile->stacks.count); /* in named frames, up to just past that */
+        NEW(uint8_t, profile->stacks.count); /* in named frames, up to DEEPEST_ROOT + 1 */
     for (StackId id = 1; id < profile->stacks.count; id++) {
         Stack stack = profile->stacks.items[id];
         FunctionId function = profile->frames.items[stack.frame].function;
@@ -91,9 +92,9 @@ static void review_stacks(Builder *builder, const Metric *metric, bool are_unwou
                      broken + too_short);
 }
 
-/* A small -c gives such a period, and so does --no-period, where perf prints the frequency in its
- * place. A clock that is only read along with another event gains uneven amounts, which are true.
- */
+/* Warns of a period shorter than the kernel's timer allows. A small -c causes it, and so does
+ * --no-period, where perf prints the frequency instead. A clock that is only read along with
+ * another event has uneven periods, which are correct. */
 static void review_period(Builder *builder, const Metric *metric) {
     const Profile *profile = builder_profile(builder);
     if (!text_is(profile_text(profile, metric->unit), UNIT_SECONDS) || !metric->sample_count)

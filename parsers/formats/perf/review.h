@@ -8,7 +8,7 @@ void perf_warn_of_losses(Builder *builder, double lost);
 
 typedef struct {
     bool has_explained_names; /* the reader has said why some code has none */
-    bool has_unwound;         /* it worked the stacks out from copies */
+    bool has_unwound;         /* the reader unwound the stacks from copied stack memory */
 } PerfReading;
 
 /* Joins the kinds of core, and warns of broken stacks, impossible periods and unnamed code. */

@@ -162,7 +162,8 @@ static bool starts_header(const Reader *reader, Text line) {
             text_equal(text_before(line, thread.length), text_before(thread, line.length)));
 }
 
-/* For a line without a line end. Where frames end in their module, one that does not is cut off. */
+/* For a last line without a line end. If frames normally end in a module, one without it was cut
+ * off. */
 static void doubt_last_line(Reader *reader, Text line, bool has_modules) {
     if (has_modules && (script_is_chain_line(line) || starts_header(reader, line)))
         parse_cut_off(reader->parse);
@@ -221,7 +222,7 @@ static bool is_telling_frame(Text text) {
            text_contains(text, "[unknown]") || text_contains(text, "+0x");
 }
 
-/* What stands before a frame can be a command and some ids, but no table's figures. */
+/* Text before a frame may be a command and some ids, but not a table's figures. */
 static bool has_padded_frame(Text line, const ScriptHeader *header) {
     if (script_is_chain_line(line))
         return script_is_padded_frame(line);

@@ -5,5 +5,5 @@
 
 extern const Format PERF_SCRIPT_FORMAT;
 
-/* Parses as that format does. With `addresses`, which may be NULL, frames keep theirs. */
+/* Parses perf script's output. If `addresses` is not NULL, frames keep their addresses. */
 void script_read(Parse *parse, ScriptAddresses *addresses);

@@ -36,10 +36,11 @@ FrameId script_addresses_frame(ScriptAddresses *addresses, FrameId entry, uint64
     const Function *function = profile_function_of(profile, entry);
     if (offset == NO_ID || text_first(profile_text(profile, function->module)) != '/')
         return entry;
-    /* Code that the kernel interrupted was making no call. */
+    /* Code that the kernel interrupted was not making a call, so this is not a return address. */
     bool is_return = !addresses->are_of_calls && offset && callee != NO_ID &&
                      !(profile_function_of(profile, callee)->flags & FUNCTION_KERNEL);
-    /* Namesakes, such as overloads, are one function here, so the address tells them apart. */
+    /* Functions of one name, such as overloads, are merged here, so the key includes the
+     * address. */
     uint64_t key = hash_pair(id_pair(entry, offset), address << 1 | is_return);
     FrameId frame = id_map_get(&addresses->frames, key);
     if (frame == NO_ID) {

@@ -1,5 +1,5 @@
-/* The addresses in what perf script prints of a recording on this machine. Saved text does not keep
- * them, since nothing in it says which build of a binary they are in. */
+/* Keeps the addresses when we run perf script on a recording ourselves. Addresses in saved text are
+ * dropped, since the text does not say which build of a binary they refer to. */
 #pragma once
 
 #include "model/base/id_map.h"

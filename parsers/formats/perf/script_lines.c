@@ -109,8 +109,9 @@ bool script_split_frame(Text line, ScriptFrame *frame) {
     return true;
 }
 
-/* In a call chain as perf prints it, a tab comes first and the address always ends in one column.
- * Finding it there takes no loop, and reading the rest of the line need not wait for it. */
+/* A fast path for perf's own layout of a call chain: a tab, then an address that ends in a fixed
+ * column. It needs no loop, and the CPU can start on the rest of the line without waiting for
+ * it. */
 static inline bool take_aligned_address(Text *line, Text *address) {
     enum { END = 1 + ADDRESS_WIDTH };
     if (line->length <= END || line->start[0] != '\t' || line->start[END] != ' ')
@@ -197,7 +198,7 @@ static bool read_time(Text word, int64_t *time) {
         !(text_take_prefix(&word, ".") || text_take_prefix(&word, ",")) ||
         !text_take_suffix(&word, ":") || !word.length)
         return false;
-    /* No clock comes near overflowing, so a damaged time need only be harmless. */
+    /* No real time overflows. Unsigned arithmetic keeps a damaged one harmless. */
     uint64_t sum = (uint64_t)seconds;
     for (size_t i = 0; i < MAX(word.length, NANOSECOND_DIGITS); i++) {
         char digit = (char)(i < word.length ? word.start[i] : '0');

@@ -3,7 +3,8 @@
 #include "model/profile/limits.h"
 #include "parsers/formats/perf/conventions.h"
 
-/* Nearly every line is just a frame. The index holds that itself, and marks the rest with this. */
+/* Nearly every line needs only a FrameId, which the index stores directly. This bit marks the other
+ * values, which refer to a Site. */
 #define IN_SITES (UINT32_C(1) << 31)
 
 void script_samples_init(ScriptSamples *samples, Parse *parse, ScriptAddresses *addresses) {
@@ -55,7 +56,7 @@ static bool push_frame(ScriptSamples *samples, Text line, size_t position) {
     *site = id & IN_SITES ? samples->sites.items[id & ~IN_SITES] : (Site){.frame = id};
     if (samples->addresses)
         site->offset = script_frame_offset(line);
-    /* Otherwise addresses serve only to find the module of an inlined frame. */
+    /* Unless addresses are kept, they are needed only to find the module of an inlined frame. */
     if (samples->addresses || site->frame == NO_ID || (position && site[-1].frame == NO_ID))
         text_to_hex(address, &site->address);
     return true;
@@ -86,7 +87,7 @@ void script_sample_start(ScriptSamples *samples, const ScriptHeader *header) {
 }
 
 bool script_sample_add_frame(ScriptSamples *samples, Text line) {
-    /* The builder refuses such a stack, which may never end. */
+    /* Store the stack now, since it may never end. The builder will refuse it as too deep. */
     if (samples->frames.count > LIMIT_STACK_DEPTH) {
         script_sample_store(samples);
         samples->frames.count = 0;

@@ -36,6 +36,6 @@ void script_samples_free(ScriptSamples *samples);
 void script_sample_start(ScriptSamples *samples, const ScriptHeader *header);
 /* Adds the next frame of the call chain. False if the line is no frame. */
 bool script_sample_add_frame(ScriptSamples *samples, Text line);
-/* Places the last frame, of which there must be one. */
+/* Sets the source line of the last frame, which must exist. */
 void script_sample_add_source(ScriptSamples *samples, const ScriptSource *source);
 void script_sample_store(ScriptSamples *samples);

@@ -23,7 +23,8 @@ static void list_build_ids(const char *recording, Buffer *listing) {
 static void read_script(Parse *parse, const char *recording, const char *undecoded) {
     Buffer build_ids = {0};
     list_build_ids(recording, &build_ids);
-    /* perf's unwinder steps back into each call, and the processor records the calls themselves. */
+    /* With DWARF and LBR, a caller's address is inside its call instruction: perf's unwinder steps
+     * back from the return address, and LBR records the call itself. */
     ScriptAddresses addresses = {.parse = parse,
                                  .build_ids = buffer_text(&build_ids),
                                  .are_of_calls =
@@ -34,7 +35,8 @@ static void read_script(Parse *parse, const char *recording, const char *undecod
 }
 
 void read_through_perf(Parse *parse, const char *undecoded) {
-    /* perf opens the file itself, in either byte order, but not through gzip or a used pipe. */
+    /* perf opens the file itself, in either byte order. It cannot read gzip, or a pipe that we have
+     * already read from. */
     if (!parse->path) {
         error_set(parse->error, "only perf itself decodes %s; open the output of perf script",
                   undecoded);

@@ -2,7 +2,8 @@
 
 #include "model/base/hash.h"
 
-/* In a call chain, the highest values say whose addresses follow. */
+/* In a call chain, the highest values are markers: they give the mode of the addresses that
+ * follow. */
 #define CONTEXT_KERNEL ((uint64_t)-128)
 #define CONTEXT_USER ((uint64_t)-512)
 #define CONTEXT_LOWEST ((uint64_t)-4095)
@@ -30,9 +31,9 @@ static CpuMode mode_of_context(uint64_t context) {
     return context == CONTEXT_USER ? MODE_USER : MODE_OTHER;
 }
 
-/* The sampled address is always the innermost. It takes the place of the chain's first, which is
- * less precise, unless the chain leaves out the mode that was sampled. Returns how many there are.
- */
+/* Collects the chain's addresses and returns their count. The sampled address is always the
+ * innermost. It replaces the chain's less precise first address, unless the chain omits the mode
+ * that was sampled. */
 static size_t gather(Chains *chains, const Chain *chain) {
     size_t entries = chain->entries.length / sizeof(uint64_t);
     ARRAY_RESERVE(chains->addresses, entries + 1);
@@ -79,7 +80,7 @@ static size_t unwind(Chains *chains, const Thread *process, const Chain *chain, 
         count--;
     chains->addresses.count = chains->kinds.count = count;
     MachineState state = *chain->user;
-    /* Each call takes a word of the stack, so more than that is a loop. */
+    /* Each call uses at least a word of the stack, so more frames than words means a loop. */
     size_t most = state.stack.length / sizeof(uint64_t);
     Unwound end = UNWIND_DONE;
     for (size_t depth = 0; end == UNWIND_DONE && depth <= most; depth++) {
@@ -89,7 +90,7 @@ static size_t unwind(Chains *chains, const Thread *process, const Chain *chain, 
         const Mapping *mapping = find_mapping(chains, process, MODE_USER, address);
         Reach reach = state.is_in_call ? REACH_CALL : REACH_SAMPLED;
         end = binaries_unwind(chains->processes->binaries, mapping, address, &state);
-        /* A signal's trampoline is returned to at its start, though it made no call. */
+        /* A signal handler returns to the start of its trampoline, which made no call. */
         address += reach == REACH_CALL && end == UNWIND_DONE && !state.is_in_call;
         if (depth || chain->mode != MODE_USER)
             add_address(chains, address, MODE_USER, reach);
@@ -137,7 +138,7 @@ StackId chains_stack(Chains *chains, const Chain *chain) {
     size_t end = gather(chains, chain);
     if (chain->user)
         end = unwind(chains, process, chain, end);
-    /* The sampled address seldom repeats, so it is in no run. */
+    /* The sampled address seldom repeats, so it is left out of the cached runs. */
     for (; end > RUN_LENGTH; end -= RUN_LENGTH)
         stack = extend_by_run(chains, process, chain->pid, stack, end - RUN_LENGTH);
     return extend(chains, process, stack, 0, end);

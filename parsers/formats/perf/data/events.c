@@ -104,7 +104,7 @@ PerfEvent *events_of_record(const Events *events, const Record *record) {
         return first;
     uint64_t id = record->type == RECORD_SAMPLE ? field_at(record, id_offset(first))
                                                 : trailing_field(first, record, id_distance(first));
-    /* The records that perf makes up have no id. */
+    /* Records that perf synthesizes have no id. */
     return id ? events_with_id(events, id) : first;
 }
 

@@ -64,10 +64,10 @@ typedef struct {
     Parse *parse;
     ARRAY(PerfEvent) all;
     IdMap index_of_id;
-    /* What was met that only perf itself decodes, such as "LBR call graphs"; or NULL. */
+    /* A feature found that only perf itself decodes, such as "LBR call graphs"; or NULL. */
     const char *undecoded;
     enum { ARCHITECTURE_UNKNOWN, ARCHITECTURE_X86_64, ARCHITECTURE_OTHER } architecture;
-    StringId source; /* the one that the recorded command compiles, or 0 */
+    StringId source; /* the file that the recorded command compiles, or 0 */
 } Events;
 
 /* `ids` are the 64-bit numbers that its records carry. Sets `undecoded` if need be. */

@@ -125,7 +125,8 @@ void header_read_record(Events *events, Binaries *binaries, const Record *record
     }
 }
 
-/* From a stream, nothing of which has been skipped, only sections near the start can be had. */
+/* A stream cannot seek, so only sections near its start can be read. None of it has been skipped
+ * yet. */
 static bool read_section(Input *input, Section section, Buffer *out) {
     if (input_is_seekable(input))
         return input_read_at(input, section.offset, section.size, out);
@@ -238,7 +239,7 @@ bool header_read(Records *records, Events *events, Binaries *binaries) {
         return false;
     read_features_or_note(events, binaries, &header);
     records_skip(records, header.data.offset);
-    /* perf writes the size last of all. */
+    /* perf writes the size last, so an unfinished recording has 0. */
     records->remaining = header.data.size ? header.data.size : SIZE_UNKNOWN;
     return true;
 }

@@ -1,5 +1,5 @@
-/* What a recording says of itself. A file keeps it in sections around the data; a stream made for
- * a pipe has it in records. */
+/* A recording's metadata. A file keeps it in sections around the data; a stream made for a pipe has
+ * it in records. */
 #pragma once
 
 #include "parsers/formats/perf/data/events.h"

@@ -68,7 +68,8 @@ static Text take_build_id(Fields *fields, const Record *record) {
     return text_before(id, record->misc & MISC_MMAP_BUILD_ID ? (unsigned char)text_first(size) : 0);
 }
 
-/* Clang maps a source of a few pages or more. The first is the one that it was asked to compile. */
+/* Clang maps source files of a few pages or more. The first one mapped is the one being
+ * compiled. */
 static void note_source(Processes *processes, uint32_t pid, Text path) {
     TaskId id = processes_task(processes, pid, pid);
     const Profile *profile = builder_profile(processes->builder);
@@ -155,7 +156,8 @@ static bool apply_fork(Processes *processes, const Record *record) {
         process->life += is_real && process->name;
     }
     rename_thread(processes, tid, name);
-    /* A process that was already running gets a made-up fork, and then all of its own maps. */
+    /* For a process that was already running, perf synthesizes a fork and then lists all of its
+     * maps, so it inherits none. */
     if (pid != parent_pid && is_real) {
         Maps *maps = maps_copy(thread_of(processes, parent_pid)->maps);
         set_maps(thread_of(processes, pid), maps, NULL);
@@ -191,8 +193,8 @@ const Thread *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode
     return process;
 }
 
-/* The kernel's mapping leaves out the code that it makes as it runs, and is missing altogether
- * where its addresses are kept secret. So it stands for whatever is in no module. */
+/* The kernel's recorded mapping omits code generated at run time, and is missing if kernel
+ * addresses are hidden. So this mapping covers every kernel address that is in no module. */
 static const Mapping *kernel_mapping(Processes *processes) {
     if (!processes->kernel.binary) {
         MappedFile file = {

@@ -14,7 +14,7 @@ typedef struct {
     TaskId parent;
     uint32_t life; /* how many processes had the id before */
     Maps *maps;
-    Maps *before_exec; /* which the callers of execve lie in, until the new program runs */
+    Maps *before_exec; /* the old maps, for execve's callers, until the new program runs */
 } Thread;
 
 /* Set `builder` and `binaries`, and leave the rest zero. */
@@ -33,7 +33,7 @@ bool processes_apply(Processes *processes, const Record *record);
 void processes_free(Processes *processes);
 
 TaskId processes_task(Processes *processes, uint32_t pid, uint32_t tid);
-/* The process, as of a sample taken in `mode`. It lasts until the next call of those above. */
+/* The process, as of a sample taken in `mode`. Valid until the next call of a function above. */
 const Thread *processes_sampled(Processes *processes, uint32_t pid, CpuMode mode);
 /* NULL if nothing is mapped there. */
 const Mapping *processes_find(Processes *processes, const Thread *process, CpuMode mode,

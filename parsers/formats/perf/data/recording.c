@@ -86,7 +86,7 @@ static void finish(Reader *reader) {
     perf_review_samples(builder, reading);
 }
 
-/* Returns what it met that only perf decodes, or NULL. */
+/* Returns the name of a feature that only perf decodes, or NULL if it found none. */
 static const char *read_natively(Parse *parse) {
     Reader reader = {.parse = parse, .binaries = binaries_create(parse)};
     reader.records = (Records){.parse = parse, .remaining = SIZE_UNKNOWN};

@@ -63,7 +63,8 @@ static bool decode(Samples *samples, PerfEvent *event, const Record *record, Dec
     return !fields.is_short && sample->period <= INT64_MAX;
 }
 
-/* Runtimes log their code by the monotonic clock. On any other, all of it counts as there. */
+/* Runtimes timestamp JIT code with the monotonic clock. With any other clock the times cannot be
+ * compared, so all of that code is treated as already loaded. */
 static int64_t time_for_generated_code(const Decoded *sample) {
     const Attributes *attributes = &sample->event->attributes;
     bool is_monotonic =

@@ -30,8 +30,8 @@ static bool compiles(const Profile *profile, TaskId id) {
     return works_on_source(profile_text(profile, profile->tasks.items[id].name));
 }
 
-/* A recording of the whole machine may hold other compiles, and then none is known to be the one.
- */
+/* If a system-wide recording holds several compiles, it is unknown which one the source belongs to,
+ * so none gets it. */
 void give_source_to_compilers(Profile *profile, StringId source) {
     int64_t first = ABSENT;
     for (TaskId id = 0; source && id < profile->tasks.count; id++) {

@@ -1,10 +1,10 @@
-/* Which source file a compiler's process worked on, as far as a recording lets slip. */
+/* Which source file a compiler's process worked on, as far as the recording shows. */
 #pragma once
 
 #include "model/profile/profile.h"
 
-/* Of the recorded command, whose words each end in NUL: the source that it compiles. Empty unless
- * it is a compiler's, and names just one. */
+/* The source that the recorded command compiles. Each of `words` ends in NUL. Empty unless the
+ * command is a compiler with exactly one source. */
 Text source_in_command(Text words);
 /* Whether a process of this name compiles the source of the command that started it. */
 bool works_on_source(Text name);

@@ -10,7 +10,7 @@ static void skip_branches(Fields *fields, uint64_t kinds) {
 
 static void take_registers(Fields *fields, uint64_t mask, MachineState *state) {
     enum { NONE = REGISTER_COUNT };
-    /* DWARF's numbers, in the order of perf's. */
+    /* The DWARF number of each register, in perf's register order. */
     static const uint8_t NUMBERS[] = {0,    3,    2,    1,    4, 5, 6,  7,  16, NONE, NONE, NONE,
                                       NONE, NONE, NONE, NONE, 8, 9, 10, 11, 12, 13,   14,   15};
     for (; mask; mask &= mask - 1) {
