@@ -61,8 +61,8 @@ static bool read_list(BuildGraph *graph, const ListFile *list) {
            dependencies_of_makefile(buffer_text(&graph->content), &graph->paths);
 }
 
-/* The compile ran where its source's path leads somewhere: beside its output or above that. Leaves
- * that directory in `place`. */
+/* Sets `place` to the directory that the compile ran in: the nearest one, from the output's
+ * upwards, in which the source's path exists. */
 static bool find_place(BuildGraph *graph, Text unit, Text source) {
     Text top = text_of(graph->directory);
     path_resolve(top, text_directory(unit), &graph->place);
@@ -79,7 +79,7 @@ static bool find_place(BuildGraph *graph, Text unit, Text source) {
     return false;
 }
 
-/* The back end names the module after its source. */
+/* Clang's "OptModule" event is named after the source file. */
 static Text source_in_trace(const Profile *trace) {
     ARRAY_EACH (event, trace->functions) {
         Text name = profile_text(trace, event->name);
@@ -89,7 +89,7 @@ static Text source_in_trace(const Profile *trace) {
     return text_of("");
 }
 
-/* Failing all else, the trace lies beside its source and is named after it. */
+/* As a last resort, assumes that the trace lies beside its source and is named after it. */
 static Text find_source(BuildGraph *graph, const Profile *trace, Text unit, const ListFile *list) {
     static const char *const ENDINGS[] = {"", ".cpp", ".cc", ".cxx", ".c"};
     Text source =
@@ -104,7 +104,7 @@ static Text find_source(BuildGraph *graph, const Profile *trace, Text unit, cons
     return find_place(graph, unit, source) ? source : text_of("");
 }
 
-/* Rows must have the names that the traces give. */
+/* Names the graph's files as the traces do, so that their rows match. */
 static void name_files(BuildGraph *graph, const Profile *trace, Text source) {
     SourceFiles *files = scanner_files(graph->scanner);
     IncludeGraph *includes = files->graph;

@@ -8,12 +8,12 @@
 typedef struct BuildGraph BuildGraph;
 
 bool build_graph_wants(Text file_name);
-/* Takes the files that it wants out of the search, which is of the directory. The builder is that
- * of the units. */
+/* Removes the files that it needs from `search`, the listing of the directory. `builder` is the one
+ * that the units are merged into. */
 BuildGraph *build_graph_create(const char *directory, FileSearch *search, Builder *builder);
 /* For a trace that has just been merged. `unit` is its path under the directory, less its ending.
  */
 void build_graph_add_trace(BuildGraph *graph, const Profile *trace, Text unit);
-/* Adds the units that only a .d file tells of, and frees the rest. Where nothing was timed at all,
- * they become the profile. */
+/* Adds the units known only from a .d file, and frees `graph`. With `may_stand_alone`, they become
+ * the profile if nothing was timed. */
 void build_graph_finish(BuildGraph *graph, bool may_stand_alone);

@@ -6,9 +6,9 @@
 
 #include <unistd.h>
 
-/* One build file. Its objects are known by their paths from the target's folder on. */
+/* One build file. Each object is keyed by its path starting at the target's folder. */
 typedef struct {
-    StringPool objects; /* or, in CMake's list of them, the targets' folders */
+    StringPool objects; /* or, for TargetDirectories.txt, the targets' folders */
 } Listing;
 
 typedef struct {
@@ -107,7 +107,8 @@ static uint32_t open_listing(BuildPlan *plan, Text folder, const char *name, Kee
     return exists ? string_pool_intern(&plan->listing_paths, text_of(path)) - 1 : NO_ID;
 }
 
-/* The nearest one, since a build may hold the builds of its dependencies. */
+/* Finds the nearest listing in or above the folder, since a build may contain its dependencies'
+ * builds. */
 static uint32_t find_above(BuildPlan *plan, Text folder, const char *name, KeepWord *keep) {
     uint32_t listing = NO_ID;
     while (listing == NO_ID && folder.length && !text_is(folder, "/")) {
@@ -156,7 +157,7 @@ bool build_plan_drops(BuildPlan *plan, Text unit) {
     if (!target || target->listing == NO_ID)
         return false;
     const Listing *listing = &plan->listings.items[target->listing];
-    /* Only a source's trace is named after its object. */
+    /* Only the trace of a source file is named after its object, so only those can be looked up. */
     return target->is_removed || (path_is_source(unit) && is_plain(from_target_on(unit)) &&
                                   listing->objects.texts.count > 1 && !lists(plan, listing, unit));
 }

@@ -53,8 +53,8 @@ static Score try_prefix(Start *start, LogPrefix prefix, Detection *detection) {
     return best_format(&(Preview){start->bytes, buffer_text(&start->lines)}, &detection->format);
 }
 
-/* A table's first column may count up too. But then its heading has no number, so the numbered
- * lines alone make a less convincing profile than the whole. */
+/* A table's first column can look like line numbers. But its heading has no number, so the numbered
+ * lines alone then score lower than the whole text. */
 static bool has_line_numbers(Start *start) {
     Text plain = buffer_text(&start->plain);
     Text numbered = paste_find_numbered_lines(plain);
@@ -66,7 +66,7 @@ static bool has_line_numbers(Start *start) {
     return score && score >= best_format(&(Preview){start->bytes, plain}, &format);
 }
 
-/* A log tags every line that a program prints, and the lines read no worse without its tag. */
+/* A tag is a log's if every line of the profile has it, and the lines score no lower without it. */
 static bool is_tag_of_a_log(Text lines, const Format *format, Detection *detection) {
     const LogPrefix *prefix = &detection->prefix;
     size_t with_tag = 0;

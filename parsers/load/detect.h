@@ -7,7 +7,7 @@ typedef struct {
     const Format *format;
     LogPrefix prefix;
     bool was_named;
-    bool tag_may_be_name; /* the lines read as well with the prefix's tag as without */
+    bool tag_may_be_name; /* the lines score the same with the prefix's tag as without */
 } Detection;
 
 /* Consumes nothing. With a `forced` format, only the prefix is sought. On failure the format is

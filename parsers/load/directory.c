@@ -18,7 +18,8 @@ typedef struct {
     FileSearch search;
     Leftovers *leftovers;
     BuildGraph *graph;
-    /* Other profiles may cover the same time as the units', so the two kinds are never added. */
+    /* `strangers` holds the profiles that are not of a build's units. They may cover the same time
+     * as the units, so the two are never added together. */
     Builder *units, *strangers;
     size_t stranger_count;
     const char *first_stranger, *strangers_noun;
@@ -33,7 +34,7 @@ typedef struct {
     Error error;
 } Part;
 
-/* One file's progress, passed on to the whole's. */
+/* One file's progress, which is passed on to that of the whole directory. */
 typedef struct {
     Progress file;
     Progress *whole;

@@ -19,7 +19,7 @@ struct Leftovers {
     BuildPlan *plan;
     UnitCount probes, dropped, outdated, without_object, unfinished;
     size_t with_object;
-    bool lacks_named_object; /* a trace such as a.cpp.json has no a.cpp.o */
+    bool lacks_named_object; /* set if a trace such as a.cpp.json has no a.cpp.o */
     Buffer path;
 };
 
@@ -48,7 +48,8 @@ static double find_output(Leftovers *leftovers, Text unit) {
         buffer_printf(&leftovers->path, "%s/%.*s%s", leftovers->directory, TEXT_ARGS(unit),
                       ENDINGS[i]);
         struct stat status;
-        /* Without an ending it is a linker's output, which may be stripped at any time. */
+        /* A file without an extension is a linker's output. It may be stripped later, so its time
+         * says nothing. */
         if (stat(buffer_string(&leftovers->path), &status) == 0)
             return *ENDINGS[i] ? seconds_of(&status) : -INFINITY;
     }
@@ -82,7 +83,8 @@ bool leftovers_admit(Leftovers *leftovers, const char *path, Text unit, bool mad
     return true;
 }
 
-/* Traces may have been gathered without their objects, or be of compiles that link too. */
+/* Whether the traces without objects look stale. They need not be: traces may be copied without
+ * their objects, or come from compiles that also link. */
 static bool has_stray_traces(const Leftovers *leftovers) {
     size_t count = leftovers->without_object.count;
     return count && leftovers->with_object &&

@@ -17,5 +17,5 @@ Profile *load_profile(const char *const *paths, size_t count, const LoadOptions 
 /* What to call an input in messages. */
 const char *load_input_name(const char *path);
 
-/* Whether the operand is an executable, which goes with a profile and is none itself. */
+/* Whether the operand is an executable, which accompanies a profile rather than being one. */
 bool load_is_program(const char *path);

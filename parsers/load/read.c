@@ -64,7 +64,8 @@ size_t read_records(Builder *builder, Input *input, const ReadOptions *options, 
     return parse.last_setting_line;
 }
 
-/* The nearest one before the default, or else after it, since files list their metrics in pairs. */
+/* If the default metric has no cost, picks the nearest earlier one that has, or else a later one.
+ * Files list related metrics in pairs. */
 static void prefer_metric_with_cost(Builder *builder) {
     Profile *profile = builder_profile(builder);
     MetricId usual = profile->default_metric;

@@ -15,10 +15,11 @@ typedef struct {
 
 /* Returns NULL with `error` set, which must be the Error that the input was opened with. */
 Profile *read_detected(Input *input, const ReadOptions *options, Error *error);
-/* Its two halves, between which more can be merged into the builder. The first returns the number
- * of the last line that changed how later ones are read, or 0. */
+/* The two halves of read_detected, between which more can be merged into the builder. read_records
+ * returns the number of the last line that changed how later ones are read, or 0. */
 size_t read_records(Builder *builder, Input *input, const ReadOptions *options, Error *error);
 Profile *read_finish(Builder *builder, const Format *format, Error *error);
 
-/* The name less the ending of the format's files and that of compression, if it has the former. */
+/* The name without the format's extension and any compression extension. It is unchanged if it
+ * lacks the format's. */
 Text read_name_without_ending(Text name, const Format *format);

@@ -82,8 +82,8 @@ static void *parse_part(void *context, size_t index) {
         last_setting_line = read_records(part->builder, input, split->read, &part->error);
         input_close(input);
     }
-    /* Notes name lines and depend on what came before, so a file with any is read whole. So is one
-     * with a setting that the other parts have not seen. */
+    /* Notes cite line numbers and depend on earlier lines, so a file with any is read again in one
+     * piece. So is a file with a setting that the other parts have not seen. */
     part->is_ordinary = !error_is_set(&part->error) && last_setting_line <= split->preamble_lines &&
                         !builder_profile(part->builder)->notes.count;
     return part;

@@ -14,7 +14,7 @@
 enum { LONGEST_COMPLAINT = 400 };
 
 static int spawn(Command *command, const char *const *arguments, int output) {
-    /* Tools translate their headings, and download debug information if they know a server. */
+    /* Stop the tool from translating its headings, and from downloading debug information. */
     ARRAY(char *) environment = {0};
     for (char **variable = environ; *variable; variable++)
         if (!text_starts_with(text_of(*variable), "LC_ALL=") &&

@@ -12,7 +12,8 @@ typedef struct {
     Input *output;
 } Command;
 
-/* `arguments` ends in NULL. Returns 0, or the errno of why it could not be run. */
+/* `arguments` ends in NULL. Returns 0, or the errno of the failure to run it. */
 int command_start(Command *command, const char *const *arguments, Progress *progress, Error *error);
-/* Ends it if it has not ended. False if it failed by itself; `complaint` gets its last words. */
+/* Ends the command if it is still running. False if it failed by itself; `complaint` then gets the
+ * end of its standard error. */
 bool command_finish(Command *command, Buffer *complaint);

@@ -65,7 +65,8 @@ static size_t run_gzip(Decompressor *decompressor, Text *packed, char *out, size
                        Error *error) {
     z_stream *stream = &decompressor->gzip;
     if (decompressor->complete) {
-        /* Anything but padding must be a member: skipping a damaged one would lose its rows. */
+        /* Anything but padding must be another gzip member: skipping a damaged one would lose
+         * rows. */
         while (packed->length && is_padding(packed->start[0]))
             *packed = text_from(*packed, 1);
         if (!packed->length)

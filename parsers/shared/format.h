@@ -25,9 +25,9 @@ typedef struct {
     const char *program; /* the one that wrote a profile of bare addresses, or NULL */
     bool keep_times;     /* log when each cost was incurred, where the file says */
     bool keep_counts;    /* of the samples behind each cost */
-    bool keep_instructions; /* where addresses serve only to show those */
-    size_t builds_ago;      /* read a build log as it stood before its last so many builds */
-    bool compares_builds;   /* the user has asked for that, so it need not be offered */
+    bool keep_instructions; /* keep addresses that are needed only for disassembly */
+    size_t builds_ago;      /* read a build log as it was this many builds ago */
+    bool compares_builds;   /* the user is already comparing, so do not suggest it */
 } ParseOptions;
 
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
     size_t skipped_lines, first_skipped_line;
     size_t last_setting_line; /* the last that changed how later lines are read, or 0 */
     bool cut_off;
-    bool format_was_named; /* by the user, who then needs no doubts about it */
+    bool format_was_named; /* the user chose the format, so do not warn that it may be wrong */
 } Parse;
 
 /* How a format's files are found in a directory that the user names. */
@@ -57,8 +57,8 @@ typedef struct {
         MANY_BELOW,      /* one for each unit, at any depth, with a name that ends in `name` */
     } role;
     const char *name;
-    const char *other_name; /* that the many may end in instead */
-    const char *strangers;  /* what to call those of the many that are no part of a build */
+    const char *other_name; /* an alternative ending for MANY_BELOW */
+    const char *strangers;  /* what to call MANY_BELOW files that are not part of a build */
 } DirectoryUse;
 
 typedef struct {
@@ -75,10 +75,10 @@ typedef struct {
     void (*parse)(Parse *parse);
     /* Optional: whether parsing can begin at this line, so that a file can be split there. */
     bool (*starts_record)(Text line);
-    /* For a format whose lines start with a name, which a log's tag could be taken for: how sure
-     * it is that this line is one of its own. */
+    /* For a format whose lines start with a name, which could be mistaken for a log's tag: how
+     * likely this line is to be in the format. */
     Score (*score_line)(Text line);
-    /* Optional: adds the notes that take the whole profile to judge. */
+    /* Optional: adds the notes that depend on the whole profile. */
     void (*review)(Builder *builder);
     DirectoryUse in_directory;
 } Format;
@@ -97,8 +97,8 @@ void parse_doubt_last_count(Parse *parse);
 /* Records that the input ends early. The loader writes the note. */
 void parse_cut_off(Parse *parse);
 
-/* The lines since the last row or record. They are the text around the profile if it ends there,
- * and lost rows if it goes on. */
+/* The lines since the last row or record. If the profile ends there, they are just surrounding
+ * text. If it continues, they are lost rows. */
 typedef struct {
     size_t lines, first_line;
 } Gap;

@@ -35,8 +35,8 @@ static Text unread(const Window *window) {
                          : text_of("");
 }
 
-/* The room starts at an aligned address. On AMD's Zen 3, the kernel copies five times as slowly to
- * one that is a few bytes further into its page than the source is. */
+/* Keeps the free space at an aligned address. On AMD's Zen 3, the kernel copies five times as
+ * slowly when the destination's page offset is a few bytes past the source's. */
 static void make_room(Window *window) {
     enum { ALIGNMENT = 64 };
     if (window->capacity - window->end >= READ_BYTES)

@@ -14,7 +14,8 @@ Input *input_from_descriptor(int descriptor, Progress *progress, Error *error);
 /* The bytes must outlive the input. */
 Input *input_from_memory(Text bytes, Error *error);
 void input_close(Input *input);
-/* Before anything is read from a regular file: makes it the preamble and then just these bytes. */
+/* Restricts a regular file to `preamble` followed by the bytes from `start` to `end`. Call it
+ * before any read. */
 void input_confine(Input *input, Text preamble, uint64_t start, uint64_t end);
 
 /* The unread bytes: at least `wanted`, unless the stream ends first, and often more.

@@ -12,12 +12,12 @@ typedef struct {
     LogPrefix prefix;
     Buffer scratch, unquoted;
     size_t offset;       /* in the input, of the end of the piece being fed */
-    size_t fault_offset; /* of the syntax error in the document, or else of the first before it */
+    size_t fault_offset; /* of the document's syntax error, or else of the first error before it */
     const char *fault;   /* what is wrong there, if that is a common mistake */
     bool mid_line, finished;
     bool is_quoted, in_escape; /* the document is a string of a web page's script */
     bool past_document;        /* it was read whole, and the walk only looks for another */
-    JsonSchema lookout;        /* the schema for that */
+    JsonSchema lookout;        /* the schema used for that search */
 } Stream;
 
 static bool is_line_end(char c) {
@@ -55,7 +55,7 @@ static bool is_unrecognised(void *context, const JsonValue *value) {
     return !walk->recognised;
 }
 
-/* Walks on with the same rules, out of the parser's sight, until they recognise a document. */
+/* Looks for a second document, using the same rules but without calling the parser's callbacks. */
 static void look_for_another(Stream *stream) {
     Walk *walk = &stream->walk;
     stream->past_document = true;
@@ -188,7 +188,8 @@ static bool read_stream(Stream *stream, Input *input, const JsonSchema *schema, 
     Walk *walk = &stream->walk;
     walk_init(walk, schema, context);
     feed_input(stream, input);
-    /* A fault near a document's start makes it pass for the text around one. */
+    /* An error near a document's start makes it look like surrounding text. So if no document was
+     * recognised, that error is reported. */
     bool is_faulty = walk->status == WALK_MALFORMED || (!walk->recognised && stream->fault_offset);
     if (is_faulty && !stream->past_document)
         error_set(stream->error, "its JSON is malformed at byte %zu%s", stream->fault_offset,

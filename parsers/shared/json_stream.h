@@ -1,10 +1,10 @@
-/* Streams a JSON document past a table of rules. A rule gives a value a place, which is a small
- * number of the parser's choosing, from its container's place and its key. Values that no rule
- * places are skipped with everything in them.
+/* Streams a JSON document through a table of rules. From a value's key and its container's place, a
+ * rule gives the value a "place": a small number that the parser chooses. Values that match no rule
+ * are skipped with everything in them.
  *
- * Text may surround the document, and so may other JSON: the one that is read is the first in
- * which a rule for a known key places a scalar below the top level. A second such one gets a note.
- * It may also be the argument of JSON.parse('...') in a web page. */
+ * Text or other JSON may surround the document. The document read is the first in which a rule for
+ * a known key matches a scalar below the top level. A second such document gets a note. The
+ * document may also be the argument of JSON.parse('...') in a web page. */
 #pragma once
 
 #include "parsers/shared/format.h"
@@ -17,7 +17,7 @@ typedef enum { JSON_SCALAR, JSON_OBJECT, JSON_ARRAY } JsonKind;
 /* As a rule's key, it stands for every key that has no rule of its own. */
 #define JSON_ANY_KEY "*"
 
-/* Rules for values of different kinds under one key stand together. */
+/* Rules for different kinds of value under one key must be adjacent. */
 typedef struct {
     int container;
     const char *key; /* NULL for an array's items, and for the document */
@@ -33,7 +33,7 @@ typedef struct {
 } JsonValue;
 
 typedef struct {
-    const JsonRule *rules; /* those of one container stand together */
+    const JsonRule *rules; /* the rules of one container must be adjacent */
     size_t rule_count;
     /* Gets each scalar, and each container as it opens. Returns false to stop reading. */
     bool (*value)(void *context, const JsonValue *value);

@@ -140,7 +140,8 @@ __attribute__((noinline)) static int place_scalar(Walk *walk, Text text) {
     return deliver(walk, place, text);
 }
 
-/* Scalars are most of a file, and the key or the item before nearly always gives their place. */
+/* A fast path: scalars are most of a file, and their place is nearly always known from the key or
+ * the previous item. */
 static int on_scalar(void *context, const char *bytes, size_t length) {
     Walk *walk = context;
     int place = ARRAY_LAST(walk->levels).scalar_place;

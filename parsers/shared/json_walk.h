@@ -25,7 +25,7 @@ typedef struct {
     size_t skipped_levels;  /* open containers that have no place */
     const JsonRule *member; /* the rule for the last key, or NULL */
     const char *key;        /* that key, if it has a rule */
-    Buffer any_key;         /* holds it, if its rule is for any */
+    Buffer any_key;         /* stores `key` when its rule is JSON_ANY_KEY */
 } Walk;
 
 void walk_init(Walk *walk, const JsonSchema *schema, void *context);

@@ -17,7 +17,7 @@ bool path_is_header(Text path) {
            text_ends_with(path, ".hpp") || text_ends_with(path, ".hxx");
 }
 
-/* Whether the path goes on, from the start of a directory's name, as a toolchain's does. */
+/* Whether the path, from the start of one of its directories, looks like a toolchain's. */
 static bool enters_toolchain(Text rest) {
     static const char *const STARTS[] = {
         "usr/include/",     "include/c++/",

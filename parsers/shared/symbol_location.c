@@ -65,8 +65,8 @@ static bool split_v8(Text symbol, SymbolLocation *location) {
     while (!text_take_prefix(&symbol, KINDS[kind]))
         if (++kind == sizeof KINDS / sizeof *KINDS)
             return false;
-    /* The tier that compiled it: one function can run in several. "o" marks code that was
-     * swapped in while the function ran. */
+    /* Strip V8's tier mark, since one function can run in several tiers. "o" marks on-stack
+     * replacement. */
     if (text_starts_with(symbol, "o*") || text_starts_with(symbol, "o+"))
         symbol = text_from(symbol, 1);
     while (text_first(symbol) && strchr("*~^+'", text_first(symbol)))

@@ -10,7 +10,7 @@ static Text unquoted(Text text) {
     return text_take_prefix(&inner, "\"") && text_take_suffix(&inner, "\"") ? inner : text;
 }
 
-/* A number in hexadecimal is the address of a pthread, and no id that other tools know. */
+/* A hexadecimal number is a pthread's address, not a thread id that other tools know. */
 static bool take_id(Text *text, int64_t *id) {
     bool in_brackets = text_take_prefix(text, "(");
     bool taken = text_starts_with(*text, "0x") ? text_take_hex(text, &(uint64_t){0})

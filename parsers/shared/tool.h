@@ -19,7 +19,7 @@ typedef struct {
 
 /* Drops what was built so far. On success, parse the tool's output and then call tool_finish. */
 bool tool_start(ToolRun *run, Parse *parse, Tool tool);
-/* If the tool failed, its reason replaces the parser's. */
+/* If the tool failed, its error replaces the parser's. */
 void tool_finish(ToolRun *run, Parse *parse);
 
 /* Appends a path that no tool can take for an option, or for binutils' @file, and returns `out`. */
