@@ -1,4 +1,4 @@
-/* Does for the app what takes files, processes or the real terminal. */
+/* Performs the app's side effects: anything that needs files, processes or the real terminal. */
 #pragma once
 
 #include "ui/app/app.h"

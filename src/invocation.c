@@ -1,4 +1,4 @@
-/* The inputs, in words for people and for a shell. */
+/* Describes the inputs, as a title and as shell words. */
 #include "src/options.h"
 
 #include "ui/content/command_line.h"
@@ -32,7 +32,8 @@ void options_title(const Options *options, Buffer *out) {
 }
 
 void options_program(Buffer *out) {
-    /* The defaults are already among the settings, and a step would be applied twice. */
+    /* Clear PROFTUI_OPTS: its options are already in the settings, and a step would be applied
+     * twice. */
     buffer_add_string(out,
                       text_of(getenv("PROFTUI_OPTS")).length ? "PROFTUI_OPTS= proftui" : "proftui");
 }

@@ -15,7 +15,7 @@ typedef struct {
     Progress progress;
     Study *study; /* NULL on failure */
     Error error;
-    int status; /* to exit with on failure */
+    int status; /* the exit status on failure */
 
     pthread_t thread;
     bool threaded;

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Its processes say more than the profile that was made of them, so the file itself is copied. */
+/* A recording holds more than the profile made from it, so the file itself is copied. */
 static bool copy_recording(const Options *options, Error *error) {
     Buffer bytes = {0};
     bool is_read =

@@ -31,7 +31,7 @@ static void print_warnings(const Study *study) {
     ARRAY_FREE(notes);
 }
 
-/* What is missing from the input may be why it cannot give the report, so the message says both. */
+/* Incomplete input may be the reason that the report failed, so the message mentions both. */
 static int fail_to_report(const Study *study, const char *title, Error *error) {
     error_add_context(error, title);
     Buffer message = {0};
@@ -79,7 +79,7 @@ static int print_report(const Job *job, const char *title) {
     const Options *options = job->options;
     signal(SIGPIPE, SIG_IGN);
     Error error = {0};
-    /* A report that nobody asked for is on a terminal because that one cannot draw. */
+    /* An interactive job prints a report only if the terminal cannot draw, so it gets no colour. */
     bool can_colour = isatty(STDOUT_FILENO) && !job->interactive;
     Report report = {.title = title,
                      .study = job->study,
@@ -146,7 +146,7 @@ static bool user_is_watching(void) {
     return isatty(STDOUT_FILENO) && tcgetpgrp(STDIN_FILENO) == getpgrp();
 }
 
-/* The command's own failure comes before any other status. */
+/* If the command fails, its exit status takes precedence over any other. */
 static int record(Options *options, bool unicode) {
     RecordResult result =
         record_command(options->command, options->recording_path, options->processes_only);

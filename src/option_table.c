@@ -56,7 +56,7 @@ HANDLER(set_processes_only) {
     return true;
 }
 
-/* perf refuses the files of other users without it. */
+/* Accepted and ignored: perf needs --force to open other users' files. */
 HANDLER(force) {
     (void)options;
     return true;
@@ -180,7 +180,7 @@ HANDLER(hide_system_headers) {
     return add_step(options, SYSTEM_HEADERS_STEP, error);
 }
 
-/* Of perf's keys, which choose what a row is, the finest one wins. */
+/* perf's sort keys choose what a row is. If several are given, the finest wins. */
 HANDLER(set_sort) {
     static const struct {
         const char *name;

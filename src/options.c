@@ -43,7 +43,7 @@ static void add_operand(Options *options, const char *path) {
     options->sources.input = options->inputs.items[0];
 }
 
-/* As getopt has it, which is also the number of colons after the option's letter. */
+/* getopt's `has_arg` value, which is also the number of colons after the option's letter. */
 static int argument_need(const Option *option) {
     if (!option->argument)
         return no_argument;
@@ -65,7 +65,7 @@ static void refuse_option(int count, char **words, Error *error) {
         error_set(error, "unknown option '%s'", words[MIN(optind - !is_short, count - 1)]);
 }
 
-/* With `takes_command`, the first operand starts that. */
+/* With `takes_command`, the first operand starts the command to record. */
 static bool parse_words(Options *options, int count, char **words, bool takes_command,
                         Error *error) {
     ARRAY(struct option) table = {0};
@@ -115,7 +115,7 @@ static bool parse_defaults(Options *options, const char *defaults, Error *error)
     return !error_is_set(error) || error_add_context(error, "PROFTUI_OPTS");
 }
 
-/* A profile may be called "record" too. Then only "--" makes it the command. */
+/* If a file called "record" exists, the word is the subcommand only when "--" follows. */
 static bool asks_to_record(int count, char **arguments) {
     if (count < 2 || strcmp(arguments[1], "record") != 0)
         return false;

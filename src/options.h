@@ -9,7 +9,7 @@ typedef enum { EXIT_UNREADABLE = 1, EXIT_USAGE = 2, EXIT_GREW = 3 } ExitStatus;
 typedef struct {
     enum { PURPOSE_EXPLORE, PURPOSE_HELP, PURPOSE_VERSION, PURPOSE_LIST_FORMATS } purpose;
     PathList inputs, bases;
-    size_t earlier;    /* compare a build log with itself so many builds ago; 0 for not */
+    size_t earlier;    /* compare a build log with itself this many builds ago, or 0 */
     double fail_above; /* negative for no gate */
     LoadOptions load;
     Settings settings;
@@ -22,7 +22,7 @@ typedef struct {
 
     char **command;               /* to record first; NULL for none, and else it ends in NULL */
     const char *recording_path;   /* NULL for the next free name */
-    const char *recording_option; /* one that was given, and means nothing without a command */
+    const char *recording_option; /* a given option that needs a command to record */
     const char *line_to_try;      /* FILE:LINE, or NULL */
     bool no_open, processes_only;
 
@@ -54,7 +54,7 @@ static inline bool options_compare(const Options *options) {
 void options_free(Options *options);
 bool options_want_colour(const Options *options, bool on_terminal);
 
-/* Append how the header names the inputs, and the words that would open them again. */
+/* These append the header's title for the inputs, and the shell words that would reopen them. */
 void options_title(const Options *options, Buffer *out);
 void options_program(Buffer *out);
 void options_operands(const Options *options, Buffer *out);

@@ -28,7 +28,7 @@ typedef struct {
 
     Progress query;
     int64_t next_glance;        /* when a slow query next shows its progress */
-    ARRAY(Gesture) typed_ahead; /* during one */
+    ARRAY(Gesture) typed_ahead; /* keys pressed during a slow query */
 } Session;
 
 static int64_t now(void) {
@@ -42,7 +42,8 @@ static bool is_in_background(const Session *session) {
     return foreground > 0 && foreground != getpgrp();
 }
 
-/* Drawing from the background would stop the process where no signal can be obeyed. */
+/* Stops again if resumed in the background: drawing from there would stop the process at a point
+ * where it cannot handle signals. */
 static void obey_signals(Session *session) {
     Signals signals = signals_take();
     while (signals.fatal || signals.stop || (signals.resumed && is_in_background(session))) {
@@ -147,8 +148,8 @@ static void await_gestures(Session *session) {
 
 static void explore(Session *session, Job *job) {
 #ifdef __GLIBC__
-    /* Queries free and allocate the same large arrays again and again. Kept, they cost no page
-     * faults. */
+    /* Queries free and allocate the same large arrays repeatedly. Keeping freed memory in the heap
+     * avoids page faults. */
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, INT_MAX);
 #endif

@@ -15,5 +15,5 @@ typedef struct {
 
 /* What arrived since the last call. A change of size only wakes the loop. */
 Signals signals_take(void);
-/* Does what the signal would have done unwatched. Returns if the process goes on. */
+/* Takes the signal's default action. Returns if the process survives it. */
 void signals_deliver(int number);

@@ -18,14 +18,14 @@ static Text section_bytes(Elf *elf, const char *name) {
     return elf_section_bytes(elf_file_section(elf, name, &(GElf_Shdr){0}));
 }
 
-/* A sanitizer that is linked in starts from .preinit_array, which little else has. */
+/* A statically linked sanitizer starts from .preinit_array, which few other programs have. */
 static bool has_leak_checker(Elf *elf) {
     return names_leak_checker(section_bytes(elf, ".dynstr")) ||
            (section_bytes(elf, ".preinit_array").length &&
             text_contains(section_bytes(elf, ".rodata"), "LeakSanitizer has encountered"));
 }
 
-/* A program imports the function or, if it is static, holds it only because it calls it. */
+/* A dynamic program imports ptrace. A static one contains it only if it calls it. */
 static bool calls_ptrace(Elf *elf) {
     GElf_Shdr header;
     Elf_Scn *imports = elf_file_section(elf, ".dynsym", &header);
@@ -61,7 +61,7 @@ static bool has_effective_id(Text status, const char *line, int64_t id) {
     return text_take_digits(&rest, &effective) && effective == id;
 }
 
-/* It is granted after all if the tracer is privileged enough. */
+/* The kernel still grants a traced program its privilege if the tracer is privileged enough. */
 static bool has_privilege(pid_t process, const struct stat *file) {
     Buffer text = {0};
     proc_read(process, "status", &text);
@@ -88,7 +88,7 @@ static bool preloads_leak_checker(pid_t process) {
 }
 
 Hazard hazard_of(pid_t process, Text name, IdMap *known) {
-    /* These make the system call in a library, or by themselves. */
+    /* These call ptrace from a library or as a raw system call, which calls_ptrace would miss. */
     if (word_is_among(name, "gdb gdbserver lldb lldb-server strace ltrace rr dlv proot eu-stack "
                             "proftui"))
         return HAZARD_DEBUGGER;

@@ -10,8 +10,8 @@ typedef enum {
     HAZARD_NONE,
     HAZARD_SANITIZER, /* LeakSanitizer traces the program's own threads when it exits */
     HAZARD_DEBUGGER,  /* it traces others, and a process has one tracer at most */
-    HAZARD_PRIVILEGE, /* the kernel has withheld what its file grants, and nothing can mend that */
+    HAZARD_PRIVILEGE, /* the kernel withheld its setuid, setgid or capabilities for good */
 } Hazard;
 
-/* Of a process that has just begun the program called `name`. `known` remembers the files. */
+/* Checks a process that has just run exec on the program `name`. `known` caches results by file. */
 Hazard hazard_of(pid_t process, Text name, IdMap *known);

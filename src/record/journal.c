@@ -89,7 +89,8 @@ static void write_reading(Journal *journal, Entry *entry, CpuMark reading) {
     entry->written = reading;
 }
 
-/* Writes the latest reading if a straight line to the next one would miss it. */
+/* Writes the latest reading only if interpolating from the last written one to `next` would miss
+ * it. */
 static void pass_reading(Journal *journal, Entry *entry, CpuMark next) {
     CpuMark from = entry->written;
     CpuMark latest = entry->latest;
@@ -98,7 +99,7 @@ static void pass_reading(Journal *journal, Entry *entry, CpuMark next) {
         return;
     double pace = (double)(next.cpu - from.cpu) / (double)(next.time - from.time);
     double miss = (double)(latest.cpu - from.cpu) - pace * (double)(latest.time - from.time);
-    /* If the file is cut, these readings are all that it has of a running process. */
+    /* Also write at intervals: in a truncated file, a running process has only these readings. */
     bool is_due = latest.time - from.time >= LONGEST_SILENCE && latest.cpu > from.cpu;
     if (fabs(miss) < CPU_TOLERANCE && !is_due)
         return;
@@ -118,7 +119,7 @@ static Text write_link(Journal *journal, pid_t pid, const char *entry, Buffer *t
     return buffer_text(target);
 }
 
-/* The step is about to fail or misbehave, and the user should know why as it does. */
+/* Warn at once, so that the explanation appears beside the step's failure or misbehaviour. */
 static void tell_of_lost_privilege(Text name) {
     display_message(stderr, "warning: ", name,
                     " runs without its privilege, as any setuid program does when it is traced; "
@@ -127,7 +128,7 @@ static void tell_of_lost_privilege(Text name) {
 
 Hazard journal_exec(Journal *journal, Entry *entry) {
     RecordingWriter *writer = journal->writer;
-    /* What a shell did before it ran its last command in its own place is not that command's. */
+    /* A shell may exec its last command. The CPU time used before that is not the command's. */
     if (entry->has_children) {
         journal_read_cpu(journal, entry);
         write_reading(journal, entry, entry->latest);

@@ -1,4 +1,4 @@
-/* Measures the processes that the tracer tells it of, and writes their lines of the recording. */
+/* Measures the processes that the tracer reports, and writes their lines of the recording. */
 #pragma once
 
 #include "model/base/id_map.h"
@@ -39,16 +39,16 @@ Entry journal_fork(Journal *journal, pid_t pid, Entry *parent);
 /* Leaves the new command in `journal->words`. */
 Hazard journal_exec(Journal *journal, Entry *entry);
 void journal_untraced(Journal *journal, const Entry *entry);
-/* Call it at intervals. It writes only where the pace of the process changes. False once the
- * process has been reaped. */
+/* Call it at intervals. It writes a reading when the process's rate of CPU use changes, and at
+ * least every LONGEST_SILENCE while it uses any. False once the process has been reaped. */
 bool journal_read_cpu(Journal *journal, Entry *entry);
 
-/* A thread's memory can be read until it exits, and its waiting until it is reaped. */
+/* A thread's memory use can be read until it exits, and its waiting time until it is reaped. */
 void journal_add_memory(Journal *journal, Entry *entry, pid_t thread);
 void journal_add_waiting(Journal *journal, Entry *entry, pid_t thread);
-/* `status` is the exit status, minus the signal that ended it, or ABSENT. */
+/* `status` is the exit status, the negated number of a fatal signal, or ABSENT. */
 void journal_exit(Journal *journal, const Entry *entry, int64_t status, int64_t cpu);
-/* It is still running when the recording ends. */
+/* Records a process that is still running when the recording ends. */
 void journal_left(Journal *journal, const Entry *entry);
 
 /* A status from wait(), as the recording holds it. */

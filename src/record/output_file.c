@@ -16,7 +16,7 @@ static int create(const Buffer *path) {
     return open(buffer_string(path), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
 }
 
-/* These replace the path. */
+/* These functions set `path` to the file that they create. */
 static int create_temporary(Buffer *path) {
     const char *directory = getenv("TMPDIR");
     buffer_clear(path);

@@ -10,12 +10,12 @@ typedef struct {
     bool is_new, is_regular;
 } OutputFile;
 
-/* A file that exists is left as it is, and is refused unless it is empty or an earlier recording.
- * With a NULL path it is a temporary file: a new one in the build's own directory would make a
- * checkout look changed, and some builds look. Close it even on failure. */
+/* Does not change an existing file, and refuses it unless it is empty or an earlier recording. A
+ * NULL path gives a temporary file, because some builds check whether the checkout has changed, and
+ * a new file there would change it. Close it even on failure. */
 bool output_file_open(OutputFile *file, const char *path, Error *error);
-/* Once it is written, moves a temporary file to the next free proftui.N.rec, and brings back a
- * named one that the build removed. If that fails, it is left among the temporary files. */
+/* Call it after writing. Moves a temporary file to the next free proftui.N.rec, or restores a named
+ * file that the build removed. On failure, the recording stays in the temporary directory. */
 void output_file_deliver(OutputFile *file);
 /* Removes a new file unless it `is_wanted`. The path stays, for the caller to free. */
 void output_file_close(OutputFile *file, bool is_wanted);

@@ -17,7 +17,7 @@ typedef struct {
     int exec_failure; /* an errno */
 } Shared;
 
-/* What the command inherits, and this process needs otherwise for a while. */
+/* The signal state that the command must inherit, saved while this process changes its own. */
 typedef struct {
     sigset_t mask;
     struct sigaction on_child;
@@ -25,7 +25,8 @@ typedef struct {
 
 static _Noreturn void become_command(char *const *command, int gate, const SignalState *inherited,
                                      Shared *shared) {
-    /* Yama lets only an ancestor trace a process, or else the family of one that it names. */
+    /* Yama allows tracing only by an ancestor, or by a named process and its descendants. The
+     * tracer is a sibling, so name the parent. */
     prctl(PR_SET_PTRACER, getppid());
     char byte = 0;
     if (write(gate, &byte, 1) == 1 && read(gate, &byte, 1) == 1) {
@@ -96,7 +97,7 @@ static bool run(TracerOrders orders, Shared *shared, RecordResult *result) {
         error_set(&result->error, "cannot run '%s': %s", orders.command[0], strerror(errno));
     Ending ending = orders.root > 0 ? stand_in_for(orders.root, &inherited.mask)
                                     : (Ending){.status = W_EXITCODE(EXIT_CANNOT_RUN, 0)};
-    /* Nothing may now cost the recording, or replace the command's status. */
+    /* Block signals, so that none can now lose the recording or replace the command's status. */
     sigprocmask(SIG_SETMASK, &all, NULL);
     shared->tracer.command_has_ended = true;
     if (tracer > 0 && kill(tracer, SIGTERM) == 0)

@@ -5,6 +5,7 @@
 
 #include <sys/types.h>
 
-/* Replaces `out` with the words of a process, each ending in NUL, with every @FILE replaced by what
- * it holds. False if that changes nothing. Only compilers and their kin are taken to mean that. */
+/* Sets `out` to the process's arguments, each ending in NUL, with every @FILE replaced by its
+ * content. False if that changes nothing. @FILE is expanded only for compilers and similar
+ * tools. */
 bool response_files_expand(pid_t process, Text words, Buffer *out);

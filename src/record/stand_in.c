@@ -17,14 +17,14 @@ typedef struct {
     Ending ending;
 } StandIn;
 
-/* A command such as timeout makes itself the leader of a group. Started by the shell, it would have
- * led this job already, and kept the terminal. */
+/* A command such as timeout makes itself a process group leader, and so loses the terminal. Run
+ * directly by the shell it would have led the foreground job already, so give it the terminal. */
 static void lend_terminal(StandIn *self) {
     if (getpgid(self->command) != self->command || tcgetpgrp(self->terminal) != getpgrp() ||
         tcsetpgrp(self->terminal, self->command) != 0)
         return;
     self->has_lent_terminal = true;
-    /* It may have tried to read in the meantime. */
+    /* It may have been stopped for reading the terminal in the meantime. */
     kill(-self->command, SIGCONT);
 }
 
@@ -65,8 +65,8 @@ static bool look_at_command(StandIn *self) {
     return changed != 0;
 }
 
-/* The terminal signals the command by itself. A program may have meant its signal for the command,
- * and reached only this process. */
+/* Forwards signals sent by programs, which may have meant them for the command. The terminal's
+ * signals reach the command directly. */
 static void take_signal(StandIn *self, const siginfo_t *signal, bool has_ended) {
     int number = signal->si_signo;
     self->ending.was_interrupted |= number == SIGINT || number == SIGQUIT;

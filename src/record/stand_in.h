@@ -15,6 +15,6 @@ typedef struct {
 /* Waits for the child to end. It is called, and returns, with signals blocked. `inherited` is the
  * mask that the process began with. */
 Ending stand_in_for(pid_t command, const sigset_t *inherited);
-/* A shell stops a script or a loop only if the command that was interrupted dies of the signal.
- * This does so, unless the parent is not of this terminal's session. */
+/* Kills this process with SIGINT, because a shell stops a script or loop only if the interrupted
+ * command dies of the signal. Does nothing if the parent is in another session. */
 void stand_in_die_of_ctrl_c(void);

@@ -14,9 +14,9 @@ enum { ECHO_NANOSECONDS = NANOSECONDS / 2, LONGEST_HOLD = NANOSECONDS / 2 };
 
 typedef enum {
     FOLLOWED,
-    LEAVING,  /* each thread is let go at its next stop */
-    HELD,     /* a debugger that waits until what it may attach to has been let go */
-    UNTRACED, /* it is only looked at from outside */
+    LEAVING,  /* each thread is detached at its next stop */
+    HELD,     /* a debugger, kept stopped until its possible targets are detached */
+    UNTRACED, /* detached, and only polled */
 } Standing;
 
 typedef struct {
@@ -33,7 +33,8 @@ typedef struct {
 struct Tracees {
     Journal *journal;
     pid_t self, root, relay;
-    /* Only the living are here, and the kernel too searches them one by one. */
+    /* Linear search is enough: these hold only live tasks, and the kernel searches them linearly
+     * too. */
     ARRAY(Tracee) processes;
     ARRAY(Thread) threads;
     int64_t last_signalled[NSIG]; /* when the root got each signal from anyone but the relay */
@@ -62,7 +63,8 @@ static int event_of(int status) {
     return status >> 16;
 }
 
-/* Delivers the signal that it stopped for, and leaves it stopped where job control has. */
+/* Delivers the signal that the thread stopped for. A thread that job control stopped stays
+ * stopped. */
 static void resume(pid_t thread, int status) {
     bool is_suspended = event_of(status) == PTRACE_EVENT_STOP && WSTOPSIG(status) != SIGTRAP;
     request(is_suspended ? PTRACE_LISTEN : PTRACE_CONT, thread,
@@ -97,7 +99,7 @@ static void forget_thread(Tracees *tracees, pid_t id) {
         *thread = tracees->threads.items[--tracees->threads.count];
 }
 
-/* It stops when the root does, and nothing else may tell it that the root has gone on. */
+/* The relay stops when the root does, and may get no other sign that the root has continued. */
 static void wake_relay(const Tracees *tracees) {
     if (getppid() == tracees->relay)
         kill(tracees->relay, SIGCONT);
@@ -122,8 +124,8 @@ static void add_process(Tracees *tracees, pid_t pid, int64_t parent_pid) {
     ARRAY_PUSH(tracees->processes, tracee);
 }
 
-/* The process that a thread belongs to. A new thread is met at its parent's stop or at its own,
- * whichever comes first, and by the second it may be gone: then the result is NULL. */
+/* The process that a thread belongs to. A new thread is first seen at its parent's stop or at its
+ * own, in either order. By the second of those it may be gone, and the result is then NULL. */
 static Tracee *meet(Tracees *tracees, pid_t id) {
     const Thread *known = find_thread(tracees, id);
     if (known)
@@ -202,7 +204,7 @@ static void note_exec(Tracees *tracees, Tracee *tracee) {
     }
 }
 
-/* A parent that takes the signal tells how an untraced process ended, on any kernel. */
+/* The SIGCHLD to a traced parent tells how an untraced child ended, on any kernel version. */
 static void note_child_ended(Tracees *tracees, const siginfo_t *signal) {
     Tracee *child = find_process(tracees, signal->si_pid);
     bool has_ended = signal->si_code >= CLD_EXITED && signal->si_code <= CLD_DUMPED;
@@ -212,7 +214,7 @@ static void note_child_ended(Tracees *tracees, const siginfo_t *signal) {
                     (signal->si_utime + signal->si_stime) * (NANOSECONDS / sysconf(_SC_CLK_TCK)));
 }
 
-/* False if the signal is the relay's copy of one that the root has had. */
+/* False if the relay is forwarding a signal that the root has already received. */
 static bool note_signal(Tracees *tracees, pid_t process, pid_t thread) {
     siginfo_t signal;
     if (ptrace(PTRACE_GETSIGINFO, thread, NULL, &signal) != 0)
@@ -267,7 +269,8 @@ Tracees *tracees_create(Journal *journal, pid_t root, pid_t relay) {
 }
 
 bool tracees_attend(Tracees *tracees) {
-    /* A first look leaves a dead thread in place, with its clocks, which now include its exit. */
+    /* Peek with WNOWAIT, so that a dead thread's clocks, which now include its exit, can be read
+     * before it is reaped. */
     siginfo_t news = {0};
     if (waitid(P_ALL, 0, &news, WEXITED | WSTOPPED | WNOHANG | WNOWAIT | __WALL) != 0 ||
         !news.si_pid)

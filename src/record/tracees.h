@@ -16,7 +16,8 @@ Tracees *tracees_create(Journal *journal, pid_t root, pid_t relay);
 bool tracees_attend(Tracees *tracees);
 /* Notices the end of processes that were let go. Returns whether any is still running. */
 bool tracees_watch_untraced(Tracees *tracees);
-/* Call it at intervals, for what no event tells. */
+/* Call it at intervals, to poll what no event reports: CPU times, untraced processes and held
+ * debuggers. */
 void tracees_look_round(Tracees *tracees);
 bool tracees_remain(const Tracees *tracees);
 /* Records the processes that are left. They are let go when this process exits. */

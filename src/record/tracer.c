@@ -53,8 +53,8 @@ static bool take_hold(TracerOrders orders) {
     return !error_is_set(error) && write(orders.gate, &byte, 1) == 1;
 }
 
-/* Until it is told to stop, or the file cannot be written. Processes that the command has just
- * told to end get a moment to do so. */
+/* Traces until it is told to stop or the file cannot be written. Processes that the command has
+ * just told to end get a moment to do so. */
 static void follow(Tracees *tracees, Journal *journal) {
     sigset_t news;
     sigemptyset(&news);
@@ -84,7 +84,7 @@ static void follow(Tracees *tracees, Journal *journal) {
     }
 }
 
-/* An earlier recording is lost only once the new command is running. */
+/* Truncates the output. An earlier recording is thus lost only once the new command is running. */
 static int claim(int output) {
     struct stat file;
     bool is_regular = fstat(output, &file) == 0 && S_ISREG(file.st_mode);
@@ -116,7 +116,7 @@ void tracer_run(TracerOrders orders) {
     report->is_whole = !failure && report->command_has_ended;
     if (failure)
         error_set(&report->error, "%s", strerror(failure));
-    /* If the parent has been killed, this is left to do. */
+    /* The parent normally delivers the file, unless it has been killed. */
     if (getppid() != orders.parent)
         output_file_deliver(orders.output);
 }

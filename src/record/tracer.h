@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <sys/types.h>
 
-/* In memory that it shares with its parent. */
+/* The tracer's state, in memory that it shares with its parent. */
 typedef struct {
     atomic_bool command_has_ended; /* set by the parent, which then sends SIGTERM */
     bool was_refused;              /* the command was not started */

@@ -12,8 +12,8 @@ enum { CODE_SEGMENT_64 = 0x33, STACK_ALIGNMENT = 16, MOST_ENTRIES = 1 << 13 };
 
 typedef ARRAY(uint64_t) Vector;
 
-/* What a new program finds on its stack: the count of its arguments, and then those, its
- * environment and the kernel's pairs, each list ending in 0. */
+/* Reads a new program's initial stack: argc, and then argv, the environment and the auxiliary
+ * vector, each ending in 0. */
 static bool read_vector(pid_t pid, uint64_t address, Vector *vector) {
     Remote *remote = NEW(Remote, 1);
     remote_look(remote, pid);

@@ -15,20 +15,20 @@ ProcPath proc_path(pid_t id, const char *entry);
 void proc_read(pid_t id, const char *entry, Buffer *out);
 void proc_read_link(pid_t id, const char *entry, Buffer *out);
 
-/* In a container, root as a rule lacks the right to look into other users' processes. If this is
- * such a one, files are opened as its user from now on, and the result is true. */
+/* In a container, root usually may not inspect other users' processes. If `process` is one of
+ * those, this returns true, and files are opened as its user until proc_return_access. */
 bool proc_borrow_access(pid_t process);
 void proc_return_access(void);
 
 /* These return 0 where there is no answer. */
 pid_t proc_parent(pid_t process);
 uint64_t proc_entry_point(pid_t process);
-/* It differs for each file that a process can be running, and changes when that file does. */
+/* Identifies the process's executable file. The key changes when that file does. */
 uint64_t proc_program_key(pid_t process);
 
 /* The rest return ABSENT where there is no answer. */
 
-/* The number on the line of a status entry that starts so, such as "\nPPid:". */
+/* The number on the line of /proc/ID/status that begins with `start`, such as "\nPPid:". */
 int64_t proc_status_number(Text status, const char *start);
 /* In nanoseconds, of all its threads. It can be read until the process is reaped. */
 int64_t proc_cpu_time(pid_t process);
@@ -37,9 +37,9 @@ int64_t proc_waiting_time(pid_t thread, Buffer *scratch);
 /* In bytes, since it last ran a new program. It is gone once the process has exited. */
 int64_t proc_peak_memory(pid_t thread, Buffer *scratch);
 
-/* A descriptor that stands for the process, or -1. */
+/* A pidfd for the process, or -1. */
 int proc_open(pid_t process);
-/* As wait() gave it to the parent. Linux tells it from 6.15 on. */
+/* The status that wait() gave the parent. Needs Linux 6.15 or later. */
 int64_t proc_wait_status(int descriptor);
 
 /* In nanoseconds, on a clock that is never set. */

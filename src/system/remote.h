@@ -1,4 +1,4 @@
-/* Reads and writes another process's memory. It may be running, so nothing that is read is sure. */
+/* Reads and writes another process's memory. It may be running, so reads may be inconsistent. */
 #pragma once
 
 #include "model/base/buffer.h"
@@ -8,7 +8,7 @@
 /* Most reads are of a few bytes, so these pages are smaller than the machine's. */
 enum { REMOTE_PAGE = 1024, REMOTE_PAGES = 64 };
 
-/* A look at one process, which remembers the pages that it has read. */
+/* A reader of one process's memory, which caches the pages that it has read. */
 typedef struct {
     pid_t pid;
     bool has_failed; /* some read was of an address that the process does not have */
@@ -16,7 +16,7 @@ typedef struct {
     char pages[REMOTE_PAGES][REMOTE_PAGE];
 } Remote;
 
-/* Starts a new look. */
+/* Starts reading `pid`, with an empty cache. */
 void remote_look(Remote *remote, pid_t pid);
 /* An aligned number of up to 8 bytes, or 0 on failure. */
 uint64_t remote_number(Remote *remote, uint64_t address, size_t size);

@@ -14,7 +14,8 @@ void *sha1_buffer(const char *bytes, size_t length, void *digest);
 
 enum { SECRET_BYTES = 32, DIGEST_BYTES = 20 };
 
-/* Another recording may be making one too, so it gets its name only when it is whole. */
+/* Another recording may be creating the secret too, so the file gets its name only once
+ * complete. */
 static bool make_secret(Buffer *path) {
     for (char *slash = path->bytes; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
@@ -57,7 +58,7 @@ bool seal_find_key(Buffer *key) {
     return has_secret;
 }
 
-/* The key is hashed in twice, so that nothing can be added to a sealed command. */
+/* The key is hashed in twice, to prevent length extension of a sealed command. */
 Seal seal_command(Text key, Text program, Text directory, Text command) {
     unsigned char digest[DIGEST_BYTES] __attribute__((aligned(sizeof(uint32_t))));
     Buffer message = {0};

@@ -1,4 +1,5 @@
-/* Shows that this user recorded a command on this machine, so that no other is run again. */
+/* A seal proves that this user recorded a command on this machine. Only sealed commands are run
+ * again. */
 #pragma once
 
 #include "model/base/buffer.h"
@@ -7,8 +8,8 @@ typedef struct {
     char text[41];
 } Seal;
 
-/* Replaces `key` with a secret of the user's, which is made when it is first needed, and with what
- * tells this user and this machine from others. False if there is no secret. */
+/* Sets `key` to the user's secret, created on first use, together with identifiers of this user and
+ * this machine. False if there is no secret. */
 bool seal_find_key(Buffer *key);
 /* Each word of the command ends in NUL. */
 Seal seal_command(Text key, Text program, Text directory, Text command);
