@@ -30,7 +30,8 @@ Study *study_create(Profile *const *profiles, size_t base_count, size_t count) {
     study->located.runs = study->inlined.runs = study->plain.runs;
     study->located.runs.coarser = &study->plain.runs;
     study->inlined.runs.coarser = &study->located.runs;
-    for (size_t run = 0; run < count; run++)
+    add_run(study, profiles[0]);
+    for (size_t run = 1; run < count; run++)
         add_run(study, profiles[run]);
     study->contents = build_contents(study_newest_profile(study));
     note_set_init(&study->notes);

@@ -25,6 +25,10 @@ static void offer_for_recording(ColumnOffers *offers, const Tree *tree, const No
         table_column(COLUMN_COUNT, SORT_CALLS, notation->wording.count_title, COUNT_WIDTH));
 }
 
+static const char *title_of_only_cost(const Notation *notation) {
+    return strcmp(notation->unit, UNIT_BYTES) == 0 ? "Size" : "Time";
+}
+
 void build_offer_columns(ColumnOffers *offers, const Tree *tree, const Notation *notation,
                          ColumnUse use) {
     if (notation->build == BUILD_PROCESSES) {
@@ -35,9 +39,7 @@ void build_offer_columns(ColumnOffers *offers, const Tree *tree, const Notation 
     SortKey lead = provides.total ? SORT_TOTAL : SORT_SELF;
     /* GCC gives a phase a total and a pass a self cost, and one column shows either. */
     bool has_one_cost = !provides.total || notation->build == BUILD_PASSES;
-    const char *title = !has_one_cost                             ? "Total"
-                        : strcmp(notation->unit, UNIT_BYTES) == 0 ? "Size"
-                                                                  : "Time";
+    const char *title = has_one_cost ? title_of_only_cost(notation) : "Total";
     ColumnKind kind = notation->absolute ? COLUMN_AMOUNT : COLUMN_PERCENT;
     bool headers = notation->group == GROUP_HEADER;
     columns_offer(offers, 0, table_column(kind, lead, title, AMOUNT_WIDTH));

@@ -150,6 +150,7 @@ void draw_flame(App *app, Canvas *canvas, Rect area) {
     ARRAY_EACH (box, pane->boxes) {
         bool starts_row = box == pane->boxes.items || box[-1].area.y != box->area.y;
         place_in_row = starts_row ? 0 : place_in_row + 1;
-        draw_box(app, canvas, *box, (uint8_t)(box->node->depth % 2 * 2 + place_in_row % 2));
+        size_t first_shade = box->node->depth % 2 ? 2 : 0;
+        draw_box(app, canvas, *box, (uint8_t)(first_shade + place_in_row % 2));
     }
 }
