@@ -7,19 +7,8 @@ static size_t offset_of(Text text, const void *found) {
 }
 
 size_t text_find(Text text, const char *needle) {
-    /* memmem first fills a table, which takes longer than searching a line. */
-    enum { SHORT_TEXT = 128 };
-    size_t length = strlen(needle);
-    if (text.length > SHORT_TEXT || !length)
-        return offset_of(text,
-                         text.length ? memmem(text.start, text.length, needle, length) : NULL);
-    for (Text rest = text; rest.length >= length; rest = text_from(rest, 1)) {
-        rest = text_from(rest, text_find_byte(rest, needle[0]));
-        if (rest.length >= length && rest.start[length - 1] == needle[length - 1] &&
-            memcmp(rest.start, needle, length) == 0)
-            return text.length - rest.length;
-    }
-    return TEXT_NOT_FOUND;
+    return offset_of(text,
+                     text.length ? memmem(text.start, text.length, needle, strlen(needle)) : NULL);
 }
 
 size_t text_find_byte(Text text, char byte) {
