@@ -141,8 +141,9 @@ static bool read_gestures(Session *session) {
 
 /* May return with none, when the screen needs drawing for another reason. */
 static void await_gestures(Session *session) {
-    if (!read_gestures(session))
-        wait_for_news(session, FOREVER);
+    if (read_gestures(session))
+        return;
+    wait_for_news(session, FOREVER);
     read_gestures(session);
 }
 

@@ -1,8 +1,7 @@
 #include "model/build/overview.h"
 
-#include "model/query/names.h"
-
 #include "model/build/units.h"
+#include "model/query/names.h"
 
 /* Under the `compile` metric, only the compilers are counted. */
 static size_t count_processes(const Analysis *analysis) {

@@ -42,9 +42,16 @@ bool label_is_nearly_named(const Label *label, const char *name) {
            (text_contains(own, name) && text_is(name_bare(own), name));
 }
 
-bool label_source_of_object(const Label *label, Buffer *out) {
+static bool is_unit_or_step(const Label *label) {
     bool is_step = label->group == GROUP_FUNCTION && label->file && !label->detail_at &&
                    strcmp(label->name, label->file) == 0;
-    return (label->group == GROUP_UNIT || is_step) &&
-           name_source_of_object(text_of(label->name), out);
+    return label->group == GROUP_UNIT || is_step;
+}
+
+bool label_is_named_by_object(const Label *label) {
+    return is_unit_or_step(label) && name_gives_source(text_of(label->name));
+}
+
+bool label_source_of_object(const Label *label, Buffer *out) {
+    return is_unit_or_step(label) && name_source_of_object(text_of(label->name), out);
 }

@@ -45,5 +45,7 @@ static inline bool label_is_callable(const Label *label) {
 /* Whether it is a function of this name, but for parameters that only one of the two spells, or an
  * #include line of this file. */
 bool label_is_nearly_named(const Label *label, const char *name);
-/* Appends the source's path, if the row is a unit or a build step that is named by its object. */
+/* Whether the row is a unit or a build step, named by an object whose path gives its source. */
+bool label_is_named_by_object(const Label *label);
+/* Appends the source's path, if so. */
 bool label_source_of_object(const Label *label, Buffer *out);

@@ -268,11 +268,22 @@ bool name_is_of_interrupt(Text name) {
            text_ends_with(name, "_irq");
 }
 
-bool name_source_of_object(Text object, Buffer *out) {
-    Text folder = name_target_folder(object);
+/* What follows the target's folder, less the object's ending; or empty, if that names no source. */
+static Text source_below(Text folder, Text object) {
     Text source = text_from(object, folder.length + (folder.length > 0));
     text_take_object_ending(&source);
-    if (!text_contains(text_base_name(source), ".") || source.length == object.length)
+    bool is_source = text_contains(text_base_name(source), ".") && source.length != object.length;
+    return is_source ? source : text_of("");
+}
+
+bool name_gives_source(Text object) {
+    return source_below(name_target_folder(object), object).length > 0;
+}
+
+bool name_source_of_object(Text object, Buffer *out) {
+    Text folder = name_target_folder(object);
+    Text source = source_below(folder, object);
+    if (!source.length)
         return false;
     Text above = text_directory(folder);
     if (text_is(text_base_name(above), "CMakeFiles"))

@@ -28,8 +28,9 @@ bool name_is_of_library_source(Text path);
 Text name_target_folder(Text object);
 /* The target's name, likewise. */
 Text name_target(Text object);
-/* Appends the source's path, if the object's gives it: lib/a/b.c for lib/CMakeFiles/x.dir/a/b.c.o.
- */
+/* Whether an object's path gives its source's: lib/a/b.c for lib/CMakeFiles/x.dir/a/b.c.o. */
+bool name_gives_source(Text object);
+/* Appends that path, if so. */
 bool name_source_of_object(Text object, Buffer *out);
 /* Whether it is a unit that CMake, Meson or Autoconf compiles to learn about the compiler. */
 bool name_is_of_probe(Text unit);

@@ -21,9 +21,8 @@ Tree *call_graph_rows(Analysis *analysis, Walk walk);
  * the first row. */
 Tree *call_graph_around(Analysis *analysis, Walk walk, const RowId *rows, size_t count,
                         MoreChildren *more);
-/* From the outermost functions down. */
-/* Where calls have no totals, people get upper bounds to find the hot path by. Programs get only
- * what the file says. */
+/* From the outermost functions down. Where calls have no totals, people get upper bounds to find
+ * the hot path by. Programs get only what the file says. */
 Tree *call_graph_top_down(Analysis *analysis, bool for_programs);
 
 /* Which figures the analysis' rows have. */

@@ -12,10 +12,6 @@ enum { MOST_DEEP_EFFORT = 300000000, MOST_HOT_EFFORT = 10000000 };
 #define SMALL_SHARE 0.01
 #define SMALL_PART_OF_FAIR_SHARE 0.4
 
-static bool may_go_on(const Outline *outline) {
-    return progress_step(outline->options.progress, 0);
-}
-
 static double weight_of(const Node *node) {
     return fabs(node_significance(node, false));
 }
@@ -59,7 +55,8 @@ bool outline_open_all(Outline *outline, Node *node, size_t budget) {
     heap_push(&heap, (Candidate){node, 0});
     uint64_t most_effort = outline->tree->deep_effort + MOST_DEEP_EFFORT;
     for (size_t shown = 0; heap.count && shown < budget &&
-                           outline->tree->deep_effort < most_effort && may_go_on(outline);) {
+                           outline->tree->deep_effort < most_effort &&
+                           outline_may_go_on(outline);) {
         Node *next = heap_pop(&heap);
         outline_open(outline, next);
         Nodes children = tree_children(outline->tree, next, UNSORTED);
@@ -100,7 +97,7 @@ Node *outline_open_hot_path(Outline *outline, Node *node) {
         /* In a comparison, changes below a node can cancel out in it. */
         bool hides_change = child && child->change && node->child_count == 1;
         if ((!dominates && !seeking_match && !hides_change) ||
-            outline->tree->deep_effort > most_effort || !may_go_on(outline)) {
+            outline->tree->deep_effort > most_effort || !outline_may_go_on(outline)) {
             outline_open_above(outline, node);
             outline_open(outline, node);
             return node;
@@ -179,7 +176,7 @@ void outline_fill_screen(Outline *outline, uint32_t deepest) {
     uint64_t most_effort = tree->deep_effort + MOST_HOT_EFFORT;
     heap_push(&filling.closed, (Candidate){&tree->root, 0});
     while (filling.closed.count && filling.free_rows && tree->deep_effort < most_effort &&
-           may_go_on(outline))
+           outline_may_go_on(outline))
         list_large_children(&filling, heap_pop(&filling.closed));
     /* Small rows are listed too where that pushes no row off the screen. */
     outline_refresh(outline, outline->options);

@@ -194,7 +194,7 @@ void outline_open_above(Outline *outline, Node *node) {
             mark(outline, node->parent, true);
 }
 
-static bool may_go_on(const Outline *outline) {
+bool outline_may_go_on(const Outline *outline) {
     return progress_step(outline->options.progress, 0);
 }
 
@@ -236,7 +236,8 @@ static Node *step_backward(Outline *outline, Node *node) {
     Node *previous = node->depth ? next_lead(outline, node->parent, node, true) : node;
     if (!previous)
         return node->parent;
-    for (Node *last; may_go_on(outline) && (last = next_lead(outline, previous, NULL, true));)
+    for (Node *last;
+         outline_may_go_on(outline) && (last = next_lead(outline, previous, NULL, true));)
         previous = last;
     return previous;
 }
@@ -245,7 +246,7 @@ SearchEnd outline_next_match(Outline *outline, Node **node, bool backward) {
     size_t most_nodes = outline->tree->node_count + SEARCH_BUDGET;
     for (size_t laps = 0; laps < 2; laps += (*node)->depth ? 0 : 1) {
         *node = backward ? step_backward(outline, *node) : step_forward(outline, *node);
-        if (!may_go_on(outline))
+        if (!outline_may_go_on(outline))
             return SEARCH_ABANDONED;
         if ((*node)->depth && tree_match(outline->tree, *node) == MATCH_HERE)
             return SEARCH_FOUND;

@@ -37,6 +37,8 @@ bool outline_is_open(Outline *outline, Node *node);
 /* How many children of an open node are not listed, because it is only previewed. */
 size_t outline_left_out(const Outline *outline, const Node *node);
 void outline_set_open(Outline *outline, size_t row, bool open);
+/* False once the user has stopped a long search or expansion. */
+bool outline_may_go_on(const Outline *outline);
 
 /* These change what is open, and need a refresh afterwards. */
 void outline_open(Outline *outline, Node *node);

@@ -167,8 +167,7 @@ static bool encloses(const CallTree *calls, uint32_t outer, uint32_t inner) {
 }
 
 /* Once its callers are loaded, a node's places are needed only to find matches above it, and the
- * deepest places are enough for that. Keeping all would take quadratic memory in a deep recursion.
- * */
+ * deepest places are enough for that. Keeping all would be quadratic in a deep recursion. */
 static void keep_deepest_places(const CallTree *calls, PlaceSet *set) {
     size_t kept = 0;
     for (size_t i = 0; i < set->count; i++) {

@@ -3,7 +3,7 @@
 enum { WHEEL_ROWS = 3 };
 
 static void click_title(App *app, const Pane *pane, int x) {
-    int end = pane->titles.x + (app_summary(app)->base_runs > 0);
+    int end = pane->titles.x + pane->margin;
     SortKey key = SORT_NAME;
     for (size_t i = 0; key == SORT_NAME && i < pane->columns.count; i++) {
         end += pane->columns.items[i].width + 1;

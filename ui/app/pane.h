@@ -36,6 +36,7 @@ struct Pane {
     /* As last drawn. */
     Rect area, titles, chart;
     Columns columns;
+    int margin;           /* before the columns, for the arrows of a comparison */
     bool abbreviates;     /* Java packages, in every row */
     int places_after;     /* the width of the names, where files or modules follow them; or 0 */
     ARRAY(NodeBox) boxes; /* of a picture */

@@ -299,6 +299,7 @@ void describe_remarks(const Node *node, const Outline *outline, const Notation *
     if (label->flags & FUNCTION_OVERHEAD)
         buffer_add_string(out, " (profiler overhead)");
     remark_on_processes(node, out);
-    if (outline_left_out(outline, node))
-        buffer_printf(out, " (+%zu more)", outline_left_out(outline, node));
+    size_t left_out = outline_left_out(outline, node);
+    if (left_out)
+        buffer_printf(out, " (+%zu more)", left_out);
 }

@@ -31,8 +31,8 @@ void describe_stages(const Summary *summary, const char *separator, Buffer *out)
     const char *unit = profile_string(profile, stages->unit);
     SampleId taken[MOST_STAGES];
     for (size_t i = 0; i < MOST_STAGES && (taken[i] = next_stage(stages, taken, i)) != NO_ID; i++) {
-        FrameId frame = profile->stacks.items[profile->samples.items[taken[i]].stack].frame;
-        const Function *stage = &profile->functions.items[profile->frames.items[frame].function];
+        const Function *stage =
+            profile_function_of(profile, profile_sample_frame(profile, taken[i]));
         buffer_printf(out, "%s%s %s",
                       i ? separator : "Stages: ", profile_string(profile, stage->name),
                       number_amount(figure_of(stages, stages->self.items[taken[i]]), unit).text);

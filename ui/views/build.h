@@ -12,4 +12,6 @@ void build_draw_ends_legend(Pen pen);
 
 /* build_wording.c */
 void build_reword(Wording *wording, const Settings *settings, const Summary *summary);
+
+/* build_tabs.c */
 ViewTabs build_tabs(const Study *study, const Settings *settings);

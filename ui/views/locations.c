@@ -24,8 +24,7 @@ static void open_heaviest_files(Outline *outline) {
     outline_preview(outline, files.items[0], lines);
 }
 
-/* Cost without a location is listed last, and may be far below the screen, so a line gives its sum.
- * */
+/* Cost without a location is listed last, perhaps far below the screen, so a line gives its sum. */
 static void draw(App *app, Canvas *canvas, Rect area) {
     enum { WORTH_SAYING_PERCENT = 5 };
     Outline *outline = &app_main_pane(app)->outline;

@@ -6,7 +6,7 @@
 #include "ui/text/display.h"
 #include "ui/text/shorten.h"
 
-enum { LEAST_TITLE_WIDTH = 12, LONGEST_KEPT_TITLE = 26, MORE_TABS_WIDTH = 3 };
+enum { LONGEST_KEPT_TITLE = 26, MORE_TABS_WIDTH = 3 };
 
 static void draw_note_count(App *app, Pen *pen) {
     NoteList notes = study_notes(app->study);

@@ -149,7 +149,6 @@ static const Label *owner_of_figures(const App *app, const Node *node) {
 /* Two targets can compile one source. */
 static void name_as_target(const Label *unit, Buffer *out) {
     Text target = name_target(text_of(unit->name));
-    buffer_clear(out);
     if (target.length)
         buffer_printf(out, "for %.*s", TEXT_ARGS(target));
 }
@@ -192,7 +191,7 @@ void draw_detail(App *app, Pen pen) {
         buffer_printf(&name, "%s:%u", node->label->file, node->label->line);
     else if (node->kind == ROW_ACTIVITY && node->label->task)
         buffer_add_string(&name, text_of(node->label->file).start);
-    else if (label_source_of_object(node->label, &name))
+    else if (label_is_named_by_object(node->label))
         name_as_target(node->label, &name);
     else if (!node->label->include)
         describe_place(node->label, false, &name);

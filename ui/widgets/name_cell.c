@@ -93,13 +93,11 @@ static void fit_name(const App *app, const Pane *pane, const Node *node, int wid
 
 static void describe_row_place(const Node *node, Buffer *out) {
     /* Two targets can compile one source. */
-    if (label_source_of_object(node->label, out)) {
-        buffer_clear(out);
+    if (label_is_named_by_object(node->label))
         buffer_add(out, name_target(text_of(node->label->name)));
-    } else if (!node->label->include &&
-               (node->depth == 1 || node->parent->label->group != GROUP_LINE)) {
+    else if (!node->label->include &&
+             (node->depth == 1 || node->parent->label->group != GROUP_LINE))
         describe_place(node->label, true, out);
-    }
 }
 
 static NameParts compose(App *app, const Notation *notation, Pane *pane, Node *node, int room) {
@@ -118,8 +116,9 @@ static NameParts compose(App *app, const Notation *notation, Pane *pane, Node *n
     int for_remarks = display_width(buffer_text(&parts.remarks));
     /* If the remarks do not fit, the number of rows that are left out still must. */
     char left_out[32] = "";
-    if (outline_left_out(&pane->outline, node))
-        snprintf(left_out, sizeof left_out, " +%zu", outline_left_out(&pane->outline, node));
+    size_t left_out_count = outline_left_out(&pane->outline, node);
+    if (left_out_count)
+        snprintf(left_out, sizeof left_out, " +%zu", left_out_count);
     bool has_room = width - for_remarks >= (node->change ? LEAST_NAME_WIDTH : LEAST_BEFORE_REMARKS);
     width -= has_room ? for_remarks : (int)strlen(left_out);
     fit_name(app, pane, node, width, glyphs, &parts.name);

@@ -26,7 +26,6 @@ typedef struct {
     Pane *pane;
     Notation notation;
     double bar_scale; /* the percentage that fills a bar */
-    int margin;       /* for the arrows of a comparison */
 } Table;
 
 static Colour heat_of(double percent) {
@@ -44,7 +43,7 @@ static void draw_titles(const Table *table, Pen pen) {
     const char *arrow =
         order.reversed != (sorted >= SORT_START) ? glyphs->ascending : glyphs->descending;
     Buffer title = {0};
-    pen.x += table->margin;
+    pen.x += pane->margin;
     for (size_t i = 0; i < pane->columns.count; i++) {
         const TableColumn *column = &pane->columns.items[i];
         bool marked = sorted != SORT_NONE && column->figure == sorted &&
@@ -145,7 +144,7 @@ static void draw_row(const Table *table, const Pen whole, size_t row) {
     Pen pen = whole;
     if (node->change)
         draw_direction(table, pen, node);
-    pen.x += table->margin;
+    pen.x += pane->margin;
     for (size_t i = 0; i < pane->columns.count; i++)
         draw_figure(table, &pen, &pane->columns.items[i], node);
     bool has_cursor = row == pane->cursor && pane == app_focused_pane(table->app);
@@ -227,7 +226,7 @@ static int find_places_column(const Table *table, int room) {
 static int choose_columns(Table *table, Rect rows) {
     Pane *pane = table->pane;
     bool is_main = pane == app_main_pane(table->app);
-    int width = rows.width - table->margin;
+    int width = rows.width - pane->margin;
     /* Names give up a little, so that a column of commands does not cost the bars. */
     int least = room_for_names(table->app, is_main, rows.width) -
                 (pane->outline.tree->command_width ? SPARED_FOR_COMMANDS : 0);
@@ -247,10 +246,11 @@ static int choose_columns(Table *table, Rect rows) {
 }
 
 void draw_table(App *app, Canvas *canvas, Pane *pane, Rect titles, Rect rows) {
-    Table table = {app, pane, app_notation(app, canvas), .margin = app_summary(app)->base_runs > 0};
+    Table table = {app, pane, app_notation(app, canvas), 0};
     bool is_main = pane == app_main_pane(app);
     pane->area = rows;
     pane->titles = titles;
+    pane->margin = app_summary(app)->base_runs > 0;
     pane_scroll_to_cursor(pane, rows.height);
     int for_names = choose_columns(&table, rows);
     table.bar_scale = find_bar_scale(&table);
